@@ -1,0 +1,128 @@
+//! The checks that engines are held against. They walk the board cell by cell, as the statement
+//! does, and share no code with any engine.
+
+use crate::{Axis, Board, Cell, Position, Run};
+
+/// Why a placement is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlacementError {
+    /// A blockhouse is on a wall, in a pit or off the board.
+    #[error("the blockhouse at {0} is not on an open cell")]
+    NotOpen(Position),
+    /// A cell is listed twice.
+    #[error("two blockhouses stand at {0}")]
+    Repeated(Position),
+    /// Two blockhouses share a run. The first is the earlier in reading order.
+    #[error("the blockhouses at {0} and at {1} hit each other")]
+    Hit(Position, Position),
+}
+
+/// Why some runs are not a cover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CoverError {
+    /// The cells do not reach from one wall or edge exactly to the next.
+    #[error("{0} is not a run")]
+    NotARun(Run),
+    /// A run is listed twice.
+    #[error("{0} is listed twice")]
+    Repeated(Run),
+    /// An open cell is in none of the runs.
+    #[error("the open cell at {0} is not covered")]
+    Uncovered(Position),
+}
+
+/// Checks that every blockhouse is on an open cell and that none can hit another.
+///
+/// Takes time linear in the cells and the blockhouses.
+pub fn check_placement(board: &Board, placement: &[Position]) -> Result<(), PlacementError> {
+    let mut occupied = CellSet::new(board);
+    for &at in placement {
+        if board.cell(at.row(), at.col()) != Cell::Open {
+            return Err(PlacementError::NotOpen(at));
+        }
+        if !occupied.insert(at) {
+            return Err(PlacementError::Repeated(at));
+        }
+    }
+    let mut firing_down = vec![None; board.cols()];
+    for row in 0..board.rows() {
+        let mut firing_right = None;
+        for (col, from_above) in firing_down.iter_mut().enumerate() {
+            let at = Position::new(row, col);
+            if board.cell(row, col) == Cell::Wall {
+                (firing_right, *from_above) = (None, None);
+            } else if occupied.contains(at) {
+                if let Some(shooter) = firing_right.or(*from_above) {
+                    return Err(PlacementError::Hit(shooter, at));
+                }
+                (firing_right, *from_above) = (Some(at), Some(at));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Checks that these are distinct runs of the board and that every open cell is in one of them.
+/// No legal placement is then longer than the cover.
+///
+/// Takes time linear in the cells and the runs.
+pub fn check_cover(board: &Board, cover: &[Run]) -> Result<(), CoverError> {
+    let (mut by_rows, mut by_columns) = (CellSet::new(board), CellSet::new(board));
+    for &run in cover {
+        let start = run.axis().position(run.line(), run.first());
+        if board.run_through(start, run.axis()) != Some(run) {
+            return Err(CoverError::NotARun(run));
+        }
+        let covered = match run.axis() {
+            Axis::Row => &mut by_rows,
+            Axis::Column => &mut by_columns,
+        };
+        if !run.cells().all(|at| covered.insert(at)) {
+            return Err(CoverError::Repeated(run));
+        }
+    }
+    for row in 0..board.rows() {
+        for col in 0..board.cols() {
+            let at = Position::new(row, col);
+            if board.cell(row, col) == Cell::Open
+                && !by_rows.contains(at)
+                && !by_columns.contains(at)
+            {
+                return Err(CoverError::Uncovered(at));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A set of cells of one board, a bit each.
+struct CellSet {
+    cols: usize,
+    bits: Vec<u8>,
+}
+
+impl CellSet {
+    fn new(board: &Board) -> Self {
+        Self { cols: board.cols(), bits: vec![0; (board.rows() * board.cols()).div_ceil(8)] }
+    }
+
+    fn contains(&self, at: Position) -> bool {
+        let (byte, bit) = self.locate(at);
+        self.bits[byte] & bit != 0
+    }
+
+    /// Returns whether the cell is new to the set.
+    fn insert(&mut self, at: Position) -> bool {
+        let is_new = !self.contains(at);
+        let (byte, bit) = self.locate(at);
+        self.bits[byte] |= bit;
+        is_new
+    }
+
+    fn locate(&self, at: Position) -> (usize, u8) {
+        let index = at.row() * self.cols + at.col();
+        (index / 8, 1 << (index % 8))
+    }
+}

@@ -1,0 +1,204 @@
+//! The named shapes, each drawn to catch a mistake or to slow a matcher down.
+
+use super::Generator;
+
+/// A family of boards. [`Shape::purpose`] says what each is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Each cell is a wall by chance.
+    Random,
+    /// No walls.
+    Empty,
+    /// Only walls.
+    Full,
+    /// Open where row + column is even.
+    Chequered,
+    /// Open on and above the diagonal that rises to the right.
+    Triangle,
+    /// One corridor that winds down the board.
+    Snake,
+    /// Corridors that form a random tree.
+    Maze,
+    /// Rooms of random sizes, with a door in each wall.
+    Rooms,
+    /// Solid rectangles dropped on an open board.
+    Blocks,
+    /// Broken diagonal walls.
+    Diagonals,
+    /// Steps two cells wide, down the main diagonal.
+    Staircase,
+}
+
+/// Says whether the cell in a row and a column is a wall.
+type Plan = Box<dyn Fn(usize, usize, &mut Generator) -> bool>;
+
+impl Shape {
+    /// Every shape.
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Empty,
+        Self::Full,
+        Self::Chequered,
+        Self::Triangle,
+        Self::Snake,
+        Self::Maze,
+        Self::Rooms,
+        Self::Blocks,
+        Self::Diagonals,
+        Self::Staircase,
+    ];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        self.describe().0
+    }
+
+    /// What it is and what it catches, in a line.
+    pub fn purpose(self) -> &'static str {
+        self.describe().1
+    }
+
+    /// The percentage of walls that it scatters unless told otherwise; `None` if it has no use
+    /// for one.
+    pub fn default_walls(self) -> Option<f64> {
+        match self {
+            Self::Random => Some(25.0),
+            Self::Blocks => Some(20.0),
+            _ => None,
+        }
+    }
+
+    fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Random => ("random", "Scattered walls; 1% to 10% is hardest for matchers"),
+            Self::Empty => ("empty", "No walls: the most edges"),
+            Self::Full => ("full", "Only walls: the answer is 0"),
+            Self::Chequered => ("chequered", "The most runs: overflows arrays sized by the side"),
+            Self::Triangle => ("triangle", "One best placement, which first-fit misses"),
+            Self::Snake => ("snake", "One winding corridor: long runs crossed by short ones"),
+            Self::Maze => ("maze", "A tree of corridors: deep recursion"),
+            Self::Rooms => ("rooms", "Dense rooms that compete for their doors"),
+            Self::Blocks => ("blocks", "Solid rectangles: long runs and many failed searches"),
+            Self::Diagonals => ("diagonals", "Broken diagonal walls: long augmenting paths"),
+            Self::Staircase => ("staircase", "One augmenting path through every run"),
+        }
+    }
+
+    pub(super) fn plan(self, rows: usize, cols: usize, walls: f64, random: &mut Generator) -> Plan {
+        match self {
+            Self::Random => Box::new(move |_, _, random| random.chance(walls)),
+            Self::Empty => Box::new(|_, _, _| false),
+            Self::Full => Box::new(|_, _, _| true),
+            Self::Chequered => Box::new(|row, col, _| (row + col) % 2 == 1),
+            Self::Triangle => Box::new(move |row, col, _| row + col >= cols),
+            Self::Snake => Box::new(move |row, col, _| match row % 4 {
+                1 => col != cols - 1,
+                3 => col != 0,
+                _ => false,
+            }),
+            Self::Maze => maze(rows, cols, random).into_plan(),
+            Self::Rooms => rooms(rows, cols, random).into_plan(),
+            Self::Blocks => blocks(rows, cols, walls, random).into_plan(),
+            Self::Diagonals => {
+                let period = (rows.max(cols) / 2).clamp(3, 16);
+                Box::new(move |row, col, random| (row + col) % period == 0 && random.chance(95.0))
+            }
+            // First-fit gives each row its left cell, and the last row then has none.
+            Self::Staircase => Box::new(move |row, col, _| {
+                let last_step = rows.min(cols) - 1;
+                let first_col = last_step.wrapping_sub(row);
+                row > last_step || (col != first_col && col + 1 != first_col)
+            }),
+        }
+    }
+}
+
+struct Walls {
+    cols: usize,
+    cells: Vec<bool>,
+}
+
+impl Walls {
+    fn filled(rows: usize, cols: usize, wall: bool) -> Self {
+        Self { cols, cells: vec![wall; rows * cols] }
+    }
+
+    fn at(&mut self, row: usize, col: usize) -> &mut bool {
+        &mut self.cells[row * self.cols + col]
+    }
+
+    fn into_plan(self) -> Plan {
+        Box::new(move |row, col, _| self.cells[row * self.cols + col])
+    }
+}
+
+/// Digs from junction to unvisited junction at random, and backs up at a dead end.
+fn maze(rows: usize, cols: usize, random: &mut Generator) -> Walls {
+    let mut walls = Walls::filled(rows, cols, true);
+    *walls.at(0, 0) = false;
+    let mut trail = vec![(0_usize, 0_usize)];
+    let mut choices = Vec::new();
+    while let Some(&(row, col)) = trail.last() {
+        let (up, left) = (row.wrapping_sub(2), col.wrapping_sub(2));
+        choices.clear();
+        choices.extend([(up, col), (row + 2, col), (row, left), (row, col + 2)]);
+        choices.retain(|&(row, col)| row < rows && col < cols && *walls.at(row, col));
+        if choices.is_empty() {
+            trail.pop();
+            continue;
+        }
+        let next = choices[random.between(0, choices.len() - 1)];
+        *walls.at(row.midpoint(next.0), col.midpoint(next.1)) = false;
+        *walls.at(next.0, next.1) = false;
+        trail.push(next);
+    }
+    walls
+}
+
+fn rooms(rows: usize, cols: usize, random: &mut Generator) -> Walls {
+    let largest = (rows.max(cols) / 2).clamp(1, 24);
+    // The first and last cell of each room along one side. A wall follows each.
+    let mut spans = |side: usize| {
+        let (mut spans, mut first) = (Vec::new(), 0);
+        while first < side {
+            let last = (first + random.between(0, largest - 1)).min(side - 1);
+            spans.push((first, last));
+            first = last + 2;
+        }
+        spans
+    };
+    let (heights, widths) = (spans(rows), spans(cols));
+    let mut walls = Walls::filled(rows, cols, true);
+    for &(top, bottom) in &heights {
+        for &(left, right) in &widths {
+            for row in top..=bottom {
+                (left..=right).for_each(|col| *walls.at(row, col) = false);
+            }
+            if bottom + 1 < rows {
+                *walls.at(bottom + 1, random.between(left, right)) = false;
+            }
+            if right + 1 < cols {
+                *walls.at(random.between(top, bottom), right + 1) = false;
+            }
+        }
+    }
+    walls
+}
+
+/// Drops rectangles until their areas, overlaps included, add up to `percent` of the board.
+fn blocks(rows: usize, cols: usize, percent: f64, random: &mut Generator) -> Walls {
+    let largest = (rows.max(cols) / 3).clamp(1, 16);
+    let mut walls = Walls::filled(rows, cols, false);
+    let mut area_left = ((rows * cols) as f64 * percent.min(100.0) / 100.0) as usize;
+    while area_left > 0 {
+        let (top, left) = (random.between(0, rows - 1), random.between(0, cols - 1));
+        let bottom = rows.min(top + random.between(1, largest));
+        let right = cols.min(left + random.between(1, largest));
+        for row in top..bottom {
+            (left..right).for_each(|col| *walls.at(row, col) = true);
+        }
+        area_left = area_left.saturating_sub((bottom - top) * (right - left));
+    }
+    walls
+}

@@ -1,0 +1,96 @@
+//! The engines: exact answers to Fire Net, with the covers that prove them.
+//!
+//! ```
+//! use firenet_board::{Board, check_cover, check_placement};
+//! use firenet_solver::Solver;
+//!
+//! let board: Board = ".X.. .... XX.. ....".parse()?;
+//! let solution = Solver::new().solve(&board);
+//! assert_eq!(solution.placement.len(), 5);
+//! assert_eq!(solution.cover.len(), 5);
+//! check_placement(&board, &solution.placement)?;
+//! check_cover(&board, &solution.cover)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod backtrack;
+mod matching;
+mod small;
+pub mod table;
+
+use std::num::NonZeroUsize;
+
+use firenet_board::{Board, Position, Run};
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use matching::Tuning;
+#[cfg(not(feature = "tuning"))]
+use matching::Tuning;
+
+/// A largest placement and the cover that proves it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The blockhouses, in reading order.
+    pub placement: Vec<Position>,
+    /// Runs that hold every open cell between them. `cover[i]` passes through `placement[i]`.
+    pub cover: Vec<Run>,
+}
+
+/// The matching engine: exact for every board. Its results never depend on its settings.
+#[derive(Clone, Copy)]
+pub struct Solver<'a> {
+    threads: NonZeroUsize,
+    progress: &'a (dyn Fn(usize) + Sync),
+    tuning: Tuning,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that uses the calling thread alone.
+    pub fn new() -> Self {
+        Self { threads: NonZeroUsize::MIN, progress: &|_| (), tuning: Tuning::default() }
+    }
+
+    /// Lets one large board use up to this many threads.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Calls `progress` now and then during a long solve, with the most blockhouses that may still
+    /// be added.
+    #[must_use]
+    pub fn on_progress(self, progress: &'a (dyn Fn(usize) + Sync)) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Replaces the thresholds, which may change the placement but never its size.
+    #[cfg(feature = "tuning")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn tuned(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
+
+    /// The size of a largest placement. Faster and leaner than [`solve`](Self::solve).
+    pub fn count(&self, board: &Board) -> usize {
+        if board.rows().max(board.cols()) <= self.tuning.small_side.min(small::MAX_SIDE) {
+            small::count(board.rows(), board.cols(), |row| {
+                (board.open_bits(row)[0] as u16, board.wall_bits(row)[0] as u16)
+            })
+        } else {
+            matching::count(board, self)
+        }
+    }
+
+    /// A largest placement and its cover.
+    pub fn solve(&self, board: &Board) -> Solution {
+        matching::solve(board, self)
+    }
+}
+
+impl Default for Solver<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,133 @@
+//! A largest placement as a maximum matching between row runs and column runs.
+//!
+//! The stages, each in its own module:
+//!
+//! 1. [`peel`] places what is forced, on bits.
+//! 2. [`sweep`] matches what is left greedily, as a [`graph`].
+//! 3. [`relabel`] finds the free row runs that have an augmenting path, and how long it is.
+//! 4. [`push`] follows those paths. Stages 3 and 4 alternate until no path is left, which is when a
+//!    matching is maximum (Berge).
+//! 5. [`prove`] reads off the placement and the cover.
+//!
+//! Every stage but the pushes' choice is exact, and that choice only affects speed. Nothing
+//! recurses. The worst case is push-relabel's, runs times cells; the slowest boards known take
+//! a few dozen passes over the runs.
+
+mod graph;
+mod peel;
+mod plane;
+mod prove;
+mod push;
+mod relabel;
+mod sweep;
+mod workers;
+
+use firenet_board::Board;
+
+use crate::{Solution, Solver};
+use graph::{Graph, Side};
+use peel::Peeled;
+use plane::Plane;
+use relabel::Relabeller;
+use workers::Workers;
+
+/// Every threshold at which the engine changes method. Tests lower them so that small boards reach
+/// all of the code.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// Counts use the small-board matcher up to this side, which is capped at 16.
+    pub small_side: usize,
+    /// Peeling goes on while it finds more than one leaf in this many cells. At least 1.
+    pub cells_per_leaf: usize,
+    /// The pushes between two searches, as a percentage of the runs that the search labelled.
+    pub push_percent: usize,
+    /// Boards of fewer cells use one thread.
+    pub parallel_cells: usize,
+    /// A level of the search with fewer runs uses one thread.
+    pub parallel_frontier: usize,
+    /// Threads own rows in bands of this many times 64. At least 1.
+    pub strips_per_band: usize,
+    /// Whether to use AVX2 where the processor has it.
+    pub vector: bool,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            small_side: crate::small::MAX_SIDE,
+            cells_per_leaf: 400,
+            push_percent: 12,
+            parallel_cells: 1 << 20,
+            parallel_frontier: 256,
+            strips_per_band: 1,
+            vector: true,
+        }
+    }
+}
+
+pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
+    with_workers(board, solver, |workers| {
+        let Peeled { clear, live, placed, count } =
+            peel::peel(board, solver.tuning.cells_per_leaf, workers);
+        drop(placed);
+        let graph = match_live_cells(board, &clear, live, solver, workers);
+        count + graph.cols.runs.len() - graph.free_cols.len()
+    })
+}
+
+pub fn solve(board: &Board, solver: &Solver<'_>) -> Solution {
+    with_workers(board, solver, |workers| {
+        let Peeled { clear, live, placed, .. } =
+            peel::peel(board, solver.tuning.cells_per_leaf, workers);
+        let mut graph = match_live_cells(board, &clear, live, solver, workers);
+        let mut search = Relabeller::new(&graph, solver.tuning, workers);
+        search.relabel(&mut graph, usize::MAX);
+        prove::prove(&graph, &search.labels, &clear, placed, workers)
+    })
+}
+
+fn with_workers<R: Send>(
+    board: &Board,
+    solver: &Solver<'_>,
+    work: impl FnOnce(Workers) -> R + Send,
+) -> R {
+    let is_large = board.rows() * board.cols() >= solver.tuning.parallel_cells;
+    let threads = if is_large { solver.threads.get().min(board.rows().div_ceil(64)) } else { 1 };
+    Workers::with(threads, solver.tuning.vector, work)
+}
+
+fn match_live_cells(
+    board: &Board,
+    clear: &[Plane; 2],
+    live: [Plane; 2],
+    solver: &Solver<'_>,
+    workers: Workers,
+) -> Graph {
+    let [across, down] = live;
+    let sides = [(&clear[0], across), (&clear[1], down)];
+    let [rows, cols] = workers.both(
+        sides,
+        #[inline(always)]
+        |(clear, live)| Side::new(clear, live),
+    );
+    let mut graph = workers.run(
+        #[inline(always)]
+        || sweep::sweep(rows, cols, &clear[0], board.rows()),
+    );
+    let mut search = None;
+    let mut boost = 1_usize;
+    while !graph.free_rows.is_empty() && !graph.free_cols.is_empty() {
+        let (wanted, vacancies) = (graph.free_rows.len(), graph.free_cols.len());
+        (solver.progress)(wanted.min(vacancies));
+        let search = search.get_or_insert_with(|| Relabeller::new(&graph, solver.tuning, workers));
+        let labelled = search.relabel(&mut graph, wanted);
+        let budget = boost.saturating_mul(labelled * solver.tuning.push_percent / 100 + 1);
+        workers.run(
+            #[inline(always)]
+            || push::push(&mut graph, &search.labels, budget),
+        );
+        // A round that matched nothing was too short for its paths. Doubling ensures progress.
+        boost = if graph.free_cols.len() == vacancies { boost.saturating_mul(2) } else { 1 };
+    }
+    graph
+}

@@ -1,0 +1,143 @@
+//! A bit for each cell, stored so that neighbours in both directions are near in memory.
+//!
+//! A plane has *lines* (the rows, or the columns once transposed) and *steps* along them. It is cut
+//! into *strips* 64 steps wide, and a strip holds one word for each line. So a 64 × 64 tile is
+//! 512 contiguous bytes, and a pass down a strip handles 64 crossing runs at a time.
+
+use super::workers::Workers;
+
+#[derive(Clone)]
+pub struct Plane {
+    /// Rounded up to a multiple of 64.
+    pub lines: usize,
+    pub words: Vec<u64>,
+}
+
+impl Plane {
+    pub fn empty(lines: usize, steps: usize) -> Self {
+        let lines = lines.next_multiple_of(64);
+        Self { lines, words: vec![0; lines * steps.div_ceil(64)] }
+    }
+
+    /// `word(line, strip)` gives the bits of 64 steps.
+    pub fn from_fn(lines: usize, steps: usize, word: impl Fn(usize, usize) -> u64) -> Self {
+        let mut plane = Self::empty(lines, steps);
+        // Tile by tile, so that both the source and the plane are read in whole cache lines.
+        for top in (0..lines).step_by(64) {
+            for (strip, words) in plane.strips_mut().enumerate() {
+                (top..lines.min(top + 64)).for_each(|line| words[line] = word(line, strip));
+            }
+        }
+        plane
+    }
+
+    #[inline(always)]
+    pub fn strip_count(&self) -> usize {
+        self.words.len() / self.lines
+    }
+
+    pub fn strips(&self) -> std::slice::ChunksExact<'_, u64> {
+        self.words.chunks_exact(self.lines)
+    }
+
+    pub fn strips_mut(&mut self) -> std::slice::ChunksExactMut<'_, u64> {
+        self.words.chunks_exact_mut(self.lines)
+    }
+
+    #[inline(always)]
+    pub fn word(&self, line: usize, strip: usize) -> u64 {
+        self.words[strip * self.lines + line]
+    }
+
+    pub fn insert(&mut self, line: usize, step: usize) {
+        self.words[step / 64 * self.lines + line] |= 1 << (step % 64);
+    }
+
+    pub fn contains(&self, line: usize, step: usize) -> bool {
+        self.word(line, step / 64) >> (step % 64) & 1 == 1
+    }
+
+    /// The first and last step of the unbroken stretch of set bits around a set bit.
+    #[inline(always)]
+    pub fn stretch(&self, line: usize, step: usize) -> (usize, usize) {
+        let (mut strip, mut gaps) =
+            (step / 64, !self.word(line, step / 64) & !(u64::MAX << (step % 64)));
+        while gaps == 0 && strip > 0 {
+            strip -= 1;
+            gaps = !self.word(line, strip);
+        }
+        let first = strip * 64 + 64 - gaps.leading_zeros() as usize;
+        (strip, gaps) = (step / 64, !self.word(line, step / 64) & u64::MAX << (step % 64));
+        while gaps == 0 && (strip + 1) * self.lines < self.words.len() {
+            strip += 1;
+            gaps = !self.word(line, strip);
+        }
+        (first, strip * 64 + gaps.trailing_zeros() as usize - 1)
+    }
+
+    pub fn transposed(&self, workers: Workers) -> Self {
+        let mut result = Self::empty(self.strip_count() * 64, self.lines);
+        self.transpose_onto(&mut result, workers);
+        result
+    }
+
+    /// Overwrites `result`, which has the transposed shape.
+    pub fn transpose_onto(&self, result: &mut Self, workers: Workers) {
+        workers.sum(
+            result.strips_mut().enumerate(),
+            #[inline(always)]
+            |(index, strip)| {
+                self.transpose_strip(index, strip);
+                0
+            },
+        );
+    }
+
+    /// Fills `strip` with strip `index` of the transposed plane.
+    #[inline(always)]
+    pub fn transpose_strip(&self, index: usize, strip: &mut [u64]) {
+        for (tile, source) in strip.as_chunks_mut().0.iter_mut().zip(self.strips()) {
+            *tile = source.as_chunks::<64>().0[index];
+            if tile.iter().fold(0, |any, word| any | word) != 0 {
+                transpose(tile);
+            }
+        }
+    }
+}
+
+/// The indices of the set bits, lowest first.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let index = (word != 0).then_some(word.trailing_zeros() as usize);
+            word &= word.wrapping_sub(1);
+            index
+        },
+    )
+}
+
+/// Swaps the off-diagonal quarters of the tile, then of each quarter, and so on.
+#[inline(always)]
+fn transpose(tile: &mut [u64; 64]) {
+    swap_quarters::<32>(tile);
+    swap_quarters::<16>(tile);
+    swap_quarters::<8>(tile);
+    swap_quarters::<4>(tile);
+    swap_quarters::<2>(tile);
+    swap_quarters::<1>(tile);
+}
+
+#[inline(always)]
+fn swap_quarters<const SIDE: usize>(tile: &mut [u64; 64]) {
+    let low_halves = u64::MAX / ((1 << SIDE) + 1);
+    for block in tile.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = block.split_at_mut(SIDE);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let differing = (*upper >> SIDE ^ *lower) & low_halves;
+            *upper ^= differing << SIDE;
+            *lower ^= differing;
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Stage 5: read off the placement and its cover.
+//!
+//! By König's theorem, one run through each blockhouse makes a cover: the row run if its column
+//! run can be reached from a free column run, and the column run if not. Peeled blockhouses
+//! already know their run. It costs one more search and a constant for each blockhouse.
+
+use firenet_board::{Axis, Position, Run};
+
+use super::graph::{FREE, Graph};
+use super::plane::{Plane, ones};
+use super::relabel::Labels;
+use super::workers::Workers;
+use crate::Solution;
+
+/// `clear` and `placed` are as peeling left them, and `labels` come from a complete search.
+pub fn prove(
+    graph: &Graph,
+    labels: &Labels,
+    clear: &[Plane; 2],
+    placed: [Plane; 2],
+    workers: Workers,
+) -> Solution {
+    let [mut with_column, with_row] = placed;
+    let mut with_row = with_row.transposed(workers);
+    for col in graph.cols.all_runs().filter(|&col| graph.cols[col].mate != FREE) {
+        let reached = labels.get(col.id) != Labels::UNREACHED;
+        let plane = if reached { &mut with_row } else { &mut with_column };
+        plane.insert(graph.cols[col].mate.into(), col.line.into());
+    }
+    let words = with_row.words.iter().chain(&with_column.words);
+    let count = words.map(|word| word.count_ones() as usize).sum();
+    let (mut placement, mut cover) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    for row in 0..with_row.lines {
+        for strip in 0..with_row.strip_count() {
+            for bit in ones(with_row.word(row, strip) | with_column.word(row, strip)) {
+                let col = strip * 64 + bit;
+                placement.push(Position::new(row, col));
+                let (axis, line, (first, last)) = if with_row.contains(row, col) {
+                    (Axis::Row, row, clear[0].stretch(row, col))
+                } else {
+                    (Axis::Column, col, clear[1].stretch(col, row))
+                };
+                cover.push(Run::new(axis, line, first, last));
+            }
+        }
+    }
+    Solution { placement, cover }
+}

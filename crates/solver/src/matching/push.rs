@@ -1,0 +1,90 @@
+//! Stage 4: move free row runs down the labels until they meet free column runs.
+//!
+//! This is push-relabel with double pushes. A free row run takes the crossing column run with the
+//! least label, and that run's old mate becomes free in its place. The label rises to one more
+//! than the second least, as that is now the shortest way on. Labels stay lower bounds on the true
+//! distances, so a path is followed, never searched for. They go stale as blockhouses move, which
+//! is why this stage has a budget and alternates with the last. A push costs the run's length.
+
+use super::graph::{FREE, Graph, RunRef};
+use super::plane::ones;
+use super::relabel::Labels;
+use super::workers::prefetch;
+
+/// Gives every free row run a turn, and repeats until about `budget` turns are spent.
+#[inline(always)]
+pub fn push(graph: &mut Graph, labels: &Labels, mut budget: usize) {
+    let mut active = std::mem::take(&mut graph.free_rows);
+    let mut evicted = Vec::with_capacity(active.len());
+    let mut vacancies = graph.free_cols.len();
+    while budget > 0 && vacancies > 0 && !active.is_empty() {
+        budget = budget.saturating_sub(active.len());
+        for (index, &row) in active.iter().enumerate() {
+            if let Some(&[near, far]) = active[index + 1..].first_chunk() {
+                prefetch_crossings(graph, labels, near, far);
+            }
+            let Some((col, label)) = lowest_crossing(graph, labels, row) else {
+                graph.free_rows.push(row);
+                continue;
+            };
+            labels.set(col.id, label);
+            graph.rows[row].mate = col.line;
+            match std::mem::replace(&mut graph.cols[col].mate, row.line) {
+                FREE => vacancies -= 1,
+                old_row => {
+                    let old_mate = graph.rows.run_at(old_row.into(), col.line.into());
+                    graph.rows[old_mate].mate = FREE;
+                    evicted.push(old_mate);
+                }
+            }
+        }
+        active.clear();
+        std::mem::swap(&mut active, &mut evicted);
+    }
+    graph.free_rows.append(&mut active);
+    graph.free_cols.retain(|&col| graph.cols[col].mate == FREE);
+}
+
+/// The labelled column run that `row` should take, and that run's next label.
+#[inline(always)]
+fn lowest_crossing(graph: &Graph, labels: &Labels, row: RunRef) -> Option<(RunRef, u32)> {
+    let line = usize::from(row.line);
+    let ranks = graph.cols.ranks_at(line);
+    // Each is a label above a column.
+    let (mut least, mut second) = (u64::MAX, u64::MAX);
+    graph.rows[row].each_word(
+        #[inline(always)]
+        |strip, mask| {
+            let ranks = &ranks[strip];
+            for bit in ones(graph.rows.live.word(line, strip) & mask) {
+                let key =
+                    u64::from(labels.get(ranks[bit].id(line))) << 32 | (strip * 64 + bit) as u64;
+                second = second.min(least.max(key));
+                least = least.min(key);
+            }
+        },
+    );
+    if (least >> 32) as u32 == Labels::UNREACHED {
+        return None;
+    }
+    Some((
+        graph.cols.run_at(least as u32 as usize, line),
+        ((second >> 32) as u32).saturating_add(1),
+    ))
+}
+
+/// Loads the ranks for the turn after next, and what those lead to for the next.
+#[inline(always)]
+fn prefetch_crossings(graph: &Graph, labels: &Labels, near: RunRef, far: RunRef) {
+    let (line, first) = (usize::from(far.line), usize::from(graph.rows[far].first));
+    prefetch(&graph.rows.live.words, first / 64 * graph.rows.live.lines + line);
+    for cache_line in 0..8 {
+        graph.cols.prefetch_rank(first + 4 * cache_line, line);
+    }
+    let rank = graph.cols.rank(graph.rows[near].first.into(), usize::from(near.line) / 64);
+    let id = rank.starting().start as usize;
+    for cache_line in 0..6 {
+        labels.prefetch(id + 16 * cache_line);
+        prefetch(&graph.cols.runs, id + 10 * cache_line);
+    }
+}
