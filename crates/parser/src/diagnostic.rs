@@ -1,0 +1,97 @@
+//! What the reader has to say about a place in its input.
+
+use crate::line::Line;
+
+/// Why reading stopped.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The bytes could not be read.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The text is not boards in this format.
+    #[error(transparent)]
+    Malformed(#[from] Box<Diagnostic>),
+}
+
+/// An error, a warning or a breach of the statement, and its place.
+///
+/// Only the excerpt holds text from the input, and that may hold control characters.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// What kind of thing was found, such as `row-too-long`.
+    pub code: &'static str,
+    /// The cause, in a sentence without a full stop.
+    pub message: String,
+    /// The line, from 1.
+    pub line: u64,
+    /// The character in the line, from 1. It may be one past the last.
+    pub column: usize,
+    /// The board being read, from 1; after the last board, that one.
+    pub board: u64,
+    /// The text around the place.
+    pub excerpt: Excerpt,
+    /// A few words to put beside a caret.
+    pub label: String,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+/// Part of a line, cut at the place. `...` stands for what was left out of a long one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The text before the place.
+    pub before: String,
+    /// The text from the place on.
+    pub after: String,
+}
+
+/// How many characters an excerpt has on each side of the place.
+const CONTEXT: usize = 36;
+
+/// A place in the input, to say things about.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub line: &'a Line,
+    pub index: usize,
+    pub board: u64,
+}
+
+impl Place<'_> {
+    pub fn at(self, index: usize) -> Self {
+        Self { index, ..self }
+    }
+
+    pub fn say(
+        self,
+        code: &'static str,
+        message: impl Into<String>,
+        label: impl Into<String>,
+    ) -> Diagnostic {
+        let (before, after) = self.line.text.split_at(self.index);
+        let gap = |side: &[char]| if side.len() > CONTEXT { "..." } else { "" }.chars();
+        let nearest = &before[before.len().saturating_sub(CONTEXT)..];
+        Diagnostic {
+            code,
+            message: message.into(),
+            line: self.line.number,
+            column: self.index + 1,
+            board: self.board,
+            excerpt: Excerpt {
+                before: gap(before).chain(nearest.iter().copied()).collect(),
+                after: after.iter().copied().take(CONTEXT).chain(gap(after)).collect(),
+            },
+            label: label.into(),
+            help: None,
+        }
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}

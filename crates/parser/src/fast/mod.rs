@@ -1,0 +1,80 @@
+//! The fast paths. Each takes text that is spelt exactly as the statement has it, with LF or CRLF,
+//! and stops at anything else. The plain path goes on from there, so a fast path reports no errors
+//! and changes no result.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+mod rows;
+mod tiny;
+
+use firenet_board::TinyBoard;
+
+use crate::Format;
+use crate::grammar::Draft;
+use portable::Portable;
+use tiny::Layout;
+
+/// How many bytes must be readable after the input that a fast path is given.
+pub const OVERREAD: usize = 128;
+
+/// How the reader looks at bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Path {
+    /// The fast paths, with vector instructions where the processor has them.
+    Vector,
+    /// The fast paths, without.
+    #[cfg_attr(not(feature = "tuning"), expect(dead_code, reason = "only tests ask for it"))]
+    Portable,
+    /// One character at a time.
+    Plain,
+}
+
+/// What a fast path consumed.
+#[derive(Default)]
+pub struct Taken {
+    /// Boards, or rows.
+    pub count: usize,
+    pub bytes: usize,
+    pub lines: u64,
+}
+
+/// The two operations on 32 bytes that the fast paths are built from.
+trait Lanes: Copy {
+    /// A bit for each byte that is `symbol`.
+    fn equal(self, bytes: &[u8; 32], symbol: u8) -> u32;
+
+    /// A bit for each byte that fits the layout, and the open cells if all do.
+    fn tiny(self, bytes: &[u8; 32], layout: &Layout) -> (u32, TinyBoard);
+}
+
+/// Packs the boards up to 4 × 4 at the start of `bytes[..length]` into the start of `room`.
+pub fn tiny_boards(path: Path, bytes: &[u8], length: usize, room: &mut Vec<TinyBoard>) -> Taken {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::on(path) {
+        return avx2.run(
+            #[inline(always)]
+            || tiny::boards(avx2, bytes, length, room),
+        );
+    }
+    let _ = path;
+    tiny::boards(Portable, bytes, length, room)
+}
+
+/// Adds the rows at the start of `bytes[..length]` to the board being read.
+pub fn rows(path: Path, bytes: &[u8], length: usize, format: &Format, draft: &mut Draft) -> Taken {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::on(path) {
+        return avx2.run(
+            #[inline(always)]
+            || rows::rows(avx2, bytes, length, format, draft),
+        );
+    }
+    let _ = path;
+    rows::rows(Portable, bytes, length, format, draft)
+}
+
+#[inline(always)]
+fn window(bytes: &[u8], at: usize) -> &[u8; 32] {
+    bytes[at..].first_chunk().expect("the buffer has OVERREAD spare bytes")
+}

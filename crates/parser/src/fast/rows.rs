@@ -1,0 +1,71 @@
+//! Rows of any width: compare 32 bytes with each symbol, and the masks are the board's bits.
+
+use firenet_board::MAX_SIDE;
+
+use super::{Lanes, Taken, window};
+use crate::Format;
+use crate::grammar::Draft;
+
+#[inline(always)]
+pub fn rows(
+    lanes: impl Lanes,
+    bytes: &[u8],
+    length: usize,
+    format: &Format,
+    draft: &mut Draft,
+) -> Taken {
+    let (cols, words) = (draft.cols, draft.cols.div_ceil(64));
+    let symbols = [format.open, format.wall, format.pit.unwrap_or(format.wall)];
+    let wanted = draft.rows.min(MAX_SIDE) - draft.rows_read;
+    let (mut at, mut count) = (0, 0);
+    while count < wanted {
+        let line_length = match bytes[..length].get(at + cols..) {
+            Some([b'\n', ..]) => cols + 1,
+            Some([b'\r', b'\n', ..]) => cols + 2,
+            _ => break,
+        };
+        let start = draft.bits.len();
+        let mut unknown = 0;
+        if words == 1 {
+            let (open, wall);
+            (open, wall, unknown) = classify(lanes, &bytes[at..], cols, symbols);
+            draft.bits.extend_from_slice(&[open, wall]);
+        } else {
+            draft.bits.resize(start + 2 * words, 0);
+            let (open, wall) = draft.bits[start..].split_at_mut(words);
+            for (word, (open, wall)) in open.iter_mut().zip(wall).enumerate() {
+                let other;
+                (*open, *wall, other) =
+                    classify(lanes, &bytes[at + 64 * word..], cols - 64 * word, symbols);
+                unknown |= other;
+            }
+        }
+        if unknown != 0 {
+            draft.bits.truncate(start);
+            break;
+        }
+        at += line_length;
+        count += 1;
+    }
+    draft.rows_read += count;
+    Taken { count, bytes: at, lines: count as u64 }
+}
+
+/// The open cells, the walls and the bytes that are no cell, among the first `cells`, up to 64.
+#[inline(always)]
+fn classify(
+    lanes: impl Lanes,
+    bytes: &[u8],
+    cells: usize,
+    [open, wall, pit]: [u8; 3],
+) -> (u64, u64, u64) {
+    let (low, high) = (window(bytes, 0), window(bytes, 32));
+    let in_row = u64::MAX >> 64_usize.saturating_sub(cells);
+    let open = u64::from(lanes.equal(low, open)) | u64::from(lanes.equal(high, open)) << 32;
+    let wall = u64::from(lanes.equal(low, wall)) | u64::from(lanes.equal(high, wall)) << 32;
+    let mut unknown = in_row & !(open | wall);
+    if unknown != 0 {
+        unknown &= !(u64::from(lanes.equal(low, pit)) | u64::from(lanes.equal(high, pit)) << 32);
+    }
+    (open & in_row, wall & in_row, unknown)
+}

@@ -1,0 +1,162 @@
+//! The words of every error and warning.
+
+use firenet_board::{Cell, MAX_SIDE};
+
+use crate::diagnostic::{Diagnostic, Place};
+use crate::line::MAX_LINE;
+use crate::{Format, Framing};
+
+/// `1 row`, `2 rows`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A character from the input, in a form that is safe to print.
+pub fn named(character: char) -> String {
+    match character {
+        char::REPLACEMENT_CHARACTER => "a byte that is not UTF-8 or UTF-16 text".to_owned(),
+        '!'..='~' => format!("`{character}`"),
+        _ => format!("the character U+{:04X}", u32::from(character)),
+    }
+}
+
+fn size_help(format: &Format) -> &'static str {
+    if format.square {
+        "a board begins with its side, one whole number alone on a line"
+    } else {
+        "a board begins with its rows and its columns, two whole numbers alone on a line"
+    }
+}
+
+impl Place<'_> {
+    pub fn no_board(self, after_title: bool) -> Diagnostic {
+        let message =
+            if after_title { "the input has text but no board" } else { "the input is empty" };
+        self.say("no-board", message, "expected board 1")
+    }
+
+    pub fn title(self, lines: usize) -> Diagnostic {
+        let message = format!("skipped {} of title before board 1", counted(lines, "line"));
+        self.say("title", message, "not part of a board")
+    }
+
+    pub fn text_after_end(self, format: &Format) -> Diagnostic {
+        let end =
+            if format.framing == Framing::UntilZero { "the closing `0`" } else { "the last board" };
+        self.say(
+            "text-after-end",
+            format!("the text after {end} was not read"),
+            "ignored from here on",
+        )
+        .help("if these are two files joined, give them as two arguments")
+    }
+
+    pub fn one_row_boards(self) -> Diagnostic {
+        self.say("one-row-boards", "every board has just one row", "read as a whole board")
+            .help("a blank line ends a board; if this is one board, delete the blank lines")
+    }
+
+    pub fn line_too_long(self) -> Diagnostic {
+        let message = format!("a line of board {} has more than {MAX_LINE} characters", self.board);
+        self.say("line-too-long", message, "no line end so far")
+    }
+
+    pub fn bad_count(self) -> Diagnostic {
+        self.say(
+            "bad-count",
+            "expected the number of boards before board 1",
+            "not one whole number",
+        )
+    }
+
+    pub fn boards_missing(self, found: usize) -> Diagnostic {
+        let message = format!("the input ends before board {}", self.board);
+        self.say(
+            "boards-missing",
+            message,
+            format!("the input has only {}", counted(found, "board")),
+        )
+    }
+
+    pub fn size_missing(self, format: &Format) -> Diagnostic {
+        let message =
+            format!("expected the size of board {}, but found a row of cells", self.board);
+        let fault = self.say("size-missing", message, "a row, not a size");
+        match self.board - 1 {
+            0 => fault.help(size_help(format)),
+            last => fault
+                .help(format!("either board {last} has a row too many, or a size line is missing")),
+        }
+    }
+
+    pub fn bad_size(self, format: &Format, problem: &str) -> Diagnostic {
+        let message = format!("the size of board {} {problem}", self.board);
+        let label = if format.square { "expected one number" } else { "expected two numbers" };
+        self.say("bad-size", message, label).help(size_help(format))
+    }
+
+    pub fn side_out_of_range(self, problem: &str) -> Diagnostic {
+        let message = format!("the size of board {} is {problem}", self.board);
+        self.say("size-out-of-range", message, format!("a side is from 1 to {MAX_SIDE}"))
+    }
+
+    pub fn unknown_cell(self, format: &Format, row: usize, symbol: char) -> Diagnostic {
+        let message =
+            format!("row {row} of board {} has {}, which is not a cell", self.board, named(symbol));
+        let legend = format.cells().iter().filter_map(|&cell| {
+            let meaning = match cell {
+                Cell::Open => "open",
+                Cell::Wall => "a wall",
+                Cell::Pit => "a pit",
+            };
+            Some(format!("`{}` is {meaning}", format.symbol(cell)?))
+        });
+        let mut help =
+            format!("in the {} format, {}", format.name, legend.collect::<Vec<_>>().join(", "));
+        if symbol == 'O' {
+            help += "; `firenet check` reads boards with blockhouses drawn in";
+        }
+        self.say("unknown-cell", message, "unknown cell").help(help)
+    }
+
+    /// `origin` says where the width came from.
+    pub fn wrong_width(self, row: usize, found: usize, width: usize, origin: String) -> Diagnostic {
+        let (board, cells) = (self.board, counted(found, "cell"));
+        let message =
+            format!("row {row} of board {board} has {cells}, but the board is {width} wide");
+        let difference = match found.abs_diff(width) {
+            1 => "one cell".to_owned(),
+            cells => counted(cells, "cell"),
+        };
+        let (code, excess) =
+            if found > width { ("row-too-long", "many") } else { ("row-too-short", "few") };
+        self.say(code, message, format!("{difference} too {excess}")).help(origin)
+    }
+
+    pub fn number_for_row(self, row: usize, size_line: u64) -> Diagnostic {
+        let message = format!("expected row {row} of board {}, but found a number", self.board);
+        let help = if (self.board, row) == (1, 1) {
+            format!(
+                "line {size_line} was read as the board's size; if it counts the boards, delete it"
+            )
+        } else {
+            format!("a row is missing, or the size on line {size_line} is too large")
+        };
+        self.say("row-missing", message, "a number, not a row").help(help)
+    }
+
+    pub fn cut_off(self, found: usize, rows: usize) -> Diagnostic {
+        let message =
+            format!("the input ends inside board {}, after {}", self.board, counted(found, "row"));
+        self.say("cut-off", message, format!("this calls for {}", counted(rows, "row")))
+    }
+
+    pub fn row_too_many(self, size_line: u64) -> Diagnostic {
+        self.say(
+            "row-extra",
+            format!("board {} has a row too many", self.board),
+            "after the last row",
+        )
+        .help(format!("the size was given on line {size_line}"))
+    }
+}

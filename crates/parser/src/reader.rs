@@ -1,0 +1,332 @@
+//! The streaming reader: one small buffer, offered to the fast paths and then to the plain one.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+use firenet_board::{Board, Position, TinyBoard};
+
+use crate::decode::Encoding;
+use crate::fast::{self, Path};
+use crate::grammar::{Drawn, Grammar, Outcome, State};
+use crate::line::{MAX_LINE, Splitter, Step};
+use crate::{Diagnostic, Format, Framing, ReadError, strict};
+
+/// Holds several of the widest rows, and stays in the processor's cache.
+const BUFFER_SIZE: usize = 1 << 16;
+
+/// Reads boards from bytes, as tolerantly as `docs/input.md` describes.
+///
+/// As an iterator it gives each board, then at most one error. It never asks its source for more
+/// while it holds a whole board, and its memory does not grow with the number of boards.
+pub struct Reader<R> {
+    source: R,
+    /// The unread bytes are `buffer[start..end]`. The fast paths may look past them.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    source_ended: bool,
+    encoding: Option<Encoding>,
+    splitter: Splitter,
+    grammar: Grammar,
+    path: Path,
+    /// Room for the tiny boards of one buffer.
+    tiny: Vec<TinyBoard>,
+    packs_tiny: bool,
+    ready: VecDeque<Chunk>,
+    /// A fault that waits until the boards before it have been taken.
+    failure: Option<ReadError>,
+}
+
+/// Some consecutive boards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Chunk {
+    /// One board, with the blockhouses that were [drawn](Reader::with_blockhouses) on it.
+    Board(Board, Vec<Position>),
+    /// Several boards, from [`Reader::read_some_packed`].
+    Tiny(Vec<TinyBoard>),
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads `source`, which needs no buffering.
+    pub fn new(source: R, format: &'static Format) -> Self {
+        Self {
+            source,
+            buffer: vec![0; BUFFER_SIZE + fast::OVERREAD],
+            start: 0,
+            end: 0,
+            source_ended: false,
+            encoding: None,
+            splitter: Splitter::new(),
+            grammar: Grammar::new(format),
+            path: Path::Vector,
+            tiny: Vec::new(),
+            packs_tiny: false,
+            ready: VecDeque::new(),
+            failure: None,
+        }
+    }
+
+    /// Reads `O` as an open cell with a blockhouse, and skips lines that begin with `//`. In the
+    /// main format the size lines may then be left out, as in [`Format::GRID`].
+    #[must_use]
+    pub fn with_blockhouses(mut self) -> Self {
+        self.grammar.drawn = true;
+        self
+    }
+
+    /// Makes a [note](Self::take_notes) of every breach of the statement, however harmless.
+    #[must_use]
+    pub fn strict(mut self) -> Self {
+        self.grammar.strict = true;
+        Self { path: Path::Plain, ..self }
+    }
+
+    /// Chooses how bytes are looked at, which must change no result.
+    #[cfg(feature = "tuning")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn on_path(self, path: Path) -> Self {
+        Self { path, ..self }
+    }
+
+    /// Asks the source for bytes at most once, and gives the boards that those complete, which may
+    /// be none. Gives `None` once the last board has been taken, without looking at what follows:
+    /// that is for [`finish`](Self::finish). An error comes after all the boards before it.
+    pub fn read_some(&mut self) -> Result<Option<Vec<Chunk>>, ReadError> {
+        if self.ready.is_empty() {
+            if let Some(failure) = self.failure.take() {
+                return Err(failure);
+            }
+            if matches!(self.grammar.state, State::Closed | State::Done) {
+                return Ok(None);
+            }
+            self.failure = self.fill().and_then(|()| Ok(self.scan(State::Closed)?)).err();
+            if self.failure.is_some() {
+                self.grammar.state = State::Done;
+            }
+        }
+        Ok(Some(std::mem::take(&mut self.ready).into()))
+    }
+
+    /// As [`read_some`](Self::read_some), but may give boards up to 4 × 4 as [`Chunk::Tiny`], which
+    /// is many times faster and loses their size.
+    pub fn read_some_packed(&mut self) -> Result<Option<Vec<Chunk>>, ReadError> {
+        self.packs_tiny = true;
+        let chunks = self.read_some();
+        self.packs_tiny = false;
+        chunks
+    }
+
+    /// After the last board, reads on to the next text or to the end of the input. Text there earns
+    /// a [note](Self::take_notes), or an error if it is one more row.
+    pub fn finish(&mut self) -> Result<(), ReadError> {
+        while self.grammar.state == State::Closed {
+            self.scan(State::Done)?;
+            if self.grammar.state == State::Closed {
+                self.fill()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the warnings so far, and for a [strict](Self::strict) reader the breaches.
+    pub fn take_notes(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.grammar.notes)
+    }
+
+    /// The number of boards that the file announces, once that line has been read.
+    pub fn declared_boards(&self) -> Option<usize> {
+        self.grammar.declared.as_ref().map(|&(count, _)| count)
+    }
+
+    /// The source of the bytes.
+    pub fn source_mut(&mut self) -> &mut R {
+        &mut self.source
+    }
+
+    fn fill(&mut self) -> Result<(), ReadError> {
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        let count = loop {
+            match self.source.read(&mut self.buffer[self.end..BUFFER_SIZE]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += count;
+        self.source_ended = count == 0;
+        Ok(())
+    }
+
+    /// Uses up the buffer, as far as that can be done without more bytes, or until `goal`.
+    fn scan(&mut self, goal: State) -> Outcome<()> {
+        let start = &self.buffer[self.start..self.end];
+        self.encoding = self.encoding.or_else(|| Encoding::detect(start, self.source_ended));
+        let Some(encoding) = self.encoding else { return Ok(()) };
+        while self.grammar.state != goal && self.grammar.state != State::Done {
+            if self.path != Path::Plain
+                && encoding == Encoding::Utf8
+                && self.splitter.is_between_lines()
+            {
+                self.take_tiny_boards();
+                if self.take_rows() {
+                    continue;
+                }
+                if self.awaits_rest_of_row() {
+                    break;
+                }
+            }
+            if !self.take_some_of_a_line(encoding)? {
+                return if self.source_ended { self.take_end(encoding) } else { Ok(()) };
+            }
+        }
+        Ok(())
+    }
+
+    fn take_tiny_boards(&mut self) {
+        let repeats = matches!(self.grammar.format.framing, Framing::UntilZero | Framing::UntilEnd);
+        if self.packs_tiny && repeats && self.grammar.expects_plain_size() {
+            let taken = fast::tiny_boards(
+                self.path,
+                &self.buffer[self.start..],
+                self.end - self.start,
+                &mut self.tiny,
+            );
+            if taken.count > 0 {
+                self.ready.push_back(Chunk::Tiny(self.tiny[..taken.count].to_vec()));
+            }
+            self.start += taken.bytes;
+            self.splitter.line.number += taken.lines;
+            self.grammar.boards_read += taken.count as u64;
+        }
+    }
+
+    /// Returns whether any row was taken.
+    fn take_rows(&mut self) -> bool {
+        let (format, state) = (self.grammar.format, self.grammar.state);
+        if state != State::InBoard || format.spaced {
+            return false;
+        }
+        let bytes = &self.buffer[self.start..];
+        let taken =
+            fast::rows(self.path, bytes, self.end - self.start, format, &mut self.grammar.draft);
+        self.start += taken.bytes;
+        self.splitter.line.number += taken.lines;
+        let board = self.grammar.board_if_complete();
+        self.deliver(board);
+        taken.count > 0
+    }
+
+    /// Whether the buffer ends inside a row that the fast path could take whole after one more read.
+    fn awaits_rest_of_row(&self) -> bool {
+        let rest = &self.buffer[self.start..self.end];
+        self.grammar.state == State::InBoard
+            && !self.source_ended
+            && rest.len() <= self.grammar.draft.cols
+            && rest.iter().all(u8::is_ascii_graphic)
+    }
+
+    /// Takes characters until it is between lines. Returns false if the buffer ran out first.
+    fn take_some_of_a_line(&mut self, encoding: Encoding) -> Outcome<bool> {
+        while let Some((character, length)) =
+            encoding.decode(&self.buffer[self.start..self.end], self.source_ended)
+        {
+            let step = self.splitter.push(character);
+            if step != Step::BlankLineFirst {
+                self.start += length;
+            }
+            if step != Step::Continued {
+                let end = if step == Step::Ended { character } else { '\r' };
+                return self.take_line(encoding, Some(end)).map(|()| true);
+            }
+            if self.splitter.line.text.len() > MAX_LINE {
+                return self.grammar.overlong_line(&self.splitter.line).map(|()| true);
+            }
+            if self.splitter.is_between_lines() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn take_line(&mut self, encoding: Encoding, end: Option<char>) -> Outcome<()> {
+        let line = &self.splitter.line;
+        if self.grammar.strict {
+            let place = self.grammar.place(line);
+            if line.number == 1 {
+                strict::encoding(place, encoding, &mut self.grammar.notes);
+            }
+            strict::line_end(place, end, &mut self.grammar.notes);
+        }
+        let board = self.grammar.line(line)?;
+        self.deliver(board);
+        if end.is_some() {
+            self.splitter.next_line();
+        }
+        Ok(())
+    }
+
+    fn take_end(&mut self, encoding: Encoding) -> Outcome<()> {
+        if !self.splitter.line.text.is_empty() {
+            self.take_line(encoding, None)?;
+        }
+        let board = self.grammar.end(&self.splitter.line)?;
+        self.deliver(board);
+        Ok(())
+    }
+
+    fn deliver(&mut self, board: Option<Drawn>) {
+        if let Some((board, blockhouses)) = board {
+            self.ready.push_back(Chunk::Board(board, blockhouses));
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(Chunk::Board(board, _)) = self.ready.pop_front() {
+                return Some(Ok(board));
+            }
+            match self.read_some().transpose()? {
+                Ok(chunks) => self.ready = chunks.into(),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
+
+/// The formats in which `start` reads as one or more boards, with nothing left over.
+///
+/// If `start` is not the whole input, it is enough that nothing is wrong so far.
+pub fn formats_that_read(
+    start: &[u8],
+    is_whole: bool,
+    with_blockhouses: bool,
+) -> Vec<&'static Format> {
+    let reads = |format: &&'static Format| {
+        let mut reader = Reader::new(start.chain(Ending { is_whole }), format);
+        reader.grammar.drawn = with_blockhouses;
+        let outcome = reader.try_for_each(|board| board.map(drop)).and_then(|()| reader.finish());
+        let has_cells = reader.grammar.boards_read > 0 || reader.grammar.draft.rows_read > 0;
+        let is_all_read = reader.take_notes().iter().all(|note| note.code != "text-after-end");
+        !matches!(outcome, Err(ReadError::Malformed(_)))
+            && has_cells
+            && is_all_read
+            && reader.grammar.format == *format
+    };
+    Format::ALL.iter().filter(reads).collect()
+}
+
+/// The end of the input, or a failure to say what comes next.
+struct Ending {
+    is_whole: bool,
+}
+
+impl Read for Ending {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        if self.is_whole { Ok(0) } else { Err(io::ErrorKind::WouldBlock.into()) }
+    }
+}

@@ -1,0 +1,127 @@
+//! The statement to the letter: what the reader would let pass and a validator must not.
+
+use crate::Format;
+use crate::decode::Encoding;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::faults::{counted, named};
+use crate::line::is_blank;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Looks at the first line for signs of anything but ASCII bytes.
+pub fn encoding(place: Place<'_>, encoding: Encoding, notes: &mut Vec<Diagnostic>) {
+    let message = match encoding {
+        Encoding::Wide { unit, .. } => format!("the file is UTF-{}", 8 * unit),
+        Encoding::Utf8 if place.line.text.first() == Some(&BYTE_ORDER_MARK) => {
+            "the file begins with a byte-order mark".to_owned()
+        }
+        Encoding::Utf8 => return,
+    };
+    notes.push(place.at(0).say("encoding", message, "not plain ASCII"));
+}
+
+/// `end` is the character that ended the line, or `None` for the end of the input.
+pub fn line_end(place: Place<'_>, end: Option<char>, notes: &mut Vec<Diagnostic>) {
+    let message = match end {
+        Some('\n') => return,
+        Some('\r') => "the line ends with a carriage return (CR)".to_owned(),
+        Some(other) => format!("the line ends with {}", named(other)),
+        None => "the last line has no line end".to_owned(),
+    };
+    let code = if end.is_some() { "line-end" } else { "no-last-line-end" };
+    notes.push(place.at(place.line.text.len()).say(code, message, "expected a line feed (LF)"));
+}
+
+pub fn blank_line(place: Place<'_>) -> Diagnostic {
+    match place.line.text.first() {
+        None => place.say("blank-line", "a blank line", "delete this line"),
+        Some(&stray) => stray_blank(place, stray),
+    }
+}
+
+pub fn no_terminator(place: Place<'_>) -> Diagnostic {
+    place.say("no-terminator", "the closing `0` is missing", "expected a line `0`")
+}
+
+pub fn board_count(place: Place<'_>, count: usize, format: &Format, notes: &mut Vec<Diagnostic>) {
+    if count == 0 {
+        notes.push(place.say("board-count", "the file has no board", "expected at least one"));
+    } else if count > format.most_boards() {
+        let label = format!("the statement allows {}", counted(format.most_boards(), "board"));
+        notes.push(place.say("board-count", "the file has too many boards", label));
+    }
+}
+
+pub fn side(place: Place<'_>, side: usize, format: &Format, notes: &mut Vec<Diagnostic>) {
+    if side > format.largest_side {
+        let message = format!("board {} has a side of {side}", place.board);
+        let label = format!("the statement allows at most {}", format.largest_side);
+        notes.push(place.say("side-too-large", message, label));
+    }
+}
+
+/// A line of numbers that the reader has understood.
+pub fn numbers(place: Place<'_>, notes: &mut Vec<Diagnostic>) {
+    let text = &place.line.text;
+    let is_padded =
+        |word: &std::ops::Range<usize>| matches!(text[word.clone()], ['0' | '+', _, ..]);
+    if let Some(word) = place.line.words().find(is_padded) {
+        notes.push(place.at(word.start).say(
+            "number",
+            "a number has a sign or a leading zero",
+            "delete this",
+        ));
+    }
+    spelling(place, |character| character.is_ascii_digit() || character == '+', notes);
+    spacing(place, true, notes);
+}
+
+/// A row that the reader has understood.
+pub fn row(place: Place<'_>, format: &Format, notes: &mut Vec<Diagnostic>) {
+    spelling(
+        place,
+        |character| format.cells().iter().any(|&cell| format.symbol(cell) == Some(character)),
+        notes,
+    );
+    spacing(place, format.spaced, notes);
+    if let Some(word) = place.line.words().find(|word| format.spaced && word.len() > 1) {
+        notes.push(place.at(word.start + 1).say(
+            "space-missing",
+            "two cells have no space between them",
+            "expected a space",
+        ));
+    }
+}
+
+fn spelling(place: Place<'_>, is_exact: impl Fn(char) -> bool, notes: &mut Vec<Diagnostic>) {
+    let text = &place.line.text;
+    if let Some(index) =
+        text.iter().position(|&character| !is_blank(character) && !is_exact(character))
+    {
+        let message = format!("the statement does not allow {}", named(text[index]));
+        notes.push(place.at(index).say("character", message, "not the statement's spelling"));
+    }
+}
+
+/// Finds the first blank that is not, where `spaced`, one space between two words.
+fn spacing(place: Place<'_>, spaced: bool, notes: &mut Vec<Diagnostic>) {
+    let (text, end) = (&place.line.text, place.line.end());
+    let is_stray = |&index: &usize| {
+        let separates =
+            spaced && text[index] == ' ' && index < end && index > 0 && !is_blank(text[index - 1]);
+        let is_reported = (place.line.number, index, text[index]) == (1, 0, BYTE_ORDER_MARK);
+        is_blank(text[index]) && !separates && !is_reported
+    };
+    notes.extend(
+        (0..text.len()).find(is_stray).map(|index| stray_blank(place.at(index), text[index])),
+    );
+}
+
+fn stray_blank(place: Place<'_>, blank: char) -> Diagnostic {
+    let message = match blank {
+        ' ' => "a stray space".to_owned(),
+        '\t' => "a tab, which the statement does not allow".to_owned(),
+        other => format!("the statement does not allow {}", named(other)),
+    };
+    place.say("stray-space", message, "here")
+}
