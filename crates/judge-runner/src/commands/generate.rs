@@ -1,0 +1,189 @@
+//! `firenet gen`.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use firenet_board::generate::{Density, Generator, Shape, every_board};
+use firenet_board::{Board, Cell, MAX_SIDE};
+use firenet_parser::{Framing, Writer};
+
+use crate::arguments::FormatArgument;
+use crate::stop::{Outcome, refuse};
+use crate::terminal;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Which boards
+    #[arg(value_parser = kind_parser())]
+    kind: Kind,
+    #[command(flatten)]
+    format: FormatArgument,
+    /// The side, or ROWSxCOLUMNS; it may pass the format's limit [default: that limit]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// Vary the sides, from this up to --size
+    #[arg(long, value_name = "N", value_parser = side)]
+    min_size: Option<usize>,
+    /// The share of walls, for random [default: 25] and blocks [default: 20]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    walls: Option<f64>,
+    /// The share of other cells that are pits [default: 15 for random if the format has pits, else 0]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    pits: Option<f64>,
+    /// How many boards [default: 1, or all for exhaustive]
+    #[arg(long, value_name = "K")]
+    count: Option<NonZeroUsize>,
+    /// The same seed gives the same bytes on every platform
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Write 1.in, 2.in and so on in this folder, with as many boards each as the format allows
+    #[arg(long, value_name = "DIR")]
+    dir: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Exhaustive,
+    Shape(Shape),
+}
+
+const MAX_FILES: usize = 100_000;
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let format = arguments.format.format;
+    let (rows, cols) = arguments.size.unwrap_or_else(|| {
+        let side = match (arguments.kind, format.framing) {
+            (Kind::Exhaustive, _) => 3 + usize::from(format.square),
+            (_, Framing::BlankLines) => 10,
+            _ => format.largest_side,
+        };
+        (side, side)
+    });
+    if format.square && rows != cols {
+        refuse!(
+            "the {} format has only square boards; `--format grid` has rectangles",
+            format.name
+        );
+    }
+    if arguments.min_size.is_some_and(|least| least > rows.min(cols)) {
+        refuse!("--min-size is more than the side, {}; raise that with --size", rows.min(cols));
+    }
+    let has_pits = format.cells().contains(&Cell::Pit);
+    if !has_pits && arguments.pits.is_some_and(|pits| pits > 0.0) {
+        refuse!("the {} format has no pits; `--format grid` has", format.name);
+    }
+    match arguments.kind {
+        Kind::Exhaustive => {
+            if arguments.walls.or(arguments.pits).is_some() {
+                terminal::warning("exhaustive makes no use of --walls and --pits");
+            }
+            let least = arguments.min_size.unwrap_or(1);
+            let widths =
+                move |height: usize| if format.square { height..=height } else { least..=cols };
+            let sizes = (least..=rows)
+                .flat_map(move |height| widths(height).map(move |width| (height, width)));
+            let of_size = |(rows, cols): (usize, usize)| {
+                format.cells().len().checked_pow((rows * cols) as u32)
+            };
+            let all = sizes.clone().try_fold(0_usize, |all, size| all.checked_add(of_size(size)?));
+            let count = all
+                .unwrap_or(usize::MAX)
+                .min(arguments.count.map_or(usize::MAX, NonZeroUsize::get));
+            write_files(
+                arguments,
+                count,
+                sizes.flat_map(|(rows, cols)| every_board(rows, cols, format.cells())),
+            )
+        }
+        Kind::Shape(shape) => {
+            if arguments.walls.is_some() && shape.default_walls().is_none() {
+                terminal::warning(&format!("{} makes no use of --walls", shape.name()));
+            }
+            let pits = arguments.pits.unwrap_or(if has_pits && shape == Shape::Random {
+                15.0
+            } else {
+                0.0
+            });
+            let mut random = Generator::new(arguments.seed);
+            let boards = std::iter::from_fn(|| {
+                let mut vary =
+                    |most| arguments.min_size.map_or(most, |least| random.between(least, most));
+                let rows = vary(rows);
+                let cols = if format.square { rows } else { vary(cols) };
+                random.board(shape, rows, cols, Density { walls: arguments.walls, pits }).ok()
+            });
+            write_files(arguments, arguments.count.map_or(1, NonZeroUsize::get), boards)
+        }
+    }
+}
+
+fn write_files(
+    arguments: &Arguments,
+    count: usize,
+    mut boards: impl Iterator<Item = Board>,
+) -> Outcome {
+    let format = arguments.format.format;
+    let most = format.most_boards();
+    let mut write = |out: &mut dyn Write, count: usize| {
+        let mut file = Writer::new(BufWriter::with_capacity(1 << 16, out), format, count)?;
+        boards.by_ref().take(count).try_for_each(|board| file.board(&board, &[]))?;
+        file.finish()?.flush()
+    };
+    let Some(folder) = &arguments.dir else {
+        if count > most {
+            let most = terminal::counted(most, "board");
+            refuse!(
+                "a {} file holds at most {most}; lower --count, or write several files with `--dir DIR`",
+                format.name
+            );
+        }
+        return Ok(write(&mut io::stdout().lock(), count)?);
+    };
+    if count.div_ceil(most) > MAX_FILES || count == usize::MAX {
+        refuse!("that is too many boards, or more than {MAX_FILES} files; lower --size or --count");
+    }
+    let failed = |path: &Path| format!("cannot write {}", path.display());
+    std::fs::create_dir_all(folder).with_context(|| failed(folder))?;
+    for index in 0..count.div_ceil(most) {
+        let path = folder.join(format!("{}.in", index + 1));
+        let written = File::create_new(&path)
+            .and_then(|mut file| write(&mut file, most.min(count - index * most)));
+        written.with_context(|| failed(&path))?;
+    }
+    Ok(())
+}
+
+fn kind_parser() -> impl TypedValueParser<Value = Kind> {
+    let exhaustive = PossibleValue::new("exhaustive")
+        .help("Every board up to --size [default: 4 if boards are square, else 3]");
+    let shapes =
+        Shape::ALL.iter().map(|shape| PossibleValue::new(shape.name()).help(shape.purpose()));
+    PossibleValuesParser::new([exhaustive].into_iter().chain(shapes)).map(|name| {
+        Shape::ALL
+            .iter()
+            .find(|shape| shape.name() == name)
+            .map_or(Kind::Exhaustive, |&shape| Kind::Shape(shape))
+    })
+}
+
+fn side(text: &str) -> Result<usize, String> {
+    let side = text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    side.ok_or_else(|| format!("a side is a whole number from 1 to {MAX_SIDE}"))
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Ok((side(rows)?, side(cols)?))
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    percent
+        .filter(|percent| (0.0..=100.0).contains(percent))
+        .ok_or("expected a number from 0 to 100")
+}

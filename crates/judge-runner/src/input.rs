@@ -1,0 +1,173 @@
+//! A file or standard input, read as boards, with its warnings and errors shown.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use firenet_board::{Board, Position};
+use firenet_parser::{Chunk, Format, ReadError, Reader, formats_that_read};
+
+use crate::stop::{Outcome, Stop};
+use crate::terminal::{self, Level};
+
+/// How much of the input's start is kept, to try in other formats if it fails in this one.
+const KEPT_BYTES: usize = 1 << 17;
+
+/// How long a pipe is given to show what follows the last board, or a fault. `cat a b` needs far
+/// less, and a program that holds the pipe open is not kept waiting.
+const PIPE_GRACE: Duration = Duration::from_millis(50);
+
+/// A board, with the blockhouses that were drawn on it.
+pub type Drawn = (Board, Vec<Position>);
+
+pub struct Input {
+    pub name: String,
+    pub reader: Reader<Source>,
+    format: &'static Format,
+    has_blockhouses: bool,
+}
+
+/// No files at all means standard input.
+pub fn or_standard_input(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    files.iter().map(PathBuf::as_path).chain(files.is_empty().then_some(Path::new("-")))
+}
+
+impl Input {
+    /// `-` is standard input.
+    pub fn open(path: &Path, format: &'static Format) -> Outcome<Self> {
+        let (name, file) = match path.to_str() {
+            Some("-") => ("<stdin>".to_owned(), standard_input()),
+            _ => (path.display().to_string(), File::open(path)),
+        };
+        let file = file.with_context(|| format!("cannot read {name}"))?;
+        let may_block = !file.metadata().is_ok_and(|metadata| metadata.is_file());
+        let source = Source { file, may_block, deadline: None, start: Vec::new(), ended: false };
+        Ok(Self { name, reader: Reader::new(source, format), format, has_blockhouses: false })
+    }
+
+    pub fn with_blockhouses(self) -> Self {
+        Self { reader: self.reader.with_blockhouses(), has_blockhouses: true, ..self }
+    }
+
+    /// Whether asking for more may mean waiting for a person or a program.
+    pub fn may_block(&mut self) -> bool {
+        self.reader.source_mut().may_block
+    }
+
+    /// The next boards with their blockhouses, or `None` after the last.
+    pub fn boards(&mut self) -> Outcome<Option<Vec<Drawn>>> {
+        let chunks = self.reader.read_some();
+        self.warn();
+        let unpack = |chunk| match chunk {
+            Chunk::Board(board, blockhouses) => Some((board, blockhouses)),
+            Chunk::Tiny(_) => None,
+        };
+        match chunks.map_err(|error| self.report(error))? {
+            Some(chunks) => Ok(Some(chunks.into_iter().filter_map(unpack).collect())),
+            None => self.finish().map(|()| None),
+        }
+    }
+
+    /// Looks at what follows the last board, without waiting for it.
+    pub fn finish(&mut self) -> Outcome {
+        self.reader.source_mut().stop_waiting();
+        let outcome = self.reader.finish();
+        self.warn();
+        outcome.map_err(|error| self.report(error))
+    }
+
+    pub fn warn(&mut self) {
+        for note in self.reader.take_notes() {
+            terminal::diagnostic(Level::Warning, &self.name, &note, None);
+        }
+    }
+
+    pub fn report(&mut self, error: ReadError) -> Stop {
+        let ReadError::Malformed(fault) = error else {
+            return anyhow::Error::new(error).context(format!("cannot read {}", self.name)).into();
+        };
+        let source = self.reader.source_mut();
+        source.stop_waiting();
+        let room = KEPT_BYTES - source.start.len();
+        let _ = io::copy(&mut source.take(room as u64), &mut io::sink());
+        let is_whole = source.start.len() < KEPT_BYTES && source.ended;
+        let suggestion = suggest_format(&source.start, is_whole, self.has_blockhouses, self.format);
+        terminal::diagnostic(Level::Error, &self.name, &fault, suggestion.as_deref());
+        Stop::WRONG
+    }
+}
+
+/// Names the other formats that would read this. The characters cannot tell which is meant.
+pub fn suggest_format(
+    start: &[u8],
+    is_whole: bool,
+    has_blockhouses: bool,
+    failed: &Format,
+) -> Option<String> {
+    let formats = formats_that_read(start, is_whole, has_blockhouses);
+    // If the fault is past what was kept, the start says nothing.
+    if formats.is_empty() || formats.contains(&failed) {
+        return None;
+    }
+    let options: Vec<_> =
+        formats.iter().map(|format| format!("`--format {}`", format.name)).collect();
+    Some(format!("this would read with {}", options.join(" or ")))
+}
+
+/// The bytes of an input.
+pub struct Source {
+    file: File,
+    may_block: bool,
+    /// After this, a source that may block counts as ended.
+    deadline: Option<Instant>,
+    start: Vec<u8>,
+    ended: bool,
+}
+
+impl Source {
+    fn stop_waiting(&mut self) {
+        if self.may_block {
+            let grace = if self.file.is_terminal() { Duration::ZERO } else { PIPE_GRACE };
+            self.deadline.get_or_insert_with(|| Instant::now() + grace);
+        }
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.ended
+            || self.deadline.is_some_and(|deadline| !is_ready_before(&self.file, deadline))
+        {
+            return Ok(0);
+        }
+        let count = self.file.read(buffer)?;
+        self.ended = count == 0;
+        self.start.extend_from_slice(&buffer[..count.min(KEPT_BYTES - self.start.len())]);
+        Ok(count)
+    }
+}
+
+#[cfg(unix)]
+fn standard_input() -> io::Result<File> {
+    std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+fn standard_input() -> io::Result<File> {
+    std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned().map(File::from)
+}
+
+#[cfg(unix)]
+fn is_ready_before(file: &File, deadline: Instant) -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+    let left =
+        deadline.checked_duration_since(Instant::now()).and_then(|left| left.try_into().ok());
+    left.is_some_and(|left| poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&left)) == Ok(1))
+}
+
+#[cfg(not(unix))]
+fn is_ready_before(_: &File, _: Instant) -> bool {
+    false
+}

@@ -1,0 +1,109 @@
+//! A board as lines of text, in a format's own symbols. The colours are for `anstream` to keep or
+//! strip, and never carry a meaning that the characters do not.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use firenet_board::{Axis, Board, Cell, Position, Run};
+use firenet_parser::Format;
+
+use crate::terminal::{BAD, GOOD};
+
+const WALL: Style = Style::new().invert();
+const PIT: Style = AnsiColor::Blue.on_default();
+const COVER: Style = AnsiColor::Cyan.on_default().bold();
+
+/// Whether standard output shows colour.
+pub fn is_coloured() -> bool {
+    anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Some rows and columns of a board, to be drawn on.
+pub struct Canvas {
+    rows: Range<usize>,
+    cols: Range<usize>,
+    spaced: bool,
+    cells: Vec<(char, Style)>,
+}
+
+impl Canvas {
+    pub fn new(board: &Board, format: &Format) -> Self {
+        Self::of_part(board, format, 0..board.rows(), 0..board.cols())
+    }
+
+    pub fn of_part(board: &Board, format: &Format, rows: Range<usize>, cols: Range<usize>) -> Self {
+        let cells = rows.clone().flat_map(|row| cols.clone().map(move |col| board.cell(row, col)));
+        let cells = cells.map(|cell| {
+            let style = match cell {
+                Cell::Open => Style::new(),
+                Cell::Wall => WALL,
+                Cell::Pit => PIT,
+            };
+            (format.symbol(cell).unwrap_or(cell.symbol()), style)
+        });
+        // A terminal's cells are about twice as tall as wide.
+        let spaced = format.spaced || is_coloured() && cols.len() <= 40;
+        Self { cells: cells.collect(), rows, cols, spaced }
+    }
+
+    pub fn with_blockhouses(mut self, placement: &[Position]) -> Self {
+        placement.iter().for_each(|&at| self.put(at, |_| ('O', GOOD)));
+        self
+    }
+
+    /// Draws row runs as `-`, column runs as `|`, and `+` where two cross.
+    pub fn with_cover(mut self, cover: &[Run]) -> Self {
+        for run in cover {
+            let stroke = stroke(run.axis());
+            run.cells().for_each(|at| {
+                self.put(at, |old| (if "-|".contains(old) { '+' } else { stroke }, COVER))
+            });
+        }
+        self
+    }
+
+    /// Draws two blockhouses in one line as `@`, with the shot between them.
+    pub fn with_hit(mut self, first: Position, second: Position) -> Self {
+        let shot = if first.row() == second.row() {
+            Run::new(Axis::Row, first.row(), first.col(), second.col())
+        } else {
+            Run::new(Axis::Column, first.col(), first.row(), second.row())
+        };
+        shot.cells().for_each(|at| {
+            self.put(at, |_| {
+                (if at == first || at == second { '@' } else { stroke(shot.axis()) }, BAD)
+            })
+        });
+        self
+    }
+
+    /// The picture, with `margin` before each line.
+    pub fn lines(&self, margin: &str) -> String {
+        let mut text = String::new();
+        for row in self.cells.chunks(self.cols.len()) {
+            text += margin;
+            for (col, (symbol, style)) in row.iter().enumerate() {
+                let gap = if self.spaced && col > 0 { " " } else { "" };
+                let _ = write!(text, "{gap}{style}{symbol}{style:#}");
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    fn put(&mut self, at: Position, draw: impl FnOnce(char) -> (char, Style)) {
+        if self.rows.contains(&at.row()) && self.cols.contains(&at.col()) {
+            let cell = &mut self.cells
+                [(at.row() - self.rows.start) * self.cols.len() + at.col() - self.cols.start];
+            *cell = draw(cell.0);
+        }
+    }
+}
+
+fn stroke(axis: Axis) -> char {
+    match axis {
+        Axis::Row => '-',
+        Axis::Column => '|',
+    }
+}

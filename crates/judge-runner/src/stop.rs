@@ -1,0 +1,61 @@
+//! The ways in which a command ends other than with success.
+
+use std::io;
+use std::process::ExitCode;
+
+use crate::terminal;
+
+pub type Outcome<T = ()> = Result<T, Stop>;
+
+#[derive(Debug)]
+pub enum Stop {
+    /// Exit with this status. The reason has been given.
+    Status(u8),
+    /// The job could not be done.
+    Failed(anyhow::Error),
+    /// Whoever was reading the output has had enough.
+    ClosedPipe,
+}
+
+impl Stop {
+    /// The thing examined is wrong.
+    pub const WRONG: Self = Self::Status(1);
+
+    /// The job, or part of it, could not be done.
+    pub const NOT_DONE: Self = Self::Status(2);
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Status(status) => status.into(),
+            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::Failed(error) => {
+                terminal::error(&format!("{error:#}"));
+                Self::NOT_DONE.report()
+            }
+        }
+    }
+}
+
+impl From<anyhow::Error> for Stop {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// For writes to standard output. Any other file's error is given its name first.
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Failed(anyhow::Error::new(error).context("cannot write the output")),
+        }
+    }
+}
+
+/// Returns from a command with a message and exit status 2.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err(anyhow::anyhow!($($message)*).into())
+    };
+}
+pub(crate) use refuse;

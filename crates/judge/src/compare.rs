@@ -1,0 +1,125 @@
+//! The one comparison of output.
+
+use firenet_board::{Board, Position, check_placement};
+use firenet_parser::{Answers, Format};
+
+use crate::Verdict;
+
+/// Where an output first goes wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mismatch {
+    /// A wrong answer or a presentation error.
+    pub verdict: Verdict,
+    /// The board's index in the file.
+    pub board: usize,
+    /// The words that are due for that board.
+    pub expected: Vec<u8>,
+    /// The words in their place. For the last board, all that are left.
+    pub actual: Vec<u8>,
+    /// What is wrong, where the two do not show it.
+    pub reason: Option<String>,
+}
+
+/// Holds `actual` against the `expected` output for a file of `boards`.
+///
+/// Space at the end of a line, carriage returns included, and at the end of the output is ignored.
+/// The right words in any other layout are a presentation error. Where the format prints a
+/// placement, any legal one of the expected size is right.
+pub fn compare(
+    format: &Format,
+    boards: &[Board],
+    expected: &[u8],
+    actual: &[u8],
+) -> Option<Mismatch> {
+    if let (Answers::Placement, [board]) = (format.answers, boards) {
+        return compare_placement(format, board, expected, actual);
+    }
+    let (words_each, lines_each) =
+        if format.answers == Answers::CaseAndCount { (3, 2) } else { (1, 1) };
+    let (verdict, board) = match first_difference(words(expected), words(actual)) {
+        Some(word) => (Verdict::WrongAnswer, word / words_each),
+        None => (
+            Verdict::PresentationError,
+            first_difference(lines(expected), lines(actual))? / lines_each,
+        ),
+    };
+    let last = boards.len().saturating_sub(1);
+    let (board, count) = if board < last { (board, words_each) } else { (last, SHOWN_WORDS) };
+    let part =
+        |output| words(output).skip(board * words_each).take(count).collect::<Vec<_>>().join(&b' ');
+    let reason = (verdict == Verdict::PresentationError).then(|| LAYOUT.to_owned());
+    Some(Mismatch { verdict, board, expected: part(expected), actual: part(actual), reason })
+}
+
+const SHOWN_WORDS: usize = 20;
+const LAYOUT: &str = "the answers are right, but the spaces or line breaks between them are not";
+
+fn compare_placement(
+    format: &Format,
+    board: &Board,
+    expected: &[u8],
+    actual: &[u8],
+) -> Option<Mismatch> {
+    let count = words(expected).next().unwrap_or_default();
+    let (verdict, reason) = if words(actual).next() != Some(count) {
+        (Verdict::WrongAnswer, None)
+    } else {
+        match read_placement(board, actual) {
+            Err(reason) => (Verdict::WrongAnswer, Some(reason)),
+            Ok(placement) => {
+                let mut tidy = Vec::new();
+                format.write_answer(&mut tidy, 1, placement.len(), &placement).ok()?;
+                first_difference(lines(&tidy), lines(actual))?;
+                (Verdict::PresentationError, Some(LAYOUT.to_owned()))
+            }
+        }
+    };
+    let actual = words(actual).next().unwrap_or_default().to_vec();
+    Some(Mismatch { verdict, board: 0, expected: count.to_vec(), actual, reason })
+}
+
+/// The legal placement that an output lists after its count, or what is wrong with it.
+fn read_placement(board: &Board, output: &[u8]) -> Result<Vec<Position>, String> {
+    let number = |word: &[u8]| {
+        let number: usize = str::from_utf8(word).ok()?.parse().ok()?;
+        (number.to_string().as_bytes() == word).then_some(number)
+    };
+    let numbers: Option<Vec<_>> = words(output).map(number).collect();
+    let Some([count, places @ ..]) = numbers.as_deref() else {
+        return Err("the output has something other than plain whole numbers".to_owned());
+    };
+    let (pairs, odd) = places.as_chunks();
+    if pairs.len() != *count || !odd.is_empty() {
+        return Err(format!(
+            "the count is {count}, so twice as many numbers should follow it, not {}",
+            places.len()
+        ));
+    }
+    let place = |&[row, col]: &[usize; 2]| {
+        let is_on_board = (1..=board.rows()).contains(&row) && (1..=board.cols()).contains(&col);
+        is_on_board
+            .then(|| Position::new(row - 1, col - 1))
+            .ok_or_else(|| format!("row {row}, column {col} is off the board; both count from 1"))
+    };
+    let placement = pairs.iter().map(place).collect::<Result<Vec<_>, _>>()?;
+    check_placement(board, &placement).map_err(|fault| fault.to_string())?;
+    Ok(placement)
+}
+
+fn words(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
+}
+
+fn first_difference<'a>(
+    mut left: impl Iterator<Item = &'a [u8]>,
+    mut right: impl Iterator<Item = &'a [u8]>,
+) -> Option<usize> {
+    let pairs = std::iter::from_fn(|| {
+        Some((left.next(), right.next())).filter(|pair| *pair != (None, None))
+    });
+    pairs.into_iter().position(|(left, right)| left != right)
+}

@@ -1,0 +1,106 @@
+//! From a first failure to a counterexample: is it repeatable, and what does it depend on?
+
+use std::time::{Duration, Instant};
+
+use firenet_board::Board;
+
+use crate::judge::Runner;
+use crate::{Counterexample, Error, Failure, Pattern, Shrunk, Test, Trial, Verdict, shrink};
+
+/// Shrinking stops after this many runs, or this long.
+const EFFORT: (usize, Duration) = (4000, Duration::from_secs(20));
+
+/// How often a failure is repeated before it is shrunk, and after.
+const REPEATS: (usize, usize) = (3, 8);
+
+/// A file of up to this many boards that needs them all points to state that is not reset.
+const SHORT_SEQUENCE: usize = 4;
+
+/// The first failure.
+pub struct Found {
+    pub test: Test,
+    pub failure: Failure,
+    pub origin: String,
+}
+
+pub fn examine(runner: &Runner<'_>, mut found: Found) -> Result<Counterexample, Error> {
+    let pattern = find_pattern(runner, &mut found)?;
+    Ok(Counterexample { test: found.test, failure: found.failure, pattern, origin: found.origin })
+}
+
+fn find_pattern(runner: &Runner<'_>, found: &mut Found) -> Result<Pattern, Error> {
+    use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
+    if matches!(found.failure.verdict, TimeLimit | MemoryLimit | OutputLimit) {
+        // Each such run is slow. One shows whether the boards matter at all.
+        let shrunk = shrink_within(runner, found, 1)?;
+        return Ok(if shrunk.is_smallest { Pattern::SmallestBoard } else { Pattern::Unknown });
+    }
+    if let Some(pattern) = by_chance(runner, &found.test, REPEATS.0)? {
+        return Ok(pattern);
+    }
+    let plain = Test::new(found.test.format, found.test.boards.clone());
+    if plain.input != found.test.input && attempt(runner, &plain)?.is_none() {
+        return Ok(Pattern::Spelling);
+    }
+    // A file of no boards is as small as can be.
+    if plain.boards.is_empty() {
+        return Ok(Pattern::Unknown);
+    }
+    let shrunk = shrink_within(runner, found, EFFORT.0)?;
+    Ok(by_chance(runner, &found.test, REPEATS.1)?.unwrap_or(match shrunk.boards.len() {
+        1 if shrunk.is_smallest => Pattern::SmallestBoard,
+        1 => Pattern::OneBoard,
+        _ if !shrunk.is_short => Pattern::Unknown,
+        ..=SHORT_SEQUENCE => Pattern::AfterOtherBoards,
+        _ => Pattern::LongFile,
+    }))
+}
+
+/// Long files get extra time, since speed is not what is being asked.
+fn attempt(runner: &Runner<'_>, test: &Test) -> Result<Option<Failure>, Error> {
+    let extra_time = if test.boards.len() > 1 { Duration::from_secs(2) } else { Duration::ZERO };
+    Ok(test.failure(runner.run(test, extra_time, &|| false)?))
+}
+
+/// Repeats a test that has failed once.
+fn by_chance(runner: &Runner<'_>, test: &Test, repeats: usize) -> Result<Option<Pattern>, Error> {
+    let mut failed = 1;
+    for _ in 0..repeats {
+        failed += usize::from(attempt(runner, test)?.is_some());
+    }
+    Ok((failed <= repeats).then_some(Pattern::Sometimes { failed, runs: repeats + 1 }))
+}
+
+/// Replaces what was found with the smallest input that gets the same verdict.
+fn shrink_within(runner: &Runner<'_>, found: &mut Found, mut runs: usize) -> Result<Shrunk, Error> {
+    let (format, verdict, started) = (found.test.format, found.failure.verdict, Instant::now());
+    let suspect = |failure: &Failure| failure.mismatch.as_ref().map(|mismatch| mismatch.board);
+    // The last failure of several boards, and of one. The result is always one of the two.
+    let (mut failures, mut error) = (Vec::new(), None);
+    let mut trial = |boards: &[Board]| {
+        if runs == 0 || started.elapsed() > EFFORT.1 {
+            return Trial::Stop;
+        }
+        runs -= 1;
+        let test = Test::new(format, boards.to_vec());
+        match attempt(runner, &test) {
+            Ok(None) => Trial::Passes,
+            Ok(Some(failure)) if failure.verdict == verdict => {
+                let trial = Trial::Fails { suspect: suspect(&failure) };
+                failures.retain(|(kept, _): &(Test, _)| kept.boards.len() == 1 && boards.len() > 1);
+                failures.push((test, failure));
+                trial
+            }
+            Ok(Some(_)) => Trial::FailsOtherwise,
+            Err(cause) => {
+                error = Some(cause);
+                Trial::Stop
+            }
+        }
+    };
+    let shrunk = shrink(format, found.test.boards.clone(), suspect(&found.failure), &mut trial);
+    if let Some(smaller) = failures.into_iter().find(|(test, _)| test.boards == shrunk.boards) {
+        (found.test, found.failure) = smaller;
+    }
+    error.map_or(Ok(shrunk), Err)
+}

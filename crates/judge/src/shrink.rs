@@ -1,0 +1,263 @@
+//! From a failing file to the smallest one found: fewest boards, then size, then walls.
+//!
+//! It knows the program only through a function that tries some boards. A candidate is kept only
+//! once it has been seen to fail, so the result fails however early the search is stopped.
+
+use std::ops::Range;
+
+use firenet_board::{Board, Cell};
+use firenet_parser::Format;
+
+use crate::sweep::batches;
+use crate::test_sets::{SmallBoards, rank};
+
+/// What trying some boards showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    Passes,
+    /// It fails in the way being shrunk, perhaps visibly at the board with this index.
+    Fails {
+        suspect: Option<usize>,
+    },
+    /// It fails in another way, which may hide this one.
+    FailsOtherwise,
+    /// No more may be tried.
+    Stop,
+}
+
+/// The smallest failing file found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shrunk {
+    pub boards: Vec<Board>,
+    /// The search for fewer boards came to its end.
+    pub is_short: bool,
+    /// It is one board, and every smaller board was tried.
+    pub is_smallest: bool,
+}
+
+/// A sequence longer than this is not shrunk board by board.
+const FEW_BOARDS: usize = 8;
+
+/// `boards` must fail, and suit the format. `suspect` is as in [`Trial::Fails`].
+pub fn shrink(
+    format: &'static Format,
+    boards: Vec<Board>,
+    suspect: Option<usize>,
+    attempt: &mut dyn FnMut(&[Board]) -> Trial,
+) -> Shrunk {
+    let best = Shrunk { boards, is_short: false, is_smallest: false };
+    let mut search = Search { format, attempt, best };
+    let _ = search.run(suspect);
+    search.best
+}
+
+struct Search<'a> {
+    format: &'static Format,
+    attempt: &'a mut dyn FnMut(&[Board]) -> Trial,
+    best: Shrunk,
+}
+
+struct Stopped;
+
+impl Search<'_> {
+    fn run(&mut self, suspect: Option<usize>) -> Result<(), Stopped> {
+        let small = SmallBoards::of(self.format);
+        if self.adopt(small.boards().take(1).collect())? {
+            (self.best.is_short, self.best.is_smallest) = (true, true);
+            return Ok(());
+        }
+        self.drop_boards(suspect)?;
+        self.best.is_short = true;
+        while self.best.boards.len() <= FEW_BOARDS {
+            let length = self.best.boards.len();
+            (0..length).try_for_each(|index| self.shrink_board(index, &small))?;
+            self.drop_boards(None)?;
+            if self.best.boards.len() == length {
+                break;
+            }
+        }
+        if let [board] = &self.best.boards[..] {
+            self.try_every_smaller_board(rank(board), &small)?;
+        }
+        Ok(())
+    }
+
+    fn trial(&mut self, boards: &[Board]) -> Result<Trial, Stopped> {
+        Some((self.attempt)(boards)).filter(|&trial| trial != Trial::Stop).ok_or(Stopped)
+    }
+
+    /// Makes the candidate the best if it fails, and says whether it does.
+    fn adopt(&mut self, candidate: Vec<Board>) -> Result<bool, Stopped> {
+        let fails = matches!(self.trial(&candidate)?, Trial::Fails { .. });
+        if fails {
+            self.best.boards = candidate;
+        }
+        Ok(fails)
+    }
+
+    fn drop_boards(&mut self, suspect: Option<usize>) -> Result<(), Stopped> {
+        let alone = suspect.and_then(|index| self.best.boards.get(index)).cloned();
+        if self.best.boards.len() == 1
+            || alone.map_or(Ok(false), |board| self.adopt(vec![board]))?
+        {
+            return Ok(());
+        }
+        self.bisect(|boards, length| boards[..length].to_vec())?;
+        self.bisect(|boards, length| boards[boards.len() - length..].to_vec())?;
+        // Where only the length matters, nothing between the ends can be dropped.
+        let (length, plain) = (
+            self.best.boards.len(),
+            SmallBoards::of(self.format).boards().take(1).collect::<Vec<_>>(),
+        );
+        if length > FEW_BOARDS && self.adopt(plain.into_iter().cycle().take(length).collect())? {
+            return self.bisect(|boards, length| boards[..length].to_vec());
+        }
+        let mut step = length / 2;
+        while step > 0 && (step > length / 64 || self.best.boards.len() <= 64) {
+            let mut start = 0;
+            while start + step <= self.best.boards.len() && step < self.best.boards.len() {
+                let mut rest = self.best.boards.clone();
+                rest.drain(start..start + step);
+                start += if self.adopt(rest)? { 0 } else { step };
+            }
+            step /= 2;
+        }
+        Ok(())
+    }
+
+    /// Finds the least length at which `part(best, length)` fails, supposing that longer ones do.
+    fn bisect(&mut self, part: impl Fn(&[Board], usize) -> Vec<Board>) -> Result<(), Stopped> {
+        let mut passing = 0;
+        while passing + 1 < self.best.boards.len() {
+            // Doubling first, as short files are both likelier and quicker.
+            let length = passing.midpoint(self.best.boards.len()).min(2 * passing + 1);
+            if !self.adopt(part(&self.best.boards, length))? {
+                passing = length;
+            }
+        }
+        Ok(())
+    }
+
+    fn shrink_board(&mut self, index: usize, small: &SmallBoards) -> Result<(), Stopped> {
+        let limit = rank(&self.best.boards[index]);
+        let mut simplest = small.boards().take(18).take_while(|board| rank(board) < limit);
+        while let Some(board) = simplest.next()
+            && !self.replace(index, board)?
+        {}
+        loop {
+            let before = rank(&self.best.boards[index]);
+            self.cut_lines(index)?;
+            self.open_cells(index)?;
+            if rank(&self.best.boards[index]) == before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn replace(&mut self, index: usize, board: Board) -> Result<bool, Stopped> {
+        let mut candidate = self.best.boards.clone();
+        candidate[index] = board;
+        self.adopt(candidate)
+    }
+
+    /// Cuts out bands of rows and columns, wide ones first.
+    fn cut_lines(&mut self, index: usize) -> Result<(), Stopped> {
+        let mut width = self.best.boards[index].rows().max(self.best.boards[index].cols()) / 2;
+        'narrower: while width > 0 {
+            let board = self.best.boards[index].clone();
+            for (rows, cols) in cuts(&board, width, self.format.square) {
+                let past = |line, cut: &Range<usize>| {
+                    if line < cut.start { line } else { line + cut.len() }
+                };
+                let cell = |row, col| board.cell(past(row, &rows), past(col, &cols));
+                let smaller =
+                    Board::from_fn(board.rows() - rows.len(), board.cols() - cols.len(), cell);
+                if smaller.map_or(Ok(false), |smaller| self.replace(index, smaller))? {
+                    continue 'narrower;
+                }
+            }
+            width /= 2;
+        }
+        Ok(())
+    }
+
+    /// Opens walls and pits, many at a time first. On a large board it stops short of single ones.
+    fn open_cells(&mut self, index: usize) -> Result<(), Stopped> {
+        let mut step = rank(&self.best.boards[index]).2;
+        while step > 0 && rank(&self.best.boards[index]).2 <= 64 * step {
+            let mut start = 0;
+            while start < rank(&self.best.boards[index]).2 {
+                let (board, mut closed) = (&self.best.boards[index], 0);
+                let opened = Board::from_fn(board.rows(), board.cols(), |row, col| {
+                    let cell = board.cell(row, col);
+                    closed += usize::from(cell != Cell::Open);
+                    if closed > start && closed <= start + step { Cell::Open } else { cell }
+                });
+                start += if opened.map_or(Ok(false), |opened| self.replace(index, opened))? {
+                    0
+                } else {
+                    step
+                };
+            }
+            step /= 2;
+        }
+        Ok(())
+    }
+
+    /// Edits reach only a local least. Boards of the same rank are tried too, so that the result
+    /// does not depend on where the search began.
+    fn try_every_smaller_board(
+        &mut self,
+        limit: (usize, usize, usize),
+        small: &SmallBoards,
+    ) -> Result<(), Stopped> {
+        let mut is_covered = false;
+        let candidates = small.boards().take_while(|board| rank(board) <= limit);
+        for batch in batches(candidates, self.format) {
+            if self.first_to_fail(&batch)? {
+                is_covered = true;
+                break;
+            }
+        }
+        // Thin rectangles with a side above 4 are not among the small boards.
+        self.best.is_smallest =
+            is_covered && (self.format.square || rank(&self.best.boards[0]).0 <= 4);
+        Ok(())
+    }
+
+    /// Adopts the first of these boards that fails alone.
+    fn first_to_fail(&mut self, boards: &[Board]) -> Result<bool, Stopped> {
+        let middle = match (boards.len(), self.trial(boards)?) {
+            (1, Trial::Fails { .. }) => {
+                self.best.boards = boards.to_vec();
+                return Ok(true);
+            }
+            (1, _) | (_, Trial::Passes) => return Ok(false),
+            (length, Trial::Fails { suspect: Some(suspect) }) => suspect.clamp(1, length - 1),
+            (length, _) => length / 2,
+        };
+        Ok(self.first_to_fail(&boards[..middle])? || self.first_to_fail(&boards[middle..])?)
+    }
+}
+
+/// The bands of rows and of columns to try cutting out together. A square loses one of each.
+fn cuts(board: &Board, width: usize, square: bool) -> Vec<(Range<usize>, Range<usize>)> {
+    let bands = |side: usize| -> Vec<_> {
+        let count = if width < side { side / width } else { 0 };
+        // Of many, only those at the two ends.
+        let kept = (0..count).rev().filter(|&band| count <= 8 || band == 0 || band == count - 1);
+        kept.map(|band| {
+            if band == count - 1 { side - width..side } else { band * width..(band + 1) * width }
+        })
+        .collect()
+    };
+    let (rows, cols) = (bands(board.rows()), bands(board.cols()));
+    if square {
+        rows.iter().flat_map(|rows| cols.iter().map(|cols| (rows.clone(), cols.clone()))).collect()
+    } else {
+        rows.into_iter()
+            .map(|rows| (rows, 0..0))
+            .chain(cols.into_iter().map(|cols| (0..0, cols)))
+            .collect()
+    }
+}

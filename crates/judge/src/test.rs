@@ -1,0 +1,72 @@
+//! One input file, and what becomes of a program that is given it.
+
+use firenet_board::{Board, check_cover, check_placement};
+use firenet_parser::{Format, Writer};
+use firenet_solver::Solver;
+
+use crate::{Ending, Mismatch, Run, Verdict, compare};
+
+/// An input file with its right output.
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub format: &'static Format,
+    pub boards: Vec<Board>,
+    pub input: Vec<u8>,
+    pub expected: Vec<u8>,
+}
+
+/// A run that was not accepted.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub run: Run,
+    /// Set if the program ended normally and its output is at fault.
+    pub mismatch: Option<Mismatch>,
+}
+
+impl Test {
+    /// Writes the boards as the format's judge would, and proves each answer.
+    ///
+    /// # Panics
+    /// If the format cannot hold the boards, or if the solver fails its proof: no verdict is better
+    /// than a wrong one.
+    pub fn new(format: &'static Format, boards: Vec<Board>) -> Self {
+        let mut expected = Vec::new();
+        let write = || {
+            let mut input = Writer::new(Vec::new(), format, boards.len())?;
+            for (board, number) in boards.iter().zip(1..) {
+                let solution = Solver::new().solve(board);
+                assert_eq!(check_placement(board, &solution.placement), Ok(()), "on {board:?}");
+                assert_eq!(check_cover(board, &solution.cover), Ok(()), "on {board:?}");
+                assert_eq!(solution.placement.len(), solution.cover.len(), "on {board:?}");
+                input.board(board, &[])?;
+                format.write_answer(
+                    &mut expected,
+                    number,
+                    solution.placement.len(),
+                    &solution.placement,
+                )?;
+            }
+            input.finish()
+        };
+        let input = { write }().expect("the boards suit the format");
+        Self { format, boards, input, expected }
+    }
+
+    /// Judges a run of a program on this input.
+    pub fn failure(&self, run: Run) -> Option<Failure> {
+        let mut mismatch = None;
+        let verdict = match run.ending {
+            Ending::Exited(0) => {
+                mismatch
+                    .insert(compare(self.format, &self.boards, &self.expected, &run.stdout)?)
+                    .verdict
+            }
+            Ending::Exited(_) | Ending::Signalled(..) => Verdict::RuntimeError,
+            Ending::CpuLimit | Ending::WallLimit => Verdict::TimeLimit,
+            Ending::MemoryLimit => Verdict::MemoryLimit,
+            Ending::OutputLimit => Verdict::OutputLimit,
+        };
+        Some(Failure { verdict, run, mismatch })
+    }
+}

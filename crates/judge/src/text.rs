@@ -1,0 +1,78 @@
+//! Text from users and their programs, kept as text.
+
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+/// The bytes as text that can do nothing to a terminal or an XML file. Line feeds and tabs stay;
+/// other controls, and bytes that are not UTF-8, become escapes such as `\x1b`.
+pub fn printable(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\n' | '\t' => text.push(character),
+                '\0'..='\x1f' | '\x7f' => {
+                    text.extend([character as u8].escape_ascii().map(char::from))
+                }
+                // More controls, marks that are invisible or reorder text, and non-characters.
+                '\u{80}'..='\u{9f}'
+                | '\u{61c}'
+                | '\u{200b}'..='\u{200f}'
+                | '\u{2028}'..='\u{202e}'
+                | '\u{2060}'..='\u{2069}'
+                | '\u{feff}'
+                | '\u{fffe}'
+                | '\u{ffff}' => {
+                    text.extend(character.escape_unicode());
+                }
+                _ => text.push(character),
+            }
+        }
+        text.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    text
+}
+
+/// Undoes what Windows adds to a saved file: UTF-16, a byte-order mark, an end-of-file mark.
+pub(crate) fn to_utf8(bytes: Vec<u8>) -> Vec<u8> {
+    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units).into_bytes()
+    };
+    let mut text = match &bytes[..] {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] => rest.to_vec(),
+        _ => bytes,
+    };
+    text.pop_if(|last| *last == 0x1a);
+    text
+}
+
+/// One row of a JUnit report.
+pub struct JunitCase {
+    pub name: String,
+    pub time: Duration,
+    /// A short kind, such as `WA`, and the explanation.
+    pub failure: Option<(String, String)>,
+}
+
+/// A JUnit XML report with one suite.
+pub fn junit(suite: &str, cases: &[JunitCase]) -> std::io::Result<String> {
+    let safe = |text: &str| printable(text.as_bytes());
+    let mut tests = TestSuite::new(safe(suite));
+    for case in cases {
+        let mut status = TestCaseStatus::success();
+        if let Some((kind, explanation)) = &case.failure {
+            status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_type(safe(kind)).set_message(safe(kind)).set_description(safe(explanation));
+        }
+        let mut test = TestCase::new(safe(&case.name), status);
+        test.set_classname(safe(suite)).set_time(case.time);
+        tests.add_test_case(test);
+    }
+    let mut report = quick_junit::Report::new("firenet");
+    report.add_test_suite(tests);
+    report.to_string().map_err(std::io::Error::other)
+}
