@@ -1,0 +1,211 @@
+//! Boards, checks and generators, against values worked out by hand.
+
+use std::collections::HashSet;
+
+use firenet_board::Axis::{Column, Row};
+use firenet_board::generate::{Density, Generator, Shape, every_board};
+use firenet_board::*;
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+fn at(row: usize, col: usize) -> Position {
+    Position::new(row, col)
+}
+
+fn draw(shape: Shape, rows: usize, cols: usize, seed: u64) -> Board {
+    Generator::new(seed).board(shape, rows, cols, Density::default()).unwrap()
+}
+
+#[test]
+fn a_board_prints_as_it_parses_and_is_walled_in() {
+    let board = board(".X* **X");
+    assert_eq!(
+        (board.to_string(), format!("{board:?}")),
+        (".X*\n**X\n".into(), "\n.X*\n**X\n".into())
+    );
+    assert_eq!([Cell::Open, Cell::Wall, Cell::Pit].map(|kind| board.count(kind)), [1, 2, 3]);
+    assert_eq!([board.cell(2, 0), board.cell(0, 3)], [Cell::Wall; 2]);
+}
+
+#[test]
+fn a_board_cannot_be_built_wrong() {
+    for (text, error) in
+        [("", BoardError::Size), (".. .", BoardError::Ragged), (".?", BoardError::UnknownCell)]
+    {
+        assert_eq!(text.parse::<Board>(), Err(error));
+    }
+    assert!(Board::from_fn(1, MAX_SIDE, |_, _| Cell::Open).is_ok());
+    for (rows, cols) in [(0, 1), (1, 0), (MAX_SIDE + 1, 1), (1, MAX_SIDE + 1)] {
+        assert_eq!(Board::from_fn(rows, cols, |_, _| Cell::Open), Err(BoardError::Size));
+    }
+    assert_eq!(Board::from_bits(2, 3, vec![0b001, 0b010, 0, 0b100]), Ok(board(".X* **X")));
+    assert_eq!(Board::from_bits(3, 3, vec![0; 5]), Err(BoardError::Ragged));
+    for cols in [3_usize, 63, 64, 70, 130, 192] {
+        let (words, last) = (cols.div_ceil(64), 1 << ((cols - 1) % 64));
+        // The same last words in two rows, which must not cancel out.
+        let with = |open, wall| {
+            let row = |last| [vec![0; words - 1], vec![last]].concat();
+            Board::from_bits(2, cols, [row(open), row(wall)].concat().repeat(2))
+                .map(|board| board.cell(1, cols - 1))
+        };
+        assert_eq!(
+            [with(last, 0), with(0, last), with(0, 0)],
+            [Ok(Cell::Open), Ok(Cell::Wall), Ok(Cell::Pit)]
+        );
+        assert_eq!(with(last, last), Err(BoardError::UnknownCell));
+        if cols % 64 != 0 {
+            for (open, wall) in [(last << 1, 0), (0, last << 1), (last << 1, last << 1)] {
+                assert_eq!(with(open, wall), Err(BoardError::Ragged));
+            }
+        }
+    }
+    assert_eq!(Board::from_bits(1, 128, vec![1; 4]), Err(BoardError::UnknownCell));
+}
+
+#[test]
+fn wide_boards_keep_every_cell() {
+    let kind =
+        |row: usize, col: usize| [Cell::Open, Cell::Wall, Cell::Pit][(row + col * col / 7) % 3];
+    let board = Board::from_fn(3, 200, kind).unwrap();
+    assert!((0..3).all(|row| (0..200).all(|col| board.cell(row, col) == kind(row, col))));
+}
+
+#[test]
+fn tiny_boards_are_padded_with_walls() {
+    assert_eq!(TinyBoard::new(&board(".X .. X.")), Some(TinyBoard(0x231)));
+    assert_eq!(TinyBoard::new(&board(".... XXXX XXXX XXX.")), Some(TinyBoard(0x800f)));
+    for text in [".....", ". . . . .", ".*"] {
+        assert_eq!(TinyBoard::new(&board(text)), None);
+    }
+}
+
+#[test]
+fn places_are_told_from_one() {
+    assert_eq!(at(2, 4).to_string(), "row 3, column 5");
+    assert_eq!(Run::new(Row, 2, 3, 5).to_string(), "row 3, columns 4 to 6");
+    assert_eq!(Run::new(Column, 2, 4, 4).to_string(), "column 3, row 5");
+}
+
+#[test]
+fn placements_are_checked() {
+    use PlacementError::{Hit, NotOpen, Repeated};
+    let city = board(".*.X. X.... ..... .*...");
+    let check = |placement: &[Position]| check_placement(&city, placement);
+    assert_eq!(check(&[at(2, 0), at(0, 0), at(0, 4), at(1, 1), at(3, 2)]), Ok(()));
+    assert_eq!(check(&[at(0, 2), at(0, 0)]), Err(Hit(at(0, 0), at(0, 2))), "shots pass over a pit");
+    assert_eq!(check(&[at(0, 4), at(3, 4)]), Err(Hit(at(0, 4), at(3, 4))));
+    assert_eq!(check(&[at(3, 3), at(3, 3)]), Err(Repeated(at(3, 3))));
+    for closed in [at(0, 1), at(0, 3), at(4, 0), at(0, 5), at(1 << 16, 0)] {
+        assert_eq!(check(&[closed]), Err(NotOpen(closed)));
+    }
+}
+
+#[test]
+fn covers_are_checked() {
+    use CoverError::{NotARun, Repeated, Uncovered};
+    let city = board(".*.X. XXXX. *XX..");
+    let (top, right, corner) =
+        (Run::new(Row, 0, 0, 2), Run::new(Column, 4, 0, 2), Run::new(Row, 2, 3, 4));
+    assert_eq!(check_cover(&city, &[top, right, corner]), Ok(()));
+    assert_eq!(check_cover(&city, &[top, right]), Err(Uncovered(at(2, 3))));
+    assert_eq!(check_cover(&city, &[top, corner]), Err(Uncovered(at(0, 4))));
+    assert_eq!(check_cover(&city, &[top, right, top]), Err(Repeated(top)));
+    for (line, first, last) in
+        [(0, 0, 4), (0, 0, 1), (0, 1, 2), (0, 3, 3), (0, 2, 0), (3, 0, 0), (2, 3, 5)]
+    {
+        let run = Run::new(Row, line, first, last);
+        assert_eq!(check_cover(&city, &[run]), Err(NotARun(run)));
+    }
+}
+
+#[test]
+fn every_board_is_listed_once() {
+    let boards: Vec<_> =
+        every_board(2, 3, &[Cell::Open, Cell::Wall, Cell::Pit]).take(1000).collect();
+    assert_eq!((boards.len(), boards.iter().collect::<HashSet<_>>().len()), (729, 729));
+    assert_eq!(boards[5], board("... .X*"));
+    assert_eq!(every_board(0, 3, &[Cell::Open]).count(), 0);
+}
+
+#[test]
+fn fixed_shapes_are_as_drawn() {
+    for (shape, text) in [
+        (Shape::Empty, "... ..."),
+        (Shape::Full, "XXX XXX"),
+        (Shape::Chequered, ".X.X X.X. .X.X"),
+        (Shape::Triangle, ".... ...X ..XX"),
+        (Shape::Snake, ".... XXX. .... .XXX .... XXX."),
+        (Shape::Staircase, "XX.. X..X ..XX .XXX XXXX"),
+    ] {
+        let expected = board(text);
+        assert_eq!(draw(shape, expected.rows(), expected.cols(), 0), expected);
+    }
+    let names: HashSet<_> =
+        Shape::ALL.iter().flat_map(|shape| [shape.name(), shape.purpose()]).collect();
+    assert_eq!(names.len(), 2 * Shape::ALL.len());
+    assert_eq!(
+        Generator::new(0).board(Shape::Maze, 0, 9, Density::default()),
+        Err(BoardError::Size)
+    );
+}
+
+#[test]
+fn densities_are_percentages() {
+    let density = Density { walls: Some(30.0), pits: 50.0 };
+    let board = Generator::new(1).board(Shape::Random, 200, 200, density).unwrap();
+    assert!(
+        board.count(Cell::Wall).abs_diff(12_000) < 400
+            && board.count(Cell::Pit).abs_diff(14_000) < 400
+    );
+    assert!(draw(Shape::Random, 200, 200, 1).count(Cell::Wall).abs_diff(10_000) < 400);
+    // Rectangles of total area 20% cover 1 - e^-0.2 of the board.
+    assert!(draw(Shape::Blocks, 200, 200, 1).count(Cell::Wall).abs_diff(7250) < 400);
+}
+
+#[test]
+fn mazes_are_trees_and_rooms_are_joined() {
+    for (shape, seed) in [Shape::Maze, Shape::Rooms]
+        .into_iter()
+        .flat_map(|shape| (0..5).map(move |seed| (shape, seed)))
+    {
+        let board = draw(shape, 41, 31, seed);
+        let (mut seen, mut queue, mut links) =
+            (HashSet::from([(0, 0)]), vec![(0_usize, 0_usize)], 0);
+        while let Some((row, col)) = queue.pop() {
+            let around = [
+                (row + 1, col),
+                (row, col + 1),
+                (row.wrapping_sub(1), col),
+                (row, col.wrapping_sub(1)),
+            ];
+            for next in around.into_iter().filter(|&(row, col)| board.cell(row, col) == Cell::Open)
+            {
+                links += 1;
+                queue.extend(seen.insert(next).then_some(next));
+            }
+        }
+        assert_eq!(seen.len(), board.count(Cell::Open), "{board:?}");
+        if shape == Shape::Maze {
+            assert_eq!((seen.len(), links / 2), (2 * 21 * 16 - 1, 2 * 21 * 16 - 2));
+        }
+    }
+}
+
+/// The digests say nothing of rightness, only of change: setters rely on a seed giving the same file for ever.
+#[test]
+fn seeds_keep_their_boards() {
+    let digest = |shape| {
+        let text: String =
+            [(5, 7), (60, 45)].map(|(rows, cols)| draw(shape, rows, cols, 9).to_string()).concat();
+        text.bytes().fold(0_u32, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()))
+    };
+    let shapes = [Shape::Random, Shape::Maze, Shape::Rooms, Shape::Blocks, Shape::Diagonals];
+    assert_eq!(shapes.map(digest), [3916674162, 1366446774, 3473421434, 3365828658, 3533271882]);
+    let mut random = Generator::new(3);
+    assert_eq!(
+        (0..200).map(|_| random.between(3, 6)).collect::<HashSet<_>>(),
+        HashSet::from([3, 4, 5, 6])
+    );
+}

@@ -1,0 +1,128 @@
+//! The engines against each other, against the independent checks, and against closed forms.
+
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+
+use firenet_board::generate::{Density, Generator, Shape, every_board};
+use firenet_board::{Board, Cell, MAX_SIDE, TinyBoard, check_cover, check_placement};
+use firenet_solver::{Solver, Tuning, backtrack, table};
+
+/// The answer, once a placement and a cover have proved it.
+fn proved(board: &Board, solver: Solver<'_>) -> usize {
+    let solution = solver.solve(board);
+    assert_eq!(check_placement(board, &solution.placement), Ok(()), "{board:?}");
+    assert_eq!(check_cover(board, &solution.cover), Ok(()), "{board:?}");
+    assert_eq!(
+        [solution.cover.len(), solver.count(board)],
+        [solution.placement.len(); 2],
+        "{board:?}"
+    );
+    assert!(solution.placement.is_sorted());
+    solution.placement.len()
+}
+
+fn searched(board: &Board) -> usize {
+    let placement = backtrack::solve(board).unwrap();
+    assert_eq!(check_placement(board, &placement), Ok(()), "{board:?}");
+    placement.len()
+}
+
+fn random_board(random: &mut Generator, shape: Shape, sides: (usize, usize)) -> Board {
+    let (rows, cols) = (random.between(sides.0, sides.1), random.between(sides.0, sides.1));
+    let density = Density {
+        walls: Some(random.between(0, 6).pow(2) as f64),
+        pits: (random.between(0, 3) * 20) as f64,
+    };
+    random.board(shape, rows, cols, density).unwrap()
+}
+
+fn draw(shape: Shape, rows: usize, cols: usize) -> Board {
+    Generator::new(0).board(shape, rows, cols, Density::default()).unwrap()
+}
+
+#[test]
+fn all_engines_agree_on_every_board_of_the_statement() {
+    let mut boards = 0;
+    for board in (1..=4).flat_map(|side| every_board(side, side, &[Cell::Open, Cell::Wall])) {
+        let looked_up = table::count(TinyBoard::new(&board).unwrap()).into();
+        assert_eq!([looked_up, proved(&board, Solver::new())], [searched(&board); 2], "{board:?}");
+        boards += 1;
+    }
+    assert_eq!(boards, 66_066);
+}
+
+#[test]
+fn engines_agree_on_rectangles_with_pits() {
+    let mut random = Generator::new(1);
+    for _ in 0..1000 {
+        let board = random_board(&mut random, Shape::Random, (1, 6));
+        assert_eq!(proved(&board, Solver::new()), searched(&board), "{board:?}");
+    }
+}
+
+#[test]
+fn counts_are_proved_around_the_small_matchers_limits() {
+    let mut random = Generator::new(2);
+    for _ in 0..3000 {
+        proved(&random_board(&mut random, Shape::Random, (8, 17)), Solver::new());
+    }
+}
+
+#[test]
+fn threads_and_instructions_change_no_placement() {
+    let mut random = Generator::new(3);
+    for (round, &shape) in Shape::ALL.iter().chain([&Shape::Random; 15]).enumerate() {
+        let board = random_board(&mut random, shape, (60, 270));
+        let tuning = Tuning {
+            cells_per_leaf: [1, 400][round % 2],
+            push_percent: [0, 12, 200][round % 3],
+            ..Tuning::default()
+        };
+        let plain = Solver::new().tuned(Tuning { vector: false, ..tuning });
+        let eager = Tuning {
+            parallel_cells: 0,
+            parallel_frontier: 8,
+            strips_per_band: 1 + round % 2,
+            ..tuning
+        };
+        let threaded =
+            Solver::new().tuned(eager).threads(NonZeroUsize::new(2 + round % 3).unwrap());
+        proved(&board, threaded);
+        assert!(plain.solve(&board) == threaded.solve(&board), "{board:?}");
+    }
+}
+
+#[test]
+fn shapes_have_their_closed_forms() {
+    for side in [1, 2, 10, 11, 16, 17, 63, 64, 65, 128, 129] {
+        let answer = |shape| proved(&draw(shape, side, side), Solver::new());
+        assert_eq!([Shape::Empty, Shape::Triangle, Shape::Staircase].map(answer), [side; 3]);
+        assert_eq!([Shape::Full, Shape::Chequered].map(answer), [0, (side * side).div_ceil(2)]);
+    }
+    assert_eq!(proved(&draw(Shape::Chequered, 1, MAX_SIDE), Solver::new()), MAX_SIDE / 2);
+    assert_eq!(proved(&draw(Shape::Empty, MAX_SIDE, 2), Solver::new()), 2);
+}
+
+#[test]
+fn progress_is_a_falling_bound_on_what_is_left() {
+    let board = Generator::new(4)
+        .board(Shape::Random, 150, 150, Density { walls: Some(5.0), pits: 0.0 })
+        .unwrap();
+    let reports = Mutex::new(Vec::new());
+    let report = |left| reports.lock().unwrap().push(left);
+    let count = Solver::new().on_progress(&report).count(&board);
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.len() > 1 && reports.iter().rev().is_sorted(), "{reports:?}");
+    assert!(reports[0] < count / 10, "peeling and the sweep come close: {reports:?}");
+}
+
+#[test]
+fn backtracking_refuses_what_it_could_not_finish() {
+    assert_eq!(searched(&draw(Shape::Empty, 6, 6)), 6);
+    assert_eq!(searched(&draw(Shape::Chequered, 8, 9)), 36);
+    let refusal = backtrack::solve(&draw(Shape::Empty, 1, 37)).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "backtracking takes at most 36 open cells, and this board has 37"
+    );
+}
