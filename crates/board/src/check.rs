@@ -33,6 +33,28 @@ pub enum CoverError {
     Uncovered(Position),
 }
 
+/// Why a placement and a cover do not prove each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProofError {
+    /// The placement is illegal.
+    #[error(transparent)]
+    Placement(#[from] PlacementError),
+    /// The runs are not a cover.
+    #[error(transparent)]
+    Cover(#[from] CoverError),
+    /// Both are valid, but a larger placement or a smaller cover exists.
+    #[error("the cover is longer than the placement")]
+    Gap,
+}
+
+/// Checks that a placement is legal and that the cover proves it the largest.
+pub fn check_proof(board: &Board, placement: &[Position], cover: &[Run]) -> Result<(), ProofError> {
+    check_placement(board, placement)?;
+    check_cover(board, cover)?;
+    if placement.len() == cover.len() { Ok(()) } else { Err(ProofError::Gap) }
+}
+
 /// Checks that every blockhouse is on an open cell and that none can hit another.
 ///
 /// Takes time linear in the cells and the blockhouses.

@@ -1,8 +1,8 @@
 //! Fire Net boards, placements and covers, and the checks of both.
 //!
 //! A *placement* is a list of [`Position`]s and a *cover* is a list of [`Run`]s. A legal placement
-//! and a cover of the same length prove each other optimal, so [`check_placement`] and
-//! [`check_cover`] can confirm any answer without trusting the engine that found it.
+//! and a cover of the same length prove each other optimal, so [`check_proof`] can confirm any
+//! answer without trusting the engine that found it.
 //!
 //! Rows and columns count from 0 in this API, and from 1 in every message.
 //!
@@ -22,6 +22,8 @@ mod geometry;
 mod tiny;
 
 pub use board::{Board, BoardError, Cell, MAX_SIDE};
-pub use check::{CoverError, PlacementError, check_cover, check_placement};
+pub use check::{
+    CoverError, PlacementError, ProofError, check_cover, check_placement, check_proof,
+};
 pub use geometry::{Axis, Position, Run};
 pub use tiny::TinyBoard;

@@ -121,6 +121,19 @@ fn covers_are_checked() {
 }
 
 #[test]
+fn a_proof_needs_both_halves_and_no_gap() {
+    let (city, row) = (board(".."), Run::new(Row, 0, 0, 1));
+    let columns = [0, 1].map(|col| Run::new(Column, col, 0, 0));
+    assert_eq!(check_proof(&city, &[at(0, 1)], &[row]), Ok(()));
+    assert_eq!(check_proof(&city, &[at(0, 1)], &columns), Err(ProofError::Gap));
+    assert!(matches!(check_proof(&city, &[at(0, 1)], &columns[1..]), Err(ProofError::Cover(_))));
+    assert!(matches!(
+        check_proof(&city, &[at(0, 0), at(0, 1)], &columns),
+        Err(ProofError::Placement(_))
+    ));
+}
+
+#[test]
 fn every_board_is_listed_once() {
     let boards: Vec<_> =
         every_board(2, 3, &[Cell::Open, Cell::Wall, Cell::Pit]).take(1000).collect();

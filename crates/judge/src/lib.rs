@@ -29,7 +29,7 @@ pub use judge::{Options, Progress, judge};
 pub use program::Program;
 pub use report::{Counterexample, Coverage, Pattern, Report, Verdict};
 pub use shrink::{Shrunk, Trial, shrink};
-pub use system::{Ending, Limits, Run};
+pub use system::{Ending, Limits, Run, Signal};
 pub use test::{Failure, Test};
 pub use text::{JunitCase, junit, printable};
 pub use user_tests::{UserTest, input_files, load_tests};

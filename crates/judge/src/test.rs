@@ -1,6 +1,6 @@
 //! One input file, and what becomes of a program that is given it.
 
-use firenet_board::{Board, check_cover, check_placement};
+use firenet_board::{Board, check_proof};
 use firenet_parser::{Format, Writer};
 use firenet_solver::Solver;
 
@@ -36,9 +36,11 @@ impl Test {
             let mut input = Writer::new(Vec::new(), format, boards.len())?;
             for (board, number) in boards.iter().zip(1..) {
                 let solution = Solver::new().solve(board);
-                assert_eq!(check_placement(board, &solution.placement), Ok(()), "on {board:?}");
-                assert_eq!(check_cover(board, &solution.cover), Ok(()), "on {board:?}");
-                assert_eq!(solution.placement.len(), solution.cover.len(), "on {board:?}");
+                assert_eq!(
+                    check_proof(board, &solution.placement, &solution.cover),
+                    Ok(()),
+                    "on {board:?}"
+                );
                 input.board(board, &[])?;
                 format.write_answer(
                     &mut expected,

@@ -1,15 +1,13 @@
 //! The engines: exact answers to Fire Net, with the covers that prove them.
 //!
 //! ```
-//! use firenet_board::{Board, check_cover, check_placement};
+//! use firenet_board::{Board, check_proof};
 //! use firenet_solver::Solver;
 //!
 //! let board: Board = ".X.. .... XX.. ....".parse()?;
 //! let solution = Solver::new().solve(&board);
 //! assert_eq!(solution.placement.len(), 5);
-//! assert_eq!(solution.cover.len(), 5);
-//! check_placement(&board, &solution.placement)?;
-//! check_cover(&board, &solution.cover)?;
+//! check_proof(&board, &solution.placement, &solution.cover)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

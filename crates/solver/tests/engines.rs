@@ -4,19 +4,14 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use firenet_board::generate::{Density, Generator, Shape, every_board};
-use firenet_board::{Board, Cell, MAX_SIDE, TinyBoard, check_cover, check_placement};
+use firenet_board::{Board, Cell, MAX_SIDE, TinyBoard, check_placement, check_proof};
 use firenet_solver::{Solver, Tuning, backtrack, table};
 
 /// The answer, once a placement and a cover have proved it.
 fn proved(board: &Board, solver: Solver<'_>) -> usize {
     let solution = solver.solve(board);
-    assert_eq!(check_placement(board, &solution.placement), Ok(()), "{board:?}");
-    assert_eq!(check_cover(board, &solution.cover), Ok(()), "{board:?}");
-    assert_eq!(
-        [solution.cover.len(), solver.count(board)],
-        [solution.placement.len(); 2],
-        "{board:?}"
-    );
+    assert_eq!(check_proof(board, &solution.placement, &solution.cover), Ok(()), "{board:?}");
+    assert_eq!(solver.count(board), solution.placement.len(), "{board:?}");
     assert!(solution.placement.is_sorted());
     solution.placement.len()
 }

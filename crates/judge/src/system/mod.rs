@@ -4,11 +4,14 @@
 mod family;
 #[cfg(target_os = "linux")]
 mod linux;
+mod signal;
 
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
 pub(crate) use linux::{is_executable, run};
+
+pub use signal::Signal;
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug)]

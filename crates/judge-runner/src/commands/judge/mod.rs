@@ -7,8 +7,6 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -79,8 +77,8 @@ enum Submission<'a> {
 pub fn run(arguments: &Arguments) -> Outcome {
     let format = arguments.format.format;
     let tests = arguments.tests.as_deref().map(|folder| load_tests(folder, format)).transpose()?;
-    let signal = catch_signals()?;
-    let cancel = || signal.load(Relaxed) != 0;
+    let signal = firenet_judge::Signal::catch().context("cannot catch Ctrl-C")?;
+    let cancel = || signal.caught().is_some();
     let files = arguments.submissions.iter().map(|path| Submission::File(path));
     let command =
         arguments.command.split_first().map(|(program, rest)| Submission::Command(program, rest));
@@ -88,7 +86,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let (mut all, mut unjudged) = (Vec::new(), Vec::new());
     for submission in &submissions {
         match judge(submission, arguments, tests.as_deref(), &cancel) {
-            _ if cancel() => return Err(Stop::Status(128 + signal.load(Relaxed) as u8)),
+            _ if cancel() => return Err(Stop::Status(128 + signal.caught().unwrap_or(0))),
             Ok(judged) => {
                 if arguments.json {
                     print(
@@ -233,19 +231,6 @@ fn load_tests(folder: &Path, format: &'static Format) -> Outcome<Vec<UserTest>> 
         ));
     }
     Ok(tests)
-}
-
-/// From here on, a signal to end only sets the number returned, so that the judge can clean up.
-fn catch_signals() -> Outcome<Arc<AtomicUsize>> {
-    let caught = Arc::new(AtomicUsize::new(0));
-    let signals = signal_hook::consts::TERM_SIGNALS.iter();
-    #[cfg(unix)]
-    let signals = signals.chain(&[signal_hook::consts::SIGHUP]);
-    for &signal in signals {
-        signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)
-            .context("cannot catch Ctrl-C")?;
-    }
-    Ok(caught)
 }
 
 fn junit_case(judged: &Judged) -> JunitCase {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use firenet_board::{Axis, Board, TinyBoard};
+use firenet_board::{Axis, Board, TinyBoard, check_proof};
 use firenet_parser::{Answers, Chunk, Format};
 use firenet_solver::{Solution, Solver, backtrack, table};
 
@@ -14,6 +14,7 @@ pub struct Answerer<'a> {
     pub format: &'static Format,
     pub engine: Engine,
     pub json: bool,
+    pub verify: bool,
     pub threads: NonZeroUsize,
     pub file: &'a str,
     /// Whether JSON says which file a board is from.
@@ -88,18 +89,33 @@ impl Answerer<'_> {
                 self.file
             )
         })?;
-        if self.json {
+        if self.json || self.verify || self.format.answers == Answers::Placement {
             let mut solution = solver.solve(board);
             solution.placement = searched.unwrap_or(solution.placement);
+            if self.verify {
+                check_proof(board, &solution.placement, &solution.cover).map_err(|fault| {
+                    anyhow::anyhow!(
+                        "a bug in firenet: the proof for board {number} of {} fails: {fault}",
+                        self.file
+                    )
+                })?;
+            }
+            if !self.json {
+                self.format.write_answer(
+                    text,
+                    number,
+                    solution.placement.len(),
+                    &solution.placement,
+                )?;
+                return Ok(None);
+            }
             let file = self.names_file.then(|| self.file.to_owned());
             let line = JsonLine { file, number, size: (board.rows(), board.cols()), solution };
             if is_large {
                 return Ok(Some(Piece::Json(line)));
             }
             line.write(text)?;
-        } else if let Some(placement) = searched.or_else(|| {
-            (self.format.answers == Answers::Placement).then(|| solver.solve(board).placement)
-        }) {
+        } else if let Some(placement) = searched {
             self.format.write_answer(text, number, placement.len(), &placement)?;
         } else {
             let tiny = TinyBoard::new(board).filter(|_| self.engine == Engine::Auto);

@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Print a line of JSON a board, with a largest placement and the cover that proves it
     #[arg(long)]
     json: bool,
+    /// Hold each answer's placement and cover against the independent checks before printing it
+    #[arg(long)]
+    verify: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -113,9 +116,10 @@ impl Job<'_> {
 
     /// Answers batches until `pause` says so, and then returns true, or until the job is over.
     fn work_until(&self, pause: impl Fn(&Reading) -> bool) -> bool {
-        let Arguments { engine, json, format: FormatArgument { format }, ref files, .. } =
-            *self.arguments;
-        let packs = engine == Engine::Auto && !json && format.answers == Answers::Count;
+        let Arguments {
+            engine, json, verify, format: FormatArgument { format }, ref files, ..
+        } = *self.arguments;
+        let packs = engine == Engine::Auto && !json && !verify && format.answers == Answers::Count;
         loop {
             let mut reading = lock(&self.reading);
             if reading.end.is_some() || pause(&reading) {
@@ -139,6 +143,7 @@ impl Job<'_> {
                 format,
                 engine,
                 json,
+                verify,
                 threads,
                 file: &self.file,
                 names_file: files.len() > 1,

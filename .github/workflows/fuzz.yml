@@ -1,0 +1,37 @@
+name: Fuzzing campaign
+
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  fuzz:
+    runs-on: ubuntu-latest
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install nightly --profile minimal
+      - run: cargo install --locked cargo-fuzz
+      - uses: actions/cache/restore@v4
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ github.run_id }}
+          restore-keys: corpus-
+      - run: cargo xtask fuzz --time 1800
+      # A campaign that finds a bug has still grown the corpus.
+      - if: always()
+        uses: actions/cache/save@v4
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ github.run_id }}
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: findings
+          path: |
+            fuzz/regressions
+            fuzz/artifacts

@@ -1,0 +1,114 @@
+//! The general matching libraries, and our own backtracking.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use firenet_judge::{Ending, Error, printable};
+
+use super::measure::{Bench, Words, digest, observe};
+use crate::project;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Peer {
+    Btf,
+    Igraph,
+    Scipy,
+    Acl,
+    Backtrack,
+}
+
+impl Peer {
+    pub const ALL: [Self; 5] = [Self::Btf, Self::Igraph, Self::Scipy, Self::Acl, Self::Backtrack];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Btf => "BTF",
+            Self::Igraph => "igraph",
+            Self::Scipy => "SciPy",
+            Self::Acl => "ac-library",
+            Self::Backtrack => "backtrack",
+        }
+    }
+}
+
+pub struct Timing {
+    pub seconds: f64,
+    pub answers: u64,
+}
+
+/// Or a word for why there is none.
+pub type Attempt = Result<Timing, &'static str>;
+
+pub struct Peers {
+    harness: PathBuf,
+    python: PathBuf,
+    cap: Duration,
+}
+
+impl Peers {
+    pub fn new(python: &Path, cap: u64) -> Result<Self> {
+        let harness = project::build(&["--manifest-path", "xtask/peers/Cargo.toml"])?;
+        Ok(Self { harness, python: python.into(), cap: Duration::from_secs(cap) })
+    }
+
+    /// Runs a peer once on a file.
+    pub fn run(&self, peer: Peer, file: &Path, bench: &Bench) -> Result<Attempt> {
+        let harness = |task: &str| vec![OsString::from(&self.harness), task.into(), file.into()];
+        let python = |library: &str| {
+            let graphs = bench.path("graphs");
+            let labelling =
+                self.report(&[harness("export"), vec![graphs.clone().into()]].concat())?;
+            let script = project::root().join("xtask/peers/python_peers.py");
+            let matching = self.report(&vec![
+                self.python.clone().into(),
+                script.into(),
+                library.into(),
+                graphs.into(),
+            ])?;
+            Ok(labelling.and_then(|labelling| {
+                matching.map(|matching| Timing {
+                    seconds: matching.seconds + labelling.seconds,
+                    ..matching
+                })
+            }))
+        };
+        match peer {
+            Peer::Btf => self.report(&harness("btf")),
+            Peer::Acl => self.report(&harness("acl")),
+            Peer::Igraph => python("igraph"),
+            Peer::Scipy => python("scipy"),
+            Peer::Backtrack => {
+                let run =
+                    observe(&bench.firenet("--engine backtrack --threads 1", file), self.cap)?;
+                Ok(match run.ending {
+                    Ending::Exited(0) => {
+                        Ok(Timing { seconds: run.wall.as_secs_f64(), answers: digest(&run.stdout) })
+                    }
+                    Ending::Exited(2) => Err("refuses"),
+                    _ => Err("capped"),
+                })
+            }
+        }
+    }
+
+    /// Runs a harness, which prints its own time and then the answers.
+    fn report(&self, words: &Words) -> Result<Attempt> {
+        let run = match observe(words, self.cap) {
+            Err(Error::Start { .. }) => return Ok(Err("missing")),
+            run => run?,
+        };
+        match run.ending {
+            Ending::Exited(0) => {
+                let (seconds, answers) = str::from_utf8(&run.stdout)?
+                    .split_once('\n')
+                    .context("a peer printed no time")?;
+                Ok(Ok(Timing { seconds: seconds.parse()?, answers: digest(answers.as_bytes()) }))
+            }
+            Ending::Exited(3) => Ok(Err("missing")),
+            Ending::CpuLimit | Ending::WallLimit | Ending::MemoryLimit => Ok(Err("capped")),
+            ending => bail!("{words:?}: {ending}: {}", printable(&run.stderr)),
+        }
+    }
+}

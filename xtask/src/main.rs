@@ -1,0 +1,42 @@
+//! The project's automation, behind the alias `cargo xtask`.
+
+mod bench;
+mod ci;
+mod fixtures;
+mod fuzz;
+mod judge;
+mod project;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Hold the release binary, or any submission, against the fixtures
+    Judge(judge::Arguments),
+    /// Run a fuzzing campaign, and save each finding as a regression test
+    Fuzz(fuzz::Arguments),
+    /// Time the release binary and its peers, in turn
+    Bench(bench::Arguments),
+    /// Run every check that CI runs
+    Ci,
+}
+
+/// Each task gives whether all was well.
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Judge(arguments) => judge::run(&arguments),
+        Task::Fuzz(arguments) => fuzz::run(&arguments),
+        Task::Bench(arguments) => bench::run(&arguments),
+        Task::Ci => ci::run().map(|()| true),
+    };
+    match outcome {
+        Ok(is_well) => ExitCode::from(u8::from(!is_well)),
+        Err(error) => {
+            eprintln!("error: {}", firenet_judge::printable(format!("{error:#}").as_bytes()));
+            ExitCode::from(2)
+        }
+    }
+}
