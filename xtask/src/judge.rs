@@ -180,3 +180,35 @@ fn format(name: &str) -> Result<&'static Format> {
     let Some(format) = Format::named(name) else { bail!("see `firenet formats`") };
     Ok(format)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refusals_and_warnings_must_be_the_expected_ones() {
+        let verdict = |error: Option<&str>, warnings: Option<&str>, status, stderr: &str| {
+            let (name, path, input, stdout) = Default::default();
+            let (error, warnings, answers) =
+                (error.map(Vec::from), warnings.map(Vec::from), Some(Vec::new()));
+            let fixture =
+                Fixture { name, path, format: Format::FIRENET, input, answers, error, warnings };
+            let run = Run {
+                ending: Ending::Exited(status),
+                stdout,
+                stderr: stderr.into(),
+                cpu: Duration::ZERO,
+                wall: Duration::ZERO,
+                memory: 0,
+            };
+            examine(&fixture, run, true).map_or("AC", |rejection| rejection.0)
+        };
+        assert_eq!(verdict(Some("too long\n"), None, 1, "error: too long"), "AC");
+        assert_eq!(verdict(Some("too long\n"), None, 1, "error: too short"), "FAIL");
+        assert_eq!(verdict(Some("too long\n"), None, 0, "error: too long"), "FAIL");
+        assert_eq!(verdict(Some("too long\n"), None, 101, "error: too long"), "RE");
+        assert_eq!(verdict(None, Some("title\n"), 0, "warning: title"), "AC");
+        assert_eq!(verdict(None, Some("title\n"), 0, ""), "FAIL");
+        assert_eq!(verdict(None, None, 0, "warning: title"), "FAIL");
+    }
+}

@@ -14,6 +14,7 @@ use crate::stop::Outcome;
 ///
 /// With no command, it does what `firenet solve` does.
 #[derive(Parser)]
+#[group(skip)]
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
   firenet < city.in

@@ -110,7 +110,8 @@ impl Grammar {
                 return Ok(None);
             }
             // A drawing needs no size line, and `grid` spells the main format's cells the same.
-            if self.drawn && self.format == Format::FIRENET && self.is_row(line) {
+            let begins_as_row = line.symbols().take(1).any(|(_, first)| ".Xx*Oo".contains(first));
+            if self.drawn && self.format == Format::FIRENET && begins_as_row {
                 self.format = Format::GRID;
             }
         }

@@ -139,7 +139,7 @@ fn drawings_have_blockhouses_and_comments() {
     let drawn = |name, text| read_in(|reader| reader.with_blockhouses(), name, text);
     assert_eq!(drawn("hdu5093", "1\n1 2\noO\n").boards, boards(&["*."]));
     assert_eq!(drawn("uva12668", "O.\n..\n").fault.unwrap().code, "size-missing");
-    assert_eq!(drawn("firenet", "O.?\n...\n").fault.unwrap().code, "bad-size");
+    assert_eq!(drawn("firenet", "O.?\n...\n").fault.unwrap().code, "unknown-cell");
 }
 
 #[test]

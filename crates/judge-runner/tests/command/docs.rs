@@ -1,0 +1,39 @@
+//! The manual and the help say what the binary does.
+
+use predicates::str::contains;
+
+use crate::{BINARY, output, root, run};
+
+/// Each page's `console` blocks, run in the workspace's root.
+#[test]
+#[cfg(target_os = "linux")]
+fn console_examples_are_true() {
+    // Every other test names its own directory.
+    std::env::set_current_dir(root()).unwrap();
+    trycmd::TestCases::new()
+        .register_bin("firenet", std::path::Path::new(BINARY))
+        .case("README.md")
+        .case("docs/*.md");
+}
+
+#[test]
+fn the_readme_picture_is_what_the_binary_draws() {
+    let drawn = output("show fixtures/sample.in --board 1 --proof --svg -", "");
+    assert_eq!(std::fs::read_to_string(root().join("docs/sample.svg")).unwrap(), drawn);
+}
+
+#[test]
+fn every_command_has_an_example_and_completes() {
+    let completions = output("completions bash", "");
+    for command in ["solve", "show", "check", "validate", "gen", "judge", "formats", "completions"]
+    {
+        let help = output(&format!("{command} --help"), "");
+        assert!(
+            help.split_once("Example")
+                .is_some_and(|(_, example)| example.contains(&format!("firenet {command}"))),
+            "{help}"
+        );
+        assert!(completions.contains(command));
+    }
+    run("--format nonsense", "").code(2).stderr(contains("zoj1654"));
+}

@@ -1,0 +1,66 @@
+//! `firenet gen`.
+
+use firenet_board::generate::Shape;
+use firenet_parser::Format;
+use predicates::str::contains;
+
+use crate::{firenet, output, run};
+
+#[test]
+fn every_kind_is_valid_in_every_format() {
+    for format in Format::ALL {
+        let (name, count) = (format.name, format.most_boards().min(2));
+        for kind in Shape::ALL.iter().map(|shape| shape.name()).chain(["exhaustive"]) {
+            let file = output(&format!("gen {kind} --format {name} --count {count}"), "");
+            run(&format!("validate --format {name}"), file)
+                .success()
+                .stdout(contains(format!("valid, {count} board")));
+        }
+    }
+}
+
+#[test]
+fn a_seed_decides_the_bytes() {
+    let [first, again, other] =
+        [7, 7, 8].map(|seed| output(&format!("gen random --count 9 --seed {seed}"), ""));
+    assert!(first == again && first != other);
+}
+
+#[test]
+fn sizes_pass_the_limit_only_when_asked() {
+    assert_eq!(output("gen full --format poj2226", "").lines().next(), Some("50 50"));
+    assert_eq!(output("gen random --format abc274g --size 2x3 --walls 100", ""), "2 3\n###\n###\n");
+    run("validate", output("gen empty --size 5", "")).code(1).stdout(contains("side-too-large"));
+    let sizes = output("gen full --size 3 --min-size 2 --count 40", "");
+    assert_eq!(["1\n", "2\n", "3\n"].map(|size| sizes.contains(size)), [false, true, true]);
+}
+
+#[test]
+fn boards_that_one_file_cannot_hold_go_to_a_folder() {
+    let (folder, arguments) =
+        (tempfile::tempdir().unwrap(), "gen exhaustive --format zoj1654 --size 2");
+    run(arguments, "").code(2).stdout("").stderr(contains("--dir"));
+    firenet(arguments).arg("--dir").arg(folder.path()).assert().success();
+    let tests =
+        firenet_judge::load_tests(folder.path(), Format::named("zoj1654").unwrap()).unwrap();
+    let boards: std::collections::HashSet<_> =
+        tests.iter().flat_map(|file| &file.test.boards).collect();
+    assert_eq!((tests.len(), boards.len()), (10, 3 + 9 + 9 + 81));
+    firenet(arguments).arg("--dir").arg(folder.path()).assert().code(2).stderr(contains("1.in"));
+}
+
+#[test]
+fn impossible_requests_are_refused() {
+    for flags in [
+        "--size 0",
+        "--size 16385",
+        "--size 2x3",
+        "--walls 101",
+        "--walls NaN",
+        "--pits 5",
+        "--count 0",
+        "--min-size 5",
+    ] {
+        run(&format!("gen random {flags}"), "").code(2).stdout("");
+    }
+}

@@ -1,0 +1,56 @@
+//! The binary, run as users run it.
+
+mod docs;
+mod generate;
+#[cfg(target_os = "linux")]
+mod judge;
+mod pictures;
+mod solve;
+#[cfg(target_os = "linux")]
+mod submissions;
+mod validate;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_firenet");
+
+/// Long enough for any test on a busy machine. It only keeps a hang from being for ever.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// `firenet` with these space-separated arguments, in the workspace's root.
+fn firenet(arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(root())
+        .timeout(PATIENCE)
+        .env_remove("CLICOLOR_FORCE");
+    command
+}
+
+fn run(arguments: &str, input: impl Into<Vec<u8>>) -> Assert {
+    firenet(arguments).write_stdin(input).assert()
+}
+
+/// The standard output of a run that must succeed.
+fn output(arguments: &str, input: impl Into<Vec<u8>>) -> String {
+    stdout(&run(arguments, input).success())
+}
+
+fn stdout(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// A shell script, in which `$0` is `firenet`.
+#[cfg(unix)]
+fn shell(script: &str) -> Assert {
+    Command::new("sh").args(["-c", script, BINARY]).current_dir(root()).timeout(PATIENCE).assert()
+}

@@ -1,0 +1,101 @@
+//! Every file under `fixtures/submissions` gets the verdict that its folder is named for.
+//!
+//! Comments at the top of a file say more: `flags:` are added to the command, each `expect:` must be
+//! in the report, and `trap:` is the board of `fixtures/traps.in` that it must get wrong.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+
+use firenet_judge::{Limits, Program};
+
+use crate::{PATIENCE, firenet, root, stdout};
+
+/// The tools that `cargo test` does not require, by the extension that needs them.
+const OPTIONAL: [(&str, &str); 4] =
+    [("cpp", "g++"), ("py", "python3"), ("java", "javac"), ("go", "go")];
+
+macro_rules! folders {
+    ($($test:ident: $verdict:literal,)*) => {
+        $(#[test] fn $test() { check_folder($verdict); })*
+    };
+}
+
+folders! {
+    accepted: "AC",
+    wrong_answers: "WA",
+    presentation_errors: "PE",
+    time_limits: "TLE",
+    memory_limits: "MLE",
+    runtime_errors: "RE",
+    output_limits: "OLE",
+    compile_errors: "CE",
+}
+
+fn check_folder(verdict: &str) {
+    let files = root().join("fixtures/submissions").join(verdict).read_dir().unwrap();
+    let files: Vec<_> =
+        files.map(|file| file.unwrap().path()).filter(|path| can_compile(path)).collect();
+    assert!(!files.is_empty());
+    files.iter().for_each(|path| check(path, verdict));
+}
+
+fn can_compile(path: &Path) -> bool {
+    let Some((_, tool)) =
+        OPTIONAL.iter().find(|(extension, _)| path.extension().unwrap() == *extension)
+    else {
+        return true;
+    };
+    let is_there = Command::new(tool).arg("--version").output().is_ok();
+    if !is_there {
+        assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{tool} is missing");
+        // Written past the test harness, which would hide it.
+        writeln!(
+            std::io::stderr(),
+            "left out {}: {tool} is not installed",
+            path.file_name().unwrap().display()
+        )
+        .unwrap();
+    }
+    is_there
+}
+
+fn check(path: &Path, verdict: &str) {
+    let source = String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
+    let directives = |key| {
+        source
+            .lines()
+            .filter_map(move |line| line.trim_start_matches(['/', '#', ' ']).strip_prefix(key))
+    };
+    // A file that expects a full sweep gets the time for it; the others need only a taste.
+    let budget = match (verdict, source.contains("66,066"), source.contains("--budget")) {
+        (.., true) => "",
+        ("AC", false, _) => "--budget 1",
+        _ => "--budget 250",
+    };
+    let temporary = tempfile::tempdir().unwrap();
+    let flags = directives("flags: ").collect::<String>();
+    let run = firenet(&format!("judge {budget} {flags}"))
+        .arg(path)
+        .env("TMPDIR", temporary.path())
+        .assert();
+    let report = stdout(&run);
+    assert!(report.starts_with(&format!("{}: {verdict} ", path.display())), "{run}");
+    run.code(i32::from(verdict != "AC"));
+    for expected in directives("expect: ") {
+        assert!(report.contains(&expected.replace("\\n", "\n")), "no `{expected}` in: {report}");
+    }
+    assert!(report.len() < 4000 && !report.contains('\x1b'), "{report}");
+    crate::judge::assert_nothing_left(temporary.path());
+
+    for trap in directives("trap: ").map(|trap| trap.parse::<usize>().unwrap()) {
+        let [input, right] = ["in", "ans"].map(|extension| {
+            std::fs::read(root().join("fixtures/traps").with_extension(extension)).unwrap()
+        });
+        let program = Program::from_file(path, &|| false).unwrap();
+        let answers = program.run(&input, Limits::new(PATIENCE, 256), &|| false).unwrap().stdout;
+        let on_trap =
+            |answers: &[u8]| answers.split(|&byte| byte == b'\n').nth(trap - 1).map(<[u8]>::to_vec);
+        assert_ne!(on_trap(&answers), on_trap(&right), "{} passes its trap", path.display());
+    }
+}
