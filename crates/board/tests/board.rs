@@ -158,6 +158,7 @@ fn fixed_shapes_are_as_drawn() {
     let names: HashSet<_> =
         Shape::ALL.iter().flat_map(|shape| [shape.name(), shape.purpose()]).collect();
     assert_eq!(names.len(), 2 * Shape::ALL.len());
+    assert_eq!(draw(Shape::Maze, 4, 4, 0).count(Cell::Open), 7);
     assert_eq!(
         Generator::new(0).board(Shape::Maze, 0, 9, Density::default()),
         Err(BoardError::Size)

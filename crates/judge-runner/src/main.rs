@@ -16,6 +16,7 @@ use commands::{check, formats, generate, judge, show, solve, validate};
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    let hint = arguments.solve.stray_word().map(|word| format!("if `{word}` was meant as a command, it must be one of those in `firenet --help`, and come first"));
     let outcome = match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
@@ -26,5 +27,7 @@ fn main() -> ExitCode {
         Command::Formats => formats::run(),
         Command::Completions { shell } => arguments::print_completions(shell),
     };
-    outcome.map_or_else(stop::Stop::report, |()| ExitCode::SUCCESS)
+    let status = outcome.map_or_else(stop::Stop::report, |()| ExitCode::SUCCESS);
+    hint.inspect(|hint| terminal::warning(hint));
+    status
 }

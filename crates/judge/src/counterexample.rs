@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use firenet_board::Board;
 
 use crate::judge::Runner;
+use crate::test_sets::CONTEST_FILE;
 use crate::{Counterexample, Error, Failure, Pattern, Shrunk, Test, Trial, Verdict, shrink};
 
 /// Shrinking stops after this many runs, or this long.
@@ -15,6 +16,9 @@ const REPEATS: (usize, usize) = (3, 8);
 
 /// A file of up to this many boards that needs them all points to state that is not reset.
 const SHORT_SEQUENCE: usize = 4;
+
+/// The origin of a failure in stage 2.
+pub const SWEEP: &str = "the sweep";
 
 /// The first failure.
 pub struct Found {
@@ -31,9 +35,17 @@ pub fn examine(runner: &Runner<'_>, mut found: Found) -> Result<Counterexample, 
 fn find_pattern(runner: &Runner<'_>, found: &mut Found) -> Result<Pattern, Error> {
     use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
     if matches!(found.failure.verdict, TimeLimit | MemoryLimit | OutputLimit) {
-        // Each such run is slow. One shows whether the boards matter at all.
-        let shrunk = shrink_within(runner, found, 1)?;
-        return Ok(if shrunk.is_smallest { Pattern::SmallestBoard } else { Pattern::Unknown });
+        // Each such run is slow, and one shows whether the boards matter at all. But the sweep
+        // reports several boards only if the program hangs on them, and then it matters which.
+        let has_hung = found.origin == SWEEP
+            && found.failure.verdict == TimeLimit
+            && found.test.boards.len() > 1;
+        let shrunk = shrink_within(runner, found, if has_hung { EFFORT.0 } else { 1 })?;
+        return Ok(if has_hung || shrunk.is_smallest {
+            pattern_of(&shrunk)
+        } else {
+            Pattern::Unknown
+        });
     }
     if let Some(pattern) = by_chance(runner, &found.test, REPEATS.0)? {
         return Ok(pattern);
@@ -47,18 +59,23 @@ fn find_pattern(runner: &Runner<'_>, found: &mut Found) -> Result<Pattern, Error
         return Ok(Pattern::Unknown);
     }
     let shrunk = shrink_within(runner, found, EFFORT.0)?;
-    Ok(by_chance(runner, &found.test, REPEATS.1)?.unwrap_or(match shrunk.boards.len() {
+    Ok(by_chance(runner, &found.test, REPEATS.1)?.unwrap_or(pattern_of(&shrunk)))
+}
+
+fn pattern_of(shrunk: &Shrunk) -> Pattern {
+    match shrunk.boards.len() {
         1 if shrunk.is_smallest => Pattern::SmallestBoard,
         1 => Pattern::OneBoard,
         _ if !shrunk.is_short => Pattern::Unknown,
         ..=SHORT_SEQUENCE => Pattern::AfterOtherBoards,
         _ => Pattern::LongFile,
-    }))
+    }
 }
 
 /// Long files get extra time, since speed is not what is being asked.
 fn attempt(runner: &Runner<'_>, test: &Test) -> Result<Option<Failure>, Error> {
-    let extra_time = if test.boards.len() > 1 { Duration::from_secs(2) } else { Duration::ZERO };
+    let extra_time =
+        if test.boards.len() > CONTEST_FILE.0 { Duration::from_secs(2) } else { Duration::ZERO };
     Ok(test.failure(runner.run(test, extra_time, &|| false)?))
 }
 

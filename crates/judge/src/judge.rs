@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use crate::counterexample::{self, Found};
+use crate::counterexample::{self, Found, SWEEP};
 use crate::sweep::{self, Pace};
 use crate::test_sets::{self, SmallBoards};
 use crate::{
@@ -88,9 +88,9 @@ impl Runner<'_> {
         })
     }
 
-    /// Other jobs can slow a program down, so a time-out stands only if it also happens alone.
+    /// Other jobs can slow a program down, so a time-out stands only if it happens again, alone.
     fn confirm(&self, test: &Test, failure: Failure) -> Result<Result<Run, Failure>, Error> {
-        if failure.verdict != Verdict::TimeLimit || self.options.jobs.get() == 1 {
+        if failure.verdict != Verdict::TimeLimit {
             return Ok(Err(failure));
         }
         let _alone = self.exclusive.write().unwrap_or_else(PoisonError::into_inner);
@@ -188,8 +188,7 @@ fn run_sweep(runner: &Runner<'_>, pace: &Pace, tally: &mut Tally) -> Outcome {
             match runner.confirm(test, failure.clone())? {
                 Ok(_) => passed += test.boards.len(),
                 Err(failure) => {
-                    found =
-                        Some(Found { test: test.clone(), failure, origin: "the sweep".to_owned() })
+                    found = Some(Found { test: test.clone(), failure, origin: SWEEP.to_owned() })
                 }
             }
         }
@@ -202,6 +201,8 @@ fn run_sweep(runner: &Runner<'_>, pace: &Pace, tally: &mut Tally) -> Outcome {
         batch.drain(..passed);
         result = sweep::run_batch(runner, &batch, pace, deadline, &|| false);
     };
+    // More jobs than cores would only slow each run, and so change the size of the pieces.
+    let jobs = jobs.min(std::thread::available_parallelism().unwrap_or(jobs));
     parallel::in_order(
         jobs.get(),
         batches.take_while(|_| Instant::now() < deadline),

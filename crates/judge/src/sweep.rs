@@ -10,8 +10,8 @@ use firenet_board::Board;
 use firenet_parser::Format;
 
 use crate::judge::Runner;
-use crate::test_sets::next_file;
-use crate::{Cancel, Error, Failure, Test, Verdict};
+use crate::test_sets::{CONTEST_FILE, next_file};
+use crate::{Cancel, Ending, Error, Failure, Test, Verdict};
 
 const LARGEST_BATCH: (usize, usize) = (4096, 200_000);
 
@@ -58,7 +58,9 @@ impl Pace {
             return (1, PIECE_TIME);
         };
         let time = PIECE_TIME.max(4 * timing.shortest);
-        ((time.as_nanos() / timing.per_board.as_nanos().max(1)).max(1) as usize, time)
+        // A power of two, so that small differences in timing give the same files.
+        let boards = (time.as_nanos() / timing.per_board.as_nanos().max(1)) as usize;
+        (boards.next_power_of_two(), time)
     }
 }
 
@@ -66,8 +68,34 @@ impl Pace {
 /// failure, fewer than all have passed only if the budget ran out.
 pub type BatchResult = Result<(usize, Option<(Test, Failure)>), Error>;
 
-/// Limits are for contest-sized files. So a piece that passes one is cut up, and only a single
-/// board that does so is a failure.
+/// A piece that passed a limit, and is being run again in parts.
+struct Suspect {
+    test: Test,
+    failure: Failure,
+    /// Where in the batch it ends.
+    end: usize,
+    /// The processor time and the wall time of the parts that have passed.
+    parts_took: (Duration, Duration),
+}
+
+impl Suspect {
+    const PARTS: usize = 16;
+
+    /// Whether its parts were so much quicker that it must have hung, rather than been slow. On a
+    /// file longer than a contest's, even time that grows with the square of the length is let by.
+    fn has_hung(&self) -> bool {
+        let factor =
+            if self.test.boards.len() <= CONTEST_FILE.0 { 4 } else { 2 * Self::PARTS as u32 };
+        match self.failure.run.ending {
+            Ending::CpuLimit => self.parts_took.0 * factor < self.failure.run.cpu,
+            Ending::WallLimit => self.parts_took.1 * factor < self.failure.run.wall,
+            _ => false,
+        }
+    }
+}
+
+/// Limits are for contest-sized files. So a piece that passes one is cut up, and is a failure only
+/// if a single board passes it too, or if the piece turns out to have hung.
 pub fn run_batch(
     runner: &Runner<'_>,
     batch: &[Board],
@@ -75,35 +103,48 @@ pub fn run_batch(
     deadline: Instant,
     stop: Cancel<'_>,
 ) -> BatchResult {
-    // The pieces that passed a limit and are being cut up: the end of each, and its parts' length.
-    let mut suspects: Vec<(usize, usize)> = Vec::new();
+    let mut suspects: Vec<Suspect> = Vec::new();
     let mut passed = 0;
-    while passed < batch.len() {
-        suspects.retain(|&(end, _)| end > passed);
-        if Instant::now() >= deadline + if suspects.is_empty() { Duration::ZERO } else { OVERTIME }
-        {
-            break;
+    loop {
+        while let Some(cleared) = suspects.pop_if(|suspect| suspect.end == passed) {
+            if cleared.has_hung() {
+                return Ok((
+                    passed - cleared.test.boards.len(),
+                    Some((cleared.test, cleared.failure)),
+                ));
+            }
+        }
+        let deadline = if suspects.is_empty() { deadline } else { deadline + OVERTIME };
+        if passed == batch.len() || Instant::now() >= deadline {
+            return Ok((passed, None));
         }
         let (length, time) = pace.piece();
-        let length = suspects
-            .last()
-            .map_or(length, |&(end, part)| part.min(end - passed))
-            .min(batch.len() - passed);
+        let length = suspects.last().map_or(length.min(batch.len() - passed), |suspect| {
+            suspect.test.boards.len().div_ceil(Suspect::PARTS).min(suspect.end - passed)
+        });
         let test = Test::new(runner.options.format, batch[passed..][..length].to_vec());
         let run = runner.run(&test, if length == 1 { Duration::ZERO } else { 2 * time }, stop)?;
-        let wall = run.wall;
+        let (cpu, wall) = (run.cpu, run.wall);
         match test.failure(run) {
             None => {
                 pace.record(length, wall);
                 passed += length;
+                for Suspect { parts_took, .. } in &mut suspects {
+                    *parts_took = (parts_took.0 + cpu, parts_took.1 + wall);
+                }
             }
-            Some(Failure { verdict: Verdict::TimeLimit | Verdict::MemoryLimit, .. })
-                if length > 1 =>
+            Some(failure)
+                if length > 1
+                    && matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
             {
-                suspects.push((passed + length, length.div_ceil(16)));
+                suspects.push(Suspect {
+                    test,
+                    failure,
+                    end: passed + length,
+                    parts_took: Default::default(),
+                });
             }
             Some(failure) => return Ok((passed, Some((test, failure)))),
         }
     }
-    Ok((passed, None))
 }

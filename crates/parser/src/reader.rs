@@ -310,7 +310,7 @@ pub fn formats_that_read(
         let mut reader = Reader::new(start.chain(Ending { is_whole }), format);
         reader.grammar.drawn = with_blockhouses;
         let outcome = reader.try_for_each(|board| board.map(drop)).and_then(|()| reader.finish());
-        let has_cells = reader.grammar.boards_read > 0 || reader.grammar.draft.rows_read > 0;
+        let has_cells = reader.grammar.draft.rows_read > 0;
         let is_all_read = reader.take_notes().iter().all(|note| note.code != "text-after-end");
         !matches!(outcome, Err(ReadError::Malformed(_)))
             && has_cells

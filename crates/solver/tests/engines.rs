@@ -111,6 +111,25 @@ fn progress_is_a_falling_bound_on_what_is_left() {
     assert!(reports[0] < count / 10, "peeling and the sweep come close: {reports:?}");
 }
 
+/// The comparisons of threaded with plain solving would be empty if the settings were ignored.
+#[test]
+fn other_threads_work_only_on_boards_that_are_large_enough() {
+    let board = Generator::new(4)
+        .board(Shape::Random, 130, 100, Density { walls: Some(5.0), pits: 0.0 })
+        .unwrap();
+    let caller = std::thread::current().id();
+    for (parallel_cells, is_handed_over) in [(13_000, true), (13_001, false)] {
+        let worker = Mutex::new(None);
+        let note = |_| *worker.lock().unwrap() = Some(std::thread::current().id());
+        let solver = Solver::new().threads(NonZeroUsize::MAX).on_progress(&note);
+        solver.tuned(Tuning { parallel_cells, ..Tuning::default() }).count(&board);
+        assert_eq!(
+            worker.into_inner().unwrap().map(|worker| worker != caller),
+            Some(is_handed_over)
+        );
+    }
+}
+
 #[test]
 fn backtracking_refuses_what_it_could_not_finish() {
     assert_eq!(searched(&draw(Shape::Empty, 6, 6)), 6);

@@ -45,7 +45,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
             };
             text += &format!("board {number}: {finding}");
         }
-        anstream::stdout().write_all(text.as_bytes())?;
+        match anstream::stdout().write_all(text.as_bytes()).map_err(Stop::from) {
+            Err(Stop::ClosedPipe) if !all_legal => break,
+            written => written?,
+        }
     }
     if all_legal { Ok(()) } else { Err(Stop::WRONG) }
 }

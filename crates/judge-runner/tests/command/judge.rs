@@ -176,6 +176,12 @@ fn a_program_that_never_reads_a_large_input_does_not_block_the_judge() {
 fn a_command_finds_files_by_the_names_that_were_typed() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("my script; ls"), format!("exec '{BINARY}'")).unwrap();
+    std::fs::create_dir(folder.path().join("firenet")).unwrap();
+    firenet("judge --budget 0 --")
+        .args([BINARY, "--format", "firenet"])
+        .current_dir(folder.path())
+        .assert()
+        .success();
     firenet("judge --budget 0 -- sh")
         .arg("my script; ls")
         .current_dir(folder.path())

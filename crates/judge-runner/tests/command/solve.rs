@@ -101,6 +101,7 @@ fn what_cannot_be_done_exits_2() {
     run("no-such-file", "").code(2).stderr(contains("cannot read no-such-file"));
     run("fixtures", "").code(2).stderr(contains("cannot read fixtures"));
     run("--threads 0", "").code(2);
+    run("jugde a.c", "").code(2).stderr(contains("meant as a command"));
 }
 
 /// If an answer were held back, or `0` did not end it, this would never finish.
@@ -147,6 +148,7 @@ mod plumbing {
         }
         shell("$0 gen exhaustive --size 6 | head -n 2").stdout("1\n.\n").stderr("");
         shell("$0 gen random > /dev/full").code(2);
+        shell("yes 'OO\n' | { $0 check; echo status $? >&2; } | head -n 1").stderr("status 1\n");
     }
 
     #[test]

@@ -78,6 +78,7 @@ fn check(path: &Path, verdict: &str) {
     let run = firenet(&format!("judge {budget} {flags}"))
         .arg(path)
         .env("TMPDIR", temporary.path())
+        .env("RUST_BACKTRACE", "1")
         .assert();
     let report = stdout(&run);
     assert!(report.starts_with(&format!("{}: {verdict} ", path.display())), "{run}");

@@ -130,7 +130,7 @@ impl Language {
                 ];
                 compiler(&[&flags[..], &[&file, "-o", "program"]].concat(), &[])?
             }
-            Self::Go => compiler(&["build", "-o", "program", &file], &[])?,
+            Self::Go => compiler(&["build", "-buildmode=exe", "-o", "program", &file], &[])?,
             Self::Python => {
                 let interpreter = compiler(&["-c", PYTHON_CHECK, &file], &[])?;
                 let interpreter = String::from_utf8_lossy(&interpreter).into_owned();

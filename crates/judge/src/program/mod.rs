@@ -42,16 +42,22 @@ impl Program {
     }
 
     /// Takes a command as it would be typed in the current directory. It runs in another, so an
-    /// argument that names a file here is made absolute.
+    /// argument that names a file here is made absolute. So is a folder, if it is written as a path
+    /// or is a class path: a bare word is more often a value that happens to match.
     pub fn from_command(executable: &OsStr, arguments: &[OsString]) -> Result<Self, Error> {
-        let anchored = |word: &OsStr| match std::path::absolute(word) {
-            Ok(path) if path.exists() => path.into_os_string(),
+        let anchored = |word: &OsStr, may_be_folder: bool| match std::path::absolute(word) {
+            Ok(path) if path.is_file() || may_be_folder && path.is_dir() => path.into_os_string(),
             _ => word.to_owned(),
+        };
+        let argument = |(index, word): (usize, &OsString)| {
+            let is_class_path =
+                arguments[..index].last().is_some_and(|flag| flag == "-cp" || flag == "-classpath");
+            anchored(word, is_class_path || word.to_string_lossy().contains(['.', '/']))
         };
         let is_path = Path::new(executable).components().count() > 1;
         Ok(Self {
-            executable: if is_path { anchored(executable) } else { executable.to_owned() },
-            arguments: arguments.iter().map(|word| anchored(word)).collect(),
+            executable: if is_path { anchored(executable, false) } else { executable.to_owned() },
+            arguments: arguments.iter().enumerate().map(argument).collect(),
             runtime: Runtime::of_command(Path::new(executable)),
             folder: new_folder()?,
         })

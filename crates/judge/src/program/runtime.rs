@@ -72,7 +72,11 @@ impl Runtime {
             Self::Interpreter | Self::Jit => {
                 command.env("PYTHONDONTWRITEBYTECODE", "1");
             }
-            Self::Native | Self::Go => {}
+            // Printing a Rust backtrace takes more memory than the limit, and would hide the panic.
+            Self::Native => {
+                command.env_remove("RUST_BACKTRACE");
+            }
+            Self::Go => {}
         }
     }
 }
@@ -80,7 +84,12 @@ impl Runtime {
 /// Whether a crash was a runtime's refusal to allocate.
 pub fn says_out_of_memory(stderr: &[u8]) -> bool {
     let stderr = String::from_utf8_lossy(stderr);
-    ["MemoryError", "std::bad_alloc", "memory allocation of", "runtime: out of memory"]
-        .iter()
-        .any(|words| stderr.contains(words))
+    let last_words = [
+        "java.lang.OutOfMemoryError",
+        "std::bad_alloc",
+        "memory allocation of",
+        "runtime: out of memory",
+    ];
+    stderr.trim_end().ends_with("\nMemoryError")
+        || last_words.iter().any(|words| stderr.contains(words))
 }

@@ -7,13 +7,36 @@ use crate::Error;
 
 pub fn read(path: &Path, language: Language) -> Result<Vec<u8>, Error> {
     let mut text = crate::text::to_utf8(std::fs::read(path).map_err(Error::reading(path))?);
+    let mut first_lines = text.split(|&byte| byte == b'\n').take(2).map(String::from_utf8_lossy);
+    let names_its_encoding = language == Language::Python
+        && first_lines.any(|line| line.contains("coding:") || line.contains("coding="));
+    if str::from_utf8(&text).is_err() && !names_its_encoding {
+        text = in_ascii(&text);
+    }
     if matches!(language, Language::C | Language::Cpp) {
         mend_void_main(&mut text);
-    } else if str::from_utf8(&text).is_err() {
-        // The encoding is unknown, but such bytes are in comments: every answer is ASCII.
-        text.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'_');
+        // Visual C++'s way to print an `__int64`.
+        text = String::from_utf8_lossy(&text).replace("%I64", "%ll").into_bytes();
     }
     Ok(text)
+}
+
+/// Spells each byte of an unknown encoding as `_e9`. Names stay distinct, and the meaning of such
+/// text cannot matter, as every answer is ASCII.
+fn in_ascii(text: &[u8]) -> Vec<u8> {
+    let mut ascii = Vec::with_capacity(text.len());
+    for (index, &byte) in text.iter().enumerate() {
+        // In Shift JIS, Big5 and GBK a character can end in a backslash, which would join two lines.
+        let ends_character = index > 0
+            && !text[index - 1].is_ascii()
+            && matches!(text[index..], [b'\\', b'\r' | b'\n', ..]);
+        if byte.is_ascii() && !ends_character {
+            ascii.push(byte);
+        } else {
+            ascii.extend(format!("_{byte:02x}").bytes());
+        }
+    }
+    ascii
 }
 
 /// Visual C++ allowed `void main`. Elsewhere it is an error, or leaves the exit status to chance.

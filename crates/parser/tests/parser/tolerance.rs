@@ -150,13 +150,14 @@ fn nothing_is_asked_of_the_source_while_a_board_is_ready() {
             Err(std::io::Error::other("it would wait here"))
         }
     }
-    for text in ["1\n.\n", "1\r.\r", "2\r\n..\r\n..\r", "3\n…\n...\n…\n"] {
+    for text in ["1\n.\n", "1\0\n\0.\0\n\0", "1\r.\r", "2\r\n..\r\n..\r", "3\n…\n...\n…\n"] {
         let mut reader = Reader::new(text.as_bytes().chain(Silent), Format::FIRENET);
         assert!(reader.next().unwrap().is_ok());
         assert_eq!(reader.next().unwrap().unwrap_err().to_string(), "it would wait here");
     }
-    let mut reader = Reader::new("0\n".as_bytes().chain(Silent), Format::FIRENET);
-    assert!(reader.next().is_none());
+    for end in ["0\n", "0\0\n\0"] {
+        assert!(Reader::new(end.as_bytes().chain(Silent), Format::FIRENET).next().is_none());
+    }
     let mut reader = Reader::new("4\n.\n".as_bytes().chain(Silent), Format::FIRENET);
     assert!(reader.next().unwrap().unwrap_err().to_string().starts_with("line 2, column 2: row 1"));
     let mut reader = Reader::new("2\n1 1\no\n".as_bytes().chain(Silent), format("zoj1654"));

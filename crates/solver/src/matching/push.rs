@@ -11,38 +11,66 @@ use super::plane::ones;
 use super::relabel::Labels;
 use super::workers::prefetch;
 
-/// Gives every free row run a turn, and repeats until about `budget` turns are spent.
+/// How many free row runs take turns together: enough for their cache misses to overlap, and few
+/// enough that where they have just been is still in the cache.
+const GROUP: usize = 32;
+
+/// Shares about `budget` pushes evenly among the free row runs.
 #[inline(always)]
 pub fn push(graph: &mut Graph, labels: &Labels, mut budget: usize) {
-    let mut active = std::mem::take(&mut graph.free_rows);
-    let mut evicted = Vec::with_capacity(active.len());
+    let mut waiting = std::mem::take(&mut graph.free_rows);
+    let (mut group, mut evicted) = (Vec::new(), Vec::new());
     let mut vacancies = graph.free_cols.len();
-    while budget > 0 && vacancies > 0 && !active.is_empty() {
-        budget = budget.saturating_sub(active.len());
-        for (index, &row) in active.iter().enumerate() {
-            if let Some(&[near, far]) = active[index + 1..].first_chunk() {
-                prefetch_crossings(graph, labels, near, far);
-            }
-            let Some((col, label)) = lowest_crossing(graph, labels, row) else {
-                graph.free_rows.push(row);
-                continue;
-            };
-            labels.set(col.id, label);
-            graph.rows[row].mate = col.line;
-            match std::mem::replace(&mut graph.cols[col].mate, row.line) {
-                FREE => vacancies -= 1,
-                old_row => {
-                    let old_mate = graph.rows.run_at(old_row.into(), col.line.into());
-                    graph.rows[old_mate].mate = FREE;
-                    evicted.push(old_mate);
+    while budget > 0 && vacancies > 0 && !waiting.is_empty() {
+        let turns = budget / waiting.len() + 1;
+        for members in std::mem::take(&mut waiting).chunks(GROUP) {
+            group.extend_from_slice(members);
+            for _ in 0..turns {
+                if group.is_empty() {
+                    break;
                 }
+                budget = budget.saturating_sub(group.len());
+                vacancies -= take_turn(graph, labels, &group, &mut evicted);
+                group.clear();
+                std::mem::swap(&mut group, &mut evicted);
+            }
+            waiting.append(&mut group);
+        }
+    }
+    graph.free_rows.append(&mut waiting);
+    graph.free_cols.retain(|&col| graph.cols[col].mate == FREE);
+}
+
+/// Pushes each of a group once, and returns how many took a free column run. One with no labelled
+/// neighbour goes back to the graph's `free_rows`.
+#[inline(always)]
+fn take_turn(
+    graph: &mut Graph,
+    labels: &Labels,
+    group: &[RunRef],
+    evicted: &mut Vec<RunRef>,
+) -> usize {
+    let mut matched = 0;
+    for (index, &row) in group.iter().enumerate() {
+        if let Some(&[near, far]) = group[index + 1..].first_chunk() {
+            prefetch_crossings(graph, labels, near, far);
+        }
+        let Some((col, label)) = lowest_crossing(graph, labels, row) else {
+            graph.free_rows.push(row);
+            continue;
+        };
+        labels.set(col.id, label);
+        graph.rows[row].mate = col.line;
+        match std::mem::replace(&mut graph.cols[col].mate, row.line) {
+            FREE => matched += 1,
+            old_row => {
+                let old_mate = graph.rows.run_at(old_row.into(), col.line.into());
+                graph.rows[old_mate].mate = FREE;
+                evicted.push(old_mate);
             }
         }
-        active.clear();
-        std::mem::swap(&mut active, &mut evicted);
     }
-    graph.free_rows.append(&mut active);
-    graph.free_cols.retain(|&col| graph.cols[col].mate == FREE);
+    matched
 }
 
 /// The labelled column run that `row` should take, and that run's next label.

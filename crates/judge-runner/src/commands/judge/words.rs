@@ -141,10 +141,10 @@ fn counterexample(found: &Counterexample, report: &Report) -> String {
             ))
         }
     }
-    if failure.run.stdout.trim_ascii().is_empty()
-        && (failure.mismatch.is_some()
-            || found.pattern == Pattern::SmallestBoard && failure.verdict == Verdict::RuntimeError)
-    {
+    // A crash loses buffered output, so there silence says nothing unless a file was missed.
+    let missed_a_file =
+        String::from_utf8_lossy(&failure.run.stderr).to_lowercase().contains("no such file");
+    if failure.run.stdout.trim_ascii().is_empty() && (failure.mismatch.is_some() || missed_a_file) {
         text += "It printed nothing. The input comes on standard input, not from a file, and the answers go to standard output.\n";
     }
     if !failure.run.stderr.trim_ascii().is_empty() {

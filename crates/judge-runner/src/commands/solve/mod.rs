@@ -44,6 +44,14 @@ pub struct Arguments {
     verify: bool,
 }
 
+impl Arguments {
+    /// The first file, if it is a bare word that names no file.
+    pub fn stray_word(&self) -> Option<&str> {
+        let first = self.files.first().filter(|path| !path.exists())?;
+        first.to_str().filter(|word| word.chars().all(char::is_alphabetic))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Engine {
     /// A table up to 4 × 4, and matching above that
