@@ -150,6 +150,7 @@ fn fixed_shapes_are_as_drawn() {
         (Shape::Chequered, ".X.X X.X. .X.X"),
         (Shape::Triangle, ".... ...X ..XX"),
         (Shape::Snake, ".... XXX. .... .XXX .... XXX."),
+        (Shape::Weave, "X..X. .X..X ..X.. X..X."),
         (Shape::Staircase, "XX.. X..X ..XX .XXX XXXX"),
     ] {
         let expected = board(text);
@@ -174,6 +175,10 @@ fn densities_are_percentages() {
             && board.count(Cell::Pit).abs_diff(14_000) < 400
     );
     assert!(draw(Shape::Random, 200, 200, 1).count(Cell::Wall).abs_diff(10_000) < 400);
+    let gradient = draw(Shape::Gradient, 400, 100, 1);
+    let walls_left =
+        (0..400 * 50).filter(|at| gradient.cell(at / 50, at % 50) == Cell::Wall).count();
+    assert!(walls_left.abs_diff(600) < 100 && gradient.count(Cell::Wall).abs_diff(2400) < 200);
     // Rectangles of total area 20% cover 1 - e^-0.2 of the board.
     assert!(draw(Shape::Blocks, 200, 200, 1).count(Cell::Wall).abs_diff(7250) < 400);
 }

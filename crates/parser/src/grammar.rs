@@ -269,12 +269,13 @@ impl Grammar {
         }
     }
 
-    fn begin_board(&mut self, header: &Line, rows: usize, cols: usize) {
+    pub fn begin_board(&mut self, header: &Line, rows: usize, cols: usize) {
         let draft = &mut self.draft;
         draft.header.number = header.number;
         draft.header.text.clone_from(&header.text);
         (draft.rows, draft.cols, draft.rows_read) = (rows, cols, 0);
-        draft.bits.reserve(rows.saturating_mul(2 * cols.div_ceil(64)).min(RESERVED_WORDS));
+        draft.bits =
+            Vec::with_capacity(rows.saturating_mul(2 * cols.div_ceil(64)).min(RESERVED_WORDS));
         self.state = State::InBoard;
     }
 

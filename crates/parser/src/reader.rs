@@ -169,6 +169,7 @@ impl<R: Read> Reader<R> {
                 && self.splitter.is_between_lines()
             {
                 self.take_tiny_boards();
+                self.take_side();
                 if self.take_rows() {
                     continue;
                 }
@@ -198,6 +199,20 @@ impl<R: Read> Reader<R> {
             self.start += taken.bytes;
             self.splitter.line.number += taken.lines;
             self.grammar.boards_read += taken.count as u64;
+        }
+    }
+
+    fn take_side(&mut self) {
+        if self.grammar.format.square
+            && self.grammar.expects_plain_size()
+            && let Some((side, digits, length)) = fast::side(&self.buffer[self.start..self.end])
+        {
+            let line = &mut self.splitter.line;
+            line.text
+                .extend(self.buffer[self.start..][..digits].iter().map(|&digit| char::from(digit)));
+            self.grammar.begin_board(line, side, side);
+            self.splitter.next_line();
+            self.start += length;
         }
     }
 

@@ -93,7 +93,8 @@ impl Format {
         if self.answers == Answers::CaseAndCount {
             writeln!(out, "Case :{board}")?;
         }
-        writeln!(out, "{count}")?;
+        out.write_all(itoa::Buffer::new().format(count).as_bytes())?;
+        out.write_all(b"\n")?;
         if self.answers == Answers::Placement {
             placement
                 .iter()

@@ -15,6 +15,7 @@ pub mod backtrack;
 mod matching;
 mod small;
 pub mod table;
+mod workers;
 
 use std::num::NonZeroUsize;
 
@@ -24,6 +25,7 @@ use firenet_board::{Board, Position, Run};
 pub use matching::Tuning;
 #[cfg(not(feature = "tuning"))]
 use matching::Tuning;
+use workers::Workers;
 
 /// A largest placement and the cover that proves it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,9 +75,17 @@ impl<'a> Solver<'a> {
     /// The size of a largest placement. Faster and leaner than [`solve`](Self::solve).
     pub fn count(&self, board: &Board) -> usize {
         if board.rows().max(board.cols()) <= self.tuning.small_side.min(small::MAX_SIDE) {
-            small::count(board.rows(), board.cols(), |row| {
-                (board.open_bits(row)[0] as u16, board.wall_bits(row)[0] as u16)
-            })
+            Workers::one(self.tuning.vector).run(
+                #[inline(always)]
+                || {
+                    small::count(
+                        board.rows(),
+                        board.cols(),
+                        #[inline(always)]
+                        |row| (board.open_bits(row)[0] as u16, board.wall_bits(row)[0] as u16),
+                    )
+                },
+            )
         } else {
             matching::count(board, self)
         }

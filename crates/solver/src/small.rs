@@ -10,7 +10,7 @@ use std::hint::select_unpredictable;
 pub const MAX_SIDE: usize = 16;
 
 /// `row(r)` gives the open cells and the walls of row `r`, a bit a column.
-#[inline]
+#[inline(always)]
 pub fn count(rows: usize, cols: usize, row: impl Fn(usize) -> (u16, u16)) -> usize {
     debug_assert!(rows.max(cols) <= MAX_SIDE);
     if rows.max(cols) <= 10 { count_in_64_bits(rows, row) } else { count_in_128_bits(rows, row) }
@@ -18,6 +18,7 @@ pub fn count(rows: usize, cols: usize, row: impl Fn(usize) -> (u16, u16)) -> usi
 
 macro_rules! matcher {
     ($name:ident, $Set:ty, $side:expr) => {
+        #[inline(always)]
         fn $name(rows: usize, row: impl Fn(usize) -> (u16, u16)) -> usize {
             const SIDE: usize = $side;
             const BITS: usize = <$Set>::BITS as usize;
@@ -39,9 +40,9 @@ macro_rules! matcher {
                 let ending = every_run_of(row((index + 1).min(rows - 1)).1);
                 while open != 0 {
                     for _ in 0..3 {
-                        let walls_after = walls & (open ^ open.wrapping_neg());
-                        let run = open & walls_after.wrapping_sub(1) & !walls_after;
-                        open ^= run;
+                        // The carry clears the first open cell's run, and stops at the wall.
+                        let rest = open & (!walls).wrapping_add(open & open.wrapping_neg());
+                        let run = std::mem::replace(&mut open, rest) ^ rest;
                         row_runs[run_count] = (current & every_run_of(run), ending);
                         run_count += usize::from(run != 0);
                     }
@@ -50,26 +51,23 @@ macro_rules! matcher {
 
             // For each matched column run, what its row run meets. The last slot is a dummy.
             let mut owner: [$Set; BITS + 1] = [0; BITS + 1];
-            let (all, mut waiting) = (free, 0);
-            for index in 0..run_count {
-                let (meets, ending) = row_runs[index];
+            let (all, mut waiting): ($Set, $Set) = (free, 0);
+            for (index, &(meets, ending)) in row_runs[..run_count].iter().enumerate() {
                 // A column run that ends in this row is of no use to later rows, so it goes first.
                 let urgent = meets & free & ending;
                 let choices = select_unpredictable(urgent == 0, meets & free, urgent);
                 free ^= choices & choices.wrapping_neg();
                 owner[choices.trailing_zeros() as usize] = meets;
-                row_runs[waiting].0 = meets;
-                waiting += usize::from(choices == 0);
+                waiting |= <$Set>::from(choices == 0) << index;
             }
 
             // Column runs that a failed search has reached lead to no free one, now or later.
             let mut hopeful = all;
-            // The runs that a search has expanded, each with those that it was the first to reach.
-            let mut log: [(u8, $Set); BITS] = [(0, 0); BITS];
-            for &(meets, _) in &row_runs[..waiting] {
-                if free == 0 {
-                    break;
-                }
+            // The runs that a search has expanded, and those that each was the first to reach.
+            let (mut expanded, mut reached) = ([0_u8; BITS], [0 as $Set; BITS]);
+            while waiting != 0 && free != 0 {
+                let meets = row_runs[waiting.trailing_zeros() as usize].0;
+                waiting &= waiting - 1;
                 let (mut unseen, mut queue) = (hopeful & !meets, hopeful & meets);
                 let mut logged = 0;
                 while queue != 0 && queue & free == 0 {
@@ -77,7 +75,7 @@ macro_rules! matcher {
                     let new = owner[run] & unseen;
                     unseen ^= new;
                     queue = queue & (queue - 1) | new;
-                    log[logged] = (run as u8, new);
+                    (expanded[logged], reached[logged]) = (run as u8, new);
                     logged += 1;
                 }
                 if queue == 0 {
@@ -86,7 +84,7 @@ macro_rules! matcher {
                 }
                 let mut vacant = (queue & free).trailing_zeros() as usize;
                 free ^= 1 << vacant;
-                for &(run, new) in log[..logged].iter().rev() {
+                for (&run, &new) in expanded[..logged].iter().zip(&reached[..logged]).rev() {
                     let run =
                         select_unpredictable(new >> vacant & 1 == 1, usize::from(run), vacant);
                     owner[vacant] = owner[run];

@@ -28,6 +28,10 @@ pub enum Shape {
     Diagonals,
     /// Steps two cells wide, down the main diagonal.
     Staircase,
+    /// Staircases side by side, with rare gaps and blocks.
+    Weave,
+    /// Open at the left, with more and more walls to the right.
+    Gradient,
 }
 
 /// Says whether the cell in a row and a column is a wall.
@@ -47,6 +51,8 @@ impl Shape {
         Self::Blocks,
         Self::Diagonals,
         Self::Staircase,
+        Self::Weave,
+        Self::Gradient,
     ];
 
     /// Its name on the command line.
@@ -82,6 +88,12 @@ impl Shape {
             Self::Blocks => ("blocks", "Solid rectangles: long runs and many failed searches"),
             Self::Diagonals => ("diagonals", "Broken diagonal walls: long augmenting paths"),
             Self::Staircase => ("staircase", "One augmenting path through every run"),
+            Self::Weave => {
+                ("weave", "Staircases side by side: the most runs of which none is forced")
+            }
+            Self::Gradient => {
+                ("gradient", "From 0% to 12% walls: paths that cross the whole board")
+            }
         }
     }
 
@@ -103,6 +115,10 @@ impl Shape {
             Self::Diagonals => {
                 let period = (rows.max(cols) / 2).clamp(3, 16);
                 Box::new(move |row, col, random| (row + col) % period == 0 && random.chance(95.0))
+            }
+            Self::Weave => Box::new(|row, col, random| (row % 3 == col % 3) != random.chance(0.1)),
+            Self::Gradient => {
+                Box::new(move |_, col, random| random.chance(12.0 * col as f64 / cols as f64))
             }
             // First-fit gives each row its left cell, and the last row then has none.
             Self::Staircase => Box::new(move |row, col, _| {

@@ -61,6 +61,28 @@ pub fn tiny_boards(path: Path, bytes: &[u8], length: usize, room: &mut Vec<TinyB
     tiny::boards(Portable, bytes, length, room)
 }
 
+/// A size line of one or two digits: the side, the digits and the line's length. Beside larger
+/// boards' rows, the plain path costs nothing.
+#[inline]
+pub fn side(bytes: &[u8]) -> Option<(usize, usize, usize)> {
+    let (side, digits) = match *bytes {
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', ..] => (10 * (tens - b'0') + (ones - b'0'), 2),
+        [ones @ b'1'..=b'9', ..] => (ones - b'0', 1),
+        _ => return None,
+    };
+    Some((side.into(), digits, digits + line_end(&bytes[digits..])?))
+}
+
+/// The length of the LF or CRLF at the start.
+#[inline(always)]
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [b'\n', ..] => Some(1),
+        [b'\r', b'\n', ..] => Some(2),
+        _ => None,
+    }
+}
+
 /// Adds the rows at the start of `bytes[..length]` to the board being read.
 pub fn rows(path: Path, bytes: &[u8], length: usize, format: &Format, draft: &mut Draft) -> Taken {
     #[cfg(target_arch = "x86_64")]

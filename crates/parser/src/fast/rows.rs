@@ -2,7 +2,7 @@
 
 use firenet_board::MAX_SIDE;
 
-use super::{Lanes, Taken, window};
+use super::{Lanes, Taken, line_end, window};
 use crate::Format;
 use crate::grammar::Draft;
 
@@ -19,11 +19,7 @@ pub fn rows(
     let wanted = draft.rows.min(MAX_SIDE) - draft.rows_read;
     let (mut at, mut count) = (0, 0);
     while count < wanted {
-        let line_length = match bytes[..length].get(at + cols..) {
-            Some([b'\n', ..]) => cols + 1,
-            Some([b'\r', b'\n', ..]) => cols + 2,
-            _ => break,
-        };
+        let Some(end) = bytes[..length].get(at + cols..).and_then(line_end) else { break };
         let start = draft.bits.len();
         let mut unknown = 0;
         if words == 1 {
@@ -44,7 +40,7 @@ pub fn rows(
             draft.bits.truncate(start);
             break;
         }
-        at += line_length;
+        at += cols + end;
         count += 1;
     }
     draft.rows_read += count;
@@ -59,13 +55,18 @@ fn classify(
     cells: usize,
     [open, wall, pit]: [u8; 3],
 ) -> (u64, u64, u64) {
-    let (low, high) = (window(bytes, 0), window(bytes, 32));
     let in_row = u64::MAX >> 64_usize.saturating_sub(cells);
-    let open = u64::from(lanes.equal(low, open)) | u64::from(lanes.equal(high, open)) << 32;
-    let wall = u64::from(lanes.equal(low, wall)) | u64::from(lanes.equal(high, wall)) << 32;
-    let mut unknown = in_row & !(open | wall);
+    let (open, wall) =
+        (find(lanes, bytes, cells, open) & in_row, find(lanes, bytes, cells, wall) & in_row);
+    let mut unknown = in_row ^ open ^ wall;
     if unknown != 0 {
-        unknown &= !(u64::from(lanes.equal(low, pit)) | u64::from(lanes.equal(high, pit)) << 32);
+        unknown &= !find(lanes, bytes, cells, pit);
     }
-    (open & in_row, wall & in_row, unknown)
+    (open, wall, unknown)
+}
+
+#[inline(always)]
+fn find(lanes: impl Lanes, bytes: &[u8], cells: usize, symbol: u8) -> u64 {
+    let high = if cells > 32 { lanes.equal(window(bytes, 32), symbol) } else { 0 };
+    u64::from(high) << 32 | u64::from(lanes.equal(window(bytes, 0), symbol))
 }

@@ -5,7 +5,7 @@
 //! each cell and six for each run, and is built in one pass over the words.
 
 use super::plane::Plane;
-use super::workers::prefetch;
+use crate::workers::prefetch;
 
 /// The graph, with the matching so far.
 pub struct Graph {

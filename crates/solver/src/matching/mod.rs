@@ -20,16 +20,15 @@ mod prove;
 mod push;
 mod relabel;
 mod sweep;
-mod workers;
 
 use firenet_board::Board;
 
+use crate::workers::Workers;
 use crate::{Solution, Solver};
 use graph::{Graph, Side};
 use peel::Peeled;
 use plane::Plane;
 use relabel::Relabeller;
-use workers::Workers;
 
 /// Every threshold at which the engine changes method. Tests lower them so that small boards reach
 /// all of the code.
@@ -59,7 +58,7 @@ impl Default for Tuning {
             push_percent: 12,
             parallel_cells: 1 << 20,
             parallel_frontier: 256,
-            strips_per_band: 1,
+            strips_per_band: 4,
             vector: true,
         }
     }

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use firenet_board::Board;
 
 use super::plane::Plane;
-use super::workers::Workers;
+use crate::workers::Workers;
 
 /// Each pair holds a plane whose lines are rows and then one whose lines are columns.
 pub struct Peeled {

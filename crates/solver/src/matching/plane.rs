@@ -4,7 +4,7 @@
 //! into *strips* 64 steps wide, and a strip holds one word for each line. So a 64 × 64 tile is
 //! 512 contiguous bytes, and a pass down a strip handles 64 crossing runs at a time.
 
-use super::workers::Workers;
+use crate::workers::Workers;
 
 #[derive(Clone)]
 pub struct Plane {

@@ -9,8 +9,8 @@ use firenet_board::{Axis, Position, Run};
 use super::graph::{FREE, Graph};
 use super::plane::{Plane, ones};
 use super::relabel::Labels;
-use super::workers::Workers;
 use crate::Solution;
+use crate::workers::Workers;
 
 /// `clear` and `placed` are as peeling left them, and `labels` come from a complete search.
 pub fn prove(

@@ -9,7 +9,7 @@
 use super::graph::{FREE, Graph, RunRef};
 use super::plane::ones;
 use super::relabel::Labels;
-use super::workers::prefetch;
+use crate::workers::prefetch;
 
 /// How many free row runs take turns together: enough for their cache misses to overlap, and few
 /// enough that where they have just been is still in the cache.

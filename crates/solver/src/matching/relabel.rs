@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::Tuning;
 use super::graph::{FREE, Graph, Run, RunRef};
 use super::plane::ones;
-use super::workers::{Workers, prefetch};
+use crate::workers::{Workers, prefetch};
 
 /// For each column run, how many blockhouses at least must move to free it.
 pub struct Labels(Vec<AtomicU32>);

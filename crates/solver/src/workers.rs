@@ -1,4 +1,4 @@
-//! Where the stages' inner loops run: on which threads, and with which instructions.
+//! Where the engines' inner loops run: on which threads, and with which instructions.
 
 #![allow(unsafe_code)]
 
@@ -12,12 +12,18 @@ pub struct Workers {
 }
 
 impl Workers {
+    /// The calling thread alone.
+    #[inline]
+    pub fn one(vector: bool) -> Self {
+        Self { threads: 1, avx2: vector && has_avx2() }
+    }
+
     /// Calls `work` with this many threads, or with one if the system refuses them.
     pub fn with<R: Send>(threads: usize, vector: bool, work: impl FnOnce(Self) -> R + Send) -> R {
-        let avx2 = vector && has_avx2();
+        let one = Self::one(vector);
         match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
-            Some(Ok(pool)) => pool.install(|| work(Self { threads, avx2 })),
-            _ => work(Self { threads: 1, avx2 }),
+            Some(Ok(pool)) => pool.install(|| work(Self { threads, ..one })),
+            _ => work(one),
         }
     }
 
@@ -35,7 +41,7 @@ impl Workers {
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         if self.avx2 {
-            // SAFETY: `with` sets `avx2` only after it has detected the features.
+            // SAFETY: `one` sets `avx2` only after it has detected the features.
             unsafe { with_avx2(work) }
         } else {
             work()
