@@ -5,6 +5,7 @@
 //! back. A large board is solved before the next is read, by all threads together.
 
 mod answer;
+mod cores;
 mod output;
 mod progress;
 
@@ -80,10 +81,15 @@ pub fn run(arguments: &Arguments) -> Outcome {
         };
         thread::scope(|scope| {
             if job.work_until(|reading| reading.cells >= WORTH_THREADS) {
-                for _ in 1..job.threads().get() {
+                let (job, home) = (&job, cores::Home::here());
+                for index in 1..job.threads().get() {
                     // If the system refuses a thread, the others do its share.
-                    let _ =
-                        thread::Builder::new().spawn_scoped(scope, || job.work_until(|_| false));
+                    let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                        home.move_away(index);
+                        job.work_until(|_| false)
+                    });
+                    // It may be waiting for this core, to leave it.
+                    thread::yield_now();
                 }
                 job.work_until(|_| false);
             }
