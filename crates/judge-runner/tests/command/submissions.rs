@@ -50,12 +50,9 @@ fn can_compile(path: &Path) -> bool {
     if !is_there {
         assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{tool} is missing");
         // Written past the test harness, which would hide it.
-        writeln!(
-            std::io::stderr(),
-            "left out {}: {tool} is not installed",
-            path.file_name().unwrap().display()
-        )
-        .unwrap();
+        let note =
+            format!("left out {}: {tool} is not installed\n", path.file_name().unwrap().display());
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     is_there
 }
