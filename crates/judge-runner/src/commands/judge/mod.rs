@@ -153,9 +153,9 @@ fn judge(
     let style = |template| {
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
     };
-    let bar = ProgressBar::new(0).with_prefix(one_line(&name)).with_message("compiling");
+    let bar = ProgressBar::new(1).with_prefix(one_line(&name)).with_message("compiling");
     let bar = bar.with_style(
-        style("{prefix:.30!} {msg:9} [{wide_bar}] {human_pos}/{human_len} {elapsed}")
+        style("{prefix} {msg:9} [{wide_bar}] {human_pos}/{human_len} {elapsed}")
             .progress_chars("=> "),
     );
     if !bar.is_hidden() {
