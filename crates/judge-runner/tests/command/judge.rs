@@ -202,6 +202,21 @@ fn what_cannot_be_judged_exits_2() {
     run("judge --time-limit 0 -- true", "").code(2);
 }
 
+/// There the judge's session, group and parent may all have the number 0.
+#[test]
+fn judging_works_in_a_container() {
+    let contained = "unshare --map-root-user --pid --fork --mount-proc";
+    if !crate::shell(&format!("{contained} true")).get_output().status.success() {
+        return crate::say_left_out("judging in a container: `unshare` cannot make one");
+    }
+    // The judge is not the first process, whose end would take any leftovers with it.
+    let script = r#""$0" judge --budget 0 --jobs 2 -- sh -c "setsid sleep 200 & exec \"$0\"" &&
+        ! grep -qsx sleep /proc/[0-9]*/comm"#;
+    crate::shell(&format!(r#"{contained} sh -c '{script}' "$0""#))
+        .success()
+        .stdout(contains("AC (accepted)"));
+}
+
 #[test]
 fn ctrl_c_leaves_nothing_behind() {
     let temporary = tempfile::tempdir().unwrap();

@@ -54,3 +54,10 @@ fn stdout(run: &Assert) -> String {
 fn shell(script: &str) -> Assert {
     Command::new("sh").args(["-c", script, BINARY]).current_dir(root()).timeout(PATIENCE).assert()
 }
+
+/// Writes past the test harness, which would hide it.
+#[cfg(target_os = "linux")]
+fn say_left_out(what: &str) {
+    let note = format!("left out {what}\n");
+    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+}

@@ -3,7 +3,6 @@
 //! Comments at the top of a file say more: `flags:` are added to the command, each `expect:` must be
 //! in the report, and `trap:` is the board of `fixtures/traps.in` that it must get wrong.
 
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -49,10 +48,8 @@ fn can_compile(path: &Path) -> bool {
     let is_there = Command::new(tool).arg("--version").output().is_ok();
     if !is_there {
         assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{tool} is missing");
-        // Written past the test harness, which would hide it.
-        let note =
-            format!("left out {}: {tool} is not installed\n", path.file_name().unwrap().display());
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
+        let name = path.file_name().unwrap().display();
+        crate::say_left_out(&format!("{name}: {tool} is not installed"));
     }
     is_there
 }

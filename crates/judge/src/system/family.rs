@@ -79,11 +79,9 @@ impl Family {
         let mut members = vec![self.head];
         while let Some(pid) = members.pop() {
             // A process may end at any moment, so a file that is missing counts as nothing.
-            let read = |name| fs::read(format!("/proc/{pid}/{name}")).unwrap_or_default();
-            let (stat, status) = (read("stat"), read("status"));
-            // After the name come the state, ten other fields, and four times.
-            let after_name = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
-            ticks += numbers(&String::from_utf8_lossy(after_name), 11).take(4).sum::<u64>();
+            let status = fs::read(format!("/proc/{pid}/status")).unwrap_or_default();
+            // The state and ten other fields come before the four times.
+            ticks += numbers(&stat_after_name(pid), 11).take(4).sum::<u64>();
             let status = String::from_utf8_lossy(&status);
             let bytes = |key| {
                 let line = status.lines().find_map(|line| line.strip_prefix(key));
@@ -128,10 +126,9 @@ fn heads() -> MutexGuard<'static, Vec<Pid>> {
 /// Each round hands the children of those it kills to the judge, for the next.
 fn end_leftovers(heads: &[Pid]) {
     while !matches!(process::waitid(WaitId::All, PEEK), Err(Errno::CHILD)) {
-        let own_session = process::getsid(None);
+        let own_session = session(process::getpid());
         let is_left_over = |pid: &Pid| {
-            let session = process::getsid(Some(*pid));
-            !heads.contains(pid) && session.is_ok() && session != own_session
+            !heads.contains(pid) && session(*pid).is_some_and(|its| Some(its) != own_session)
         };
         let leftovers = children(process::getpid()).into_iter().filter(is_left_over);
         let killed: Vec<_> =
@@ -140,6 +137,17 @@ fn end_leftovers(heads: &[Pid]) {
             return;
         }
     }
+}
+
+/// It is 0 where the session began outside the container, which `rustix`'s `getsid` cannot return.
+fn session(pid: Pid) -> Option<u64> {
+    numbers(&stat_after_name(pid), 3).next()
+}
+
+/// The fields of `/proc/PID/stat` from the state on, or none if the process is gone.
+fn stat_after_name(pid: Pid) -> String {
+    let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
+    String::from_utf8_lossy(stat.rsplit(|&byte| byte == b')').next().unwrap_or_default()).into()
 }
 
 fn reap(pid: Pid) -> io::Result<()> {
