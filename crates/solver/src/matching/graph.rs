@@ -4,7 +4,7 @@
 //! a population count: how many runs start before that cell. So the graph takes under a byte for
 //! each cell and six for each run, and is built in one pass over the words.
 
-use super::plane::Plane;
+use super::plane::{Plane, spread_up};
 use crate::workers::prefetch;
 
 /// The graph, with the matching so far.
@@ -84,9 +84,7 @@ impl Side {
             ranks.extend(words.map(
                 #[inline(always)]
                 |((&clear, &live), (goes_on, entering))| {
-                    // The carry of the sum travels from a run's first live cell to the next wall.
-                    let seeds = live | *goes_on & clear;
-                    let begun = (clear.wrapping_add(seeds) ^ clear | seeds) & clear;
+                    let begun = spread_up(live | *goes_on & clear, clear);
                     let starts = live & !(begun << 1 | *goes_on);
                     let rank = Rank { starts, first: count, entering: *entering };
                     count += starts.count_ones();

@@ -65,24 +65,54 @@ impl Default for Tuning {
 }
 
 pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
+    let Peeled { live, count, .. } = peel(board, solver.tuning);
+    if live.iter().all(|&word| word == 0) {
+        return count;
+    }
     with_workers(board, solver, |workers| {
-        let Peeled { clear, live, placed, count } =
-            peel::peel(board, solver.tuning.cells_per_leaf, workers);
-        drop(placed);
+        let [clear, live] = planes(board, live, workers);
         let graph = match_live_cells(board, &clear, live, solver, workers);
         count + graph.cols.runs.len() - graph.free_cols.len()
     })
 }
 
 pub fn solve(board: &Board, solver: &Solver<'_>) -> Solution {
+    let Peeled { live, with_row, with_column, .. } = peel(board, solver.tuning);
+    let placed = [with_row, with_column].map(|bits| Plane::from_rows(board.rows(), board.cols(), &bits));
     with_workers(board, solver, |workers| {
-        let Peeled { clear, live, placed, .. } =
-            peel::peel(board, solver.tuning.cells_per_leaf, workers);
+        let [clear, live] = planes(board, live, workers);
         let mut graph = match_live_cells(board, &clear, live, solver, workers);
         let mut search = Relabeller::new(&graph, solver.tuning, workers);
         search.relabel(&mut graph, usize::MAX);
-        prove::prove(&graph, &search.labels, &clear, placed, workers)
+        prove::prove(&graph, &search.labels, &clear, placed)
     })
+}
+
+fn peel(board: &Board, tuning: Tuning) -> Peeled {
+    Workers::one(tuning.vector).run(
+        #[inline(always)]
+        || peel::peel(board, tuning.cells_per_leaf),
+    )
+}
+
+/// The cells that are not walls, and the live ones: each by rows and by columns.
+fn planes(board: &Board, live: Vec<u64>, workers: Workers) -> [[Plane; 2]; 2] {
+    let (rows, cols) = (board.rows(), board.cols());
+    let clear = |row, strip: usize| {
+        !board.wall_bits(row)[strip] & u64::MAX >> (64 * strip + 64).saturating_sub(cols)
+    };
+    workers.both(
+        [None, Some(live)],
+        #[inline(always)]
+        |live| {
+            let across = match live {
+                None => Plane::from_fn(rows, cols, clear),
+                Some(live) => Plane::from_rows(rows, cols, &live),
+            };
+            let down = across.transposed();
+            [across, down]
+        },
+    )
 }
 
 fn with_workers<R: Send>(

@@ -4,9 +4,7 @@
 //! into *strips* 64 steps wide, and a strip holds one word for each line. So a 64 × 64 tile is
 //! 512 contiguous bytes, and a pass down a strip handles 64 crossing runs at a time.
 
-use crate::workers::Workers;
 
-#[derive(Clone)]
 pub struct Plane {
     /// Rounded up to a multiple of 64.
     pub lines: usize,
@@ -20,7 +18,7 @@ impl Plane {
     }
 
     /// `word(line, strip)` gives the bits of 64 steps.
-    pub fn from_fn(lines: usize, steps: usize, word: impl Fn(usize, usize) -> u64) -> Self {
+    #[inline(always)] pub fn from_fn(lines: usize, steps: usize, word: impl Fn(usize, usize) -> u64) -> Self {
         let mut plane = Self::empty(lines, steps);
         // Tile by tile, so that both the source and the plane are read in whole cache lines.
         for top in (0..lines).step_by(64) {
@@ -29,6 +27,12 @@ impl Plane {
             }
         }
         plane
+    }
+
+    /// From words that are laid out row after row.
+    #[inline(always)]
+    pub fn from_rows(rows: usize, cols: usize, words: &[u64]) -> Self {
+        Self::from_fn(rows, cols, |row, strip| words[row * cols.div_ceil(64) + strip])
     }
 
     #[inline(always)]
@@ -75,34 +79,25 @@ impl Plane {
         (first, strip * 64 + gaps.trailing_zeros() as usize - 1)
     }
 
-    pub fn transposed(&self, workers: Workers) -> Self {
-        let mut result = Self::empty(self.strip_count() * 64, self.lines);
-        self.transpose_onto(&mut result, workers);
-        result
-    }
-
-    /// Overwrites `result`, which has the transposed shape.
-    pub fn transpose_onto(&self, result: &mut Self, workers: Workers) {
-        workers.sum(
-            result.strips_mut().enumerate(),
-            #[inline(always)]
-            |(index, strip)| {
-                self.transpose_strip(index, strip);
-                0
-            },
-        );
-    }
-
-    /// Fills `strip` with strip `index` of the transposed plane.
     #[inline(always)]
-    pub fn transpose_strip(&self, index: usize, strip: &mut [u64]) {
-        for (tile, source) in strip.as_chunks_mut().0.iter_mut().zip(self.strips()) {
-            *tile = source.as_chunks::<64>().0[index];
-            if tile.iter().fold(0, |any, word| any | word) != 0 {
-                transpose(tile);
+    pub fn transposed(&self) -> Self {
+        let mut result = Self::empty(self.strip_count() * 64, self.lines);
+        for (index, strip) in result.strips_mut().enumerate() {
+            for (tile, source) in strip.as_chunks_mut().0.iter_mut().zip(self.strips()) {
+                *tile = source.as_chunks::<64>().0[index];
+                if tile.iter().fold(0, |any, word| any | word) != 0 {
+                    transpose(tile);
+                }
             }
         }
+        result
     }
+}
+
+/// Spreads each seed to the higher bits of its stretch of `clear`, as the carry of a sum.
+#[inline(always)]
+pub fn spread_up(seeds: u64, clear: u64) -> u64 {
+    (clear.wrapping_add(seeds) ^ clear | seeds) & clear
 }
 
 /// The indices of the set bits, lowest first.

@@ -10,18 +10,12 @@ use super::graph::{FREE, Graph};
 use super::plane::{Plane, ones};
 use super::relabel::Labels;
 use crate::Solution;
-use crate::workers::Workers;
 
-/// `clear` and `placed` are as peeling left them, and `labels` come from a complete search.
-pub fn prove(
-    graph: &Graph,
-    labels: &Labels,
-    clear: &[Plane; 2],
-    placed: [Plane; 2],
-    workers: Workers,
-) -> Solution {
-    let [mut with_column, with_row] = placed;
-    let mut with_row = with_row.transposed(workers);
+
+/// `clear` holds the cells that are not walls, by rows and by columns. `placed` holds peeling's
+/// `with_row` and `with_column`, and `labels` come from a complete search.
+pub fn prove(graph: &Graph, labels: &Labels, clear: &[Plane; 2], placed: [Plane; 2]) -> Solution {
+    let [mut with_row, mut with_column] = placed;
     for col in graph.cols.all_runs().filter(|&col| graph.cols[col].mate != FREE) {
         let reached = labels.get(col.id) != Labels::UNREACHED;
         let plane = if reached { &mut with_row } else { &mut with_column };
