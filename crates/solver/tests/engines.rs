@@ -77,7 +77,7 @@ fn threads_and_instructions_change_no_placement() {
         let eager = Tuning {
             parallel_cells: 0,
             parallel_frontier: 8,
-            strips_per_band: 1 + round % 2,
+            bands_per_thread: 1 + round % 2,
             ..tuning
         };
         let threaded =

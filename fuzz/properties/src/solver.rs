@@ -25,7 +25,7 @@ fn tuning(choices: &mut Unstructured<'_>) -> Result<Tuning> {
         push_percent: *choices.choose(&[usual.push_percent, 0, 500])?,
         parallel_cells: 0,
         parallel_frontier: *choices.choose(&[usual.parallel_frontier, 0, 16])?,
-        strips_per_band: choices.int_in_range(1..=2)?,
+        bands_per_thread: choices.int_in_range(1..=2)?,
         vector: true,
     })
 }

@@ -11,6 +11,8 @@ use crate::workers::prefetch;
 pub struct Graph {
     pub rows: Side,
     pub cols: Side,
+    /// The number of columns.
+    pub width: usize,
     /// The row runs that have no blockhouse and may yet get one.
     pub free_rows: Vec<RunRef>,
     /// All the column runs that have no blockhouse.

@@ -20,6 +20,7 @@ mod prove;
 mod push;
 mod relabel;
 mod sweep;
+mod wave;
 
 use firenet_board::Board;
 
@@ -44,8 +45,8 @@ pub struct Tuning {
     pub parallel_cells: usize,
     /// A level of the search with fewer runs uses one thread.
     pub parallel_frontier: usize,
-    /// Threads own rows in bands of this many times 64. At least 1.
-    pub strips_per_band: usize,
+    /// The search cuts the rows into this many bands for each thread. At least 1.
+    pub bands_per_thread: usize,
     /// Whether to use AVX2 where the processor has it.
     pub vector: bool,
 }
@@ -58,14 +59,14 @@ impl Default for Tuning {
             push_percent: 12,
             parallel_cells: 1 << 20,
             parallel_frontier: 256,
-            strips_per_band: 4,
+            bands_per_thread: 4,
             vector: true,
         }
     }
 }
 
 pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
-    let Peeled { live, count, .. } = peel(board, solver.tuning);
+    let Peeled { live, count } = peel(board, solver.tuning, |_, _, _| ());
     if live.iter().all(|&word| word == 0) {
         return count;
     }
@@ -77,21 +78,25 @@ pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
 }
 
 pub fn solve(board: &Board, solver: &Solver<'_>) -> Solution {
-    let Peeled { live, with_row, with_column, .. } = peel(board, solver.tuning);
-    let placed = [with_row, with_column].map(|bits| Plane::from_rows(board.rows(), board.cols(), &bits));
+    let mut placed = [(); 2].map(|()| vec![0; board.rows() * board.cols().div_ceil(64)]);
+    let Peeled { live, .. } = peel(board, solver.tuning, |word, with_row, with_column| {
+        placed[0][word] |= with_row;
+        placed[1][word] |= with_column;
+    });
+    let placed = placed.map(|bits| Plane::from_rows(board.rows(), board.cols(), &bits));
     with_workers(board, solver, |workers| {
         let [clear, live] = planes(board, live, workers);
         let mut graph = match_live_cells(board, &clear, live, solver, workers);
-        let mut search = Relabeller::new(&graph, solver.tuning, workers);
+        let mut search = Relabeller::new(&graph, &clear[0], solver.tuning, workers);
         search.relabel(&mut graph, usize::MAX);
         prove::prove(&graph, &search.labels, &clear, placed)
     })
 }
 
-fn peel(board: &Board, tuning: Tuning) -> Peeled {
+fn peel(board: &Board, tuning: Tuning, record: impl FnMut(usize, u64, u64)) -> Peeled {
     Workers::one(tuning.vector).run(
         #[inline(always)]
-        || peel::peel(board, tuning.cells_per_leaf),
+        || peel::peel(board, tuning.cells_per_leaf, record),
     )
 }
 
@@ -141,14 +146,15 @@ fn match_live_cells(
     );
     let mut graph = workers.run(
         #[inline(always)]
-        || sweep::sweep(rows, cols, &clear[0], board.rows()),
+        || sweep::sweep(rows, cols, &clear[0], board),
     );
     let mut search = None;
     let mut boost = 1_usize;
     while !graph.free_rows.is_empty() && !graph.free_cols.is_empty() {
         let (wanted, vacancies) = (graph.free_rows.len(), graph.free_cols.len());
         (solver.progress)(wanted.min(vacancies));
-        let search = search.get_or_insert_with(|| Relabeller::new(&graph, solver.tuning, workers));
+        let search = search
+            .get_or_insert_with(|| Relabeller::new(&graph, &clear[0], solver.tuning, workers));
         let labelled = search.relabel(&mut graph, wanted);
         let budget = boost.saturating_mul(labelled * solver.tuning.push_percent / 100 + 1);
         workers.run(

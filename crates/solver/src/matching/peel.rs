@@ -13,38 +13,26 @@ use firenet_board::Board;
 
 use super::plane::spread_up;
 
-/// Each has a bit for each cell: row after row, laid out as the board's own.
+/// Sets of cells are bits, row after row, laid out as the board's own.
 pub struct Peeled {
     pub live: Vec<u64>,
-    /// The blockhouses whose row run is in the cover.
-    pub with_row: Vec<u64>,
-    /// The blockhouses whose column run is.
-    pub with_column: Vec<u64>,
+    /// How many blockhouses were placed.
     pub count: usize,
 }
 
 /// Stops once a pass down and a pass up find no more than one leaf in `cells_per_leaf` cells.
+///
+/// Calls `record(word, with_row, with_column)` for the blockhouses of a word of cells: those whose
+/// row run is in the cover, and those whose column run is.
 #[inline(always)]
-pub fn peel(board: &Board, cells_per_leaf: usize) -> Peeled {
-    let (rows, width) = (board.rows(), board.cols().div_ceil(64));
-    let mut live = Vec::with_capacity(rows * width);
-    (0..rows).for_each(|row| live.extend_from_slice(board.open_bits(row)));
-    let empty = || vec![0; rows * width];
-    let mut peeled = Peeled { live, with_row: empty(), with_column: empty(), count: 0 };
-    let mut pass = Pass { board, ahead: empty(), row: Row::new(width), is_down: false };
-    pass.run(&mut peeled, Look::Nowhere);
-    let (mut found, mut look) = (pass.run(&mut peeled, Look::Everywhere), Look::Changed);
-    while look == Look::Changed {
-        let before = std::mem::replace(&mut found, pass.run(&mut peeled, look));
-        if found == 0 {
-            return peeled;
-        }
-        if before + found <= rows * board.cols() / cells_per_leaf {
-            look = Look::Nowhere;
-        }
+pub fn peel(board: &Board, cells_per_leaf: usize, record: impl FnMut(usize, u64, u64)) -> Peeled {
+    let enough = board.rows() * board.cols() / cells_per_leaf;
+    // Setting up a loop costs more than a word or two, so those are compiled without one.
+    match board.cols().div_ceil(64) {
+        1 => Peeler::new(board, 1, record).peel(enough),
+        2 => Peeler::new(board, 2, record).peel(enough),
+        width => Peeler::new(board, width, record).peel(enough),
     }
-    pass.run(&mut peeled, look);
-    peeled
 }
 
 /// Where a pass looks for leaves.
@@ -56,71 +44,116 @@ enum Look {
     Nowhere,
 }
 
-struct Pass<'a> {
+struct Peeler<'a, Record> {
     board: &'a Board,
-    /// The cells whose column run has a live cell further on. Each pass writes it for the next.
-    ahead: Vec<u64>,
-    row: Row,
+    /// The words in a row.
+    width: usize,
+    record: Record,
+    live: Vec<u64>,
+    /// What the last pass left for this one. On a live cell: that its column run has another
+    /// further on. On any other: that a blockhouse stands there, and the rest of its column run dies.
+    notes: Vec<u64>,
     is_down: bool,
+    count: usize,
 }
 
 /// What is known of each cell of the current row.
-struct Row {
+struct Row<'a> {
     /// Its column run has a blockhouse, in this row or one that has been passed.
-    taken: Vec<u64>,
+    taken: &'a mut [u64],
     /// Its column run has a live cell in a row that has been passed.
-    behind: Vec<u64>,
+    behind: &'a mut [u64],
     /// It is the only live cell of its column run.
-    leaves: Vec<u64>,
+    leaves: &'a mut [u64],
     /// Its row run has a live cell, or one of `leaves`, further right.
-    live_on_right: Vec<u64>,
-    leaf_on_right: Vec<u64>,
+    live_on_right: &'a mut [u64],
+    leaf_on_right: &'a mut [u64],
 }
 
-impl Pass<'_> {
+impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
+    /// Starts as a pass down the board that found nothing would leave it.
+    #[inline(always)]
+    fn new(board: &'a Board, width: usize, record: Record) -> Self {
+        let [mut live, mut notes] = [(); 2].map(|()| Vec::with_capacity(board.rows() * width));
+        let behind = &mut vec![0; width][..width];
+        for row in 0..board.rows() {
+            let (open, walls) = (&board.open_bits(row)[..width], board.wall_bits(row));
+            live.extend_from_slice(open);
+            notes.extend(behind.iter().zip(open).map(|(behind, open)| behind & open));
+            for (behind, (open, walls)) in behind.iter_mut().zip(open.iter().zip(walls)) {
+                *behind = *behind & !walls | open;
+            }
+        }
+        Self { board, width, record, live, notes, is_down: false, count: 0 }
+    }
+
+    #[inline(always)]
+    fn peel(mut self, enough: usize) -> Peeled {
+        let (mut look, mut before) = (Look::Everywhere, usize::MAX);
+        loop {
+            let found = self.pass(look);
+            if found == 0 {
+                return Peeled { live: self.live, count: self.count };
+            }
+            look =
+                if found.saturating_add(before) > enough { Look::Changed } else { Look::Nowhere };
+            before = found;
+        }
+    }
+
     /// Goes the other way from the last pass. Returns how many blockhouses it placed.
     #[inline(always)]
-    fn run(&mut self, peeled: &mut Peeled, look: Look) -> usize {
-        let (rows, width, mut found) = (self.board.rows(), self.row.taken.len(), 0);
-        self.row.taken.fill(0);
-        self.row.behind.fill(0);
+    fn pass(&mut self, look: Look) -> usize {
+        let (rows, width, mut found) = (self.board.rows(), self.width, 0);
+        let [taken, behind, leaves, live_on_right, leaf_on_right] =
+            &mut [(); 5].map(|()| vec![0; width]);
+        let mut row = Row {
+            taken: &mut taken[..width],
+            behind: &mut behind[..width],
+            leaves: &mut leaves[..width],
+            live_on_right: &mut live_on_right[..width],
+            leaf_on_right: &mut leaf_on_right[..width],
+        };
         for step in 0..rows {
             let index = if self.is_down { step } else { rows - 1 - step };
-            let words = index * width..(index + 1) * width;
-            let (walls, live) = (self.board.wall_bits(index), &mut peeled.live[words.clone()]);
-            let with_column = &mut peeled.with_column[words.clone()];
-            let changed = self.row.enter(walls, live, with_column, &mut self.ahead[words.clone()]);
-            if look == Look::Everywhere || look == Look::Changed && changed {
-                self.row.look_right(walls, live);
-                found += self.row.place(walls, live, with_column, &mut peeled.with_row[words]);
+            let (walls, start) = (&self.board.wall_bits(index)[..width], index * width);
+            let (live, notes) =
+                (&mut self.live[start..][..width], &mut self.notes[start..][..width]);
+            let has_changed = row.enter(walls, live, notes);
+            if look == Look::Everywhere || look == Look::Changed && has_changed {
+                row.look_right(walls, live);
+                row.place(
+                    walls,
+                    live,
+                    notes,
+                    #[inline(always)]
+                    |word, with_row, with_column| {
+                        found += (with_row | with_column).count_ones() as usize;
+                        (self.record)(start + word, with_row, with_column);
+                    },
+                );
             }
-            self.row.behind.iter_mut().zip(live).for_each(|(behind, live)| *behind |= *live);
+            row.behind.iter_mut().zip(live).for_each(|(behind, live)| *behind |= *live);
         }
         self.is_down = !self.is_down;
-        peeled.count += found;
+        self.count += found;
         found
     }
 }
 
-impl Row {
-    fn new(width: usize) -> Self {
-        let [taken, behind, leaves, live_on_right, leaf_on_right] = [(); 5].map(|()| vec![0; width]);
-        Self { taken, behind, leaves, live_on_right, leaf_on_right }
-    }
-
+impl Row<'_> {
     /// Moves on to a row. Returns whether it can have a new leaf.
     #[inline(always)]
-    fn enter(&mut self, walls: &[u64], live: &mut [u64], placed: &[u64], ahead: &mut [u64]) -> bool {
+    fn enter(&mut self, walls: &[u64], live: &mut [u64], notes: &mut [u64]) -> bool {
         let mut changed = 0;
-        let own = self.taken.iter_mut().zip(&mut self.behind).zip(&mut self.leaves);
-        let cells = walls.iter().zip(live).zip(placed).zip(ahead);
-        for (((taken, behind), leaves), (((walls, live), placed), ahead)) in own.zip(cells) {
-            *taken = *taken & !walls | placed;
-            *behind &= !walls;
-            changed |= *live & (*taken | !(*behind | *ahead));
-            *live &= !*taken;
-            *leaves = *live & !(*behind | *ahead);
-            *ahead = *behind;
+        for word in 0..walls.len() {
+            let taken = self.taken[word] & !walls[word] | notes[word] & !live[word];
+            let behind = self.behind[word] & !walls[word];
+            let (survivors, alone) = (live[word] & !taken, !(behind | notes[word]));
+            changed |= live[word] & (taken | alone);
+            (self.taken[word], self.behind[word]) = (taken, behind);
+            (self.leaves[word], live[word], notes[word]) =
+                (survivors & alone, survivors, survivors & behind);
         }
         changed != 0
     }
@@ -128,59 +161,45 @@ impl Row {
     #[inline(always)]
     fn look_right(&mut self, walls: &[u64], live: &[u64]) {
         // Within each word first, which compiles to vector instructions.
-        let results = self.live_on_right.iter_mut().zip(&mut self.leaf_on_right);
-        for ((live_seen, leaf_seen), ((walls, live), leaves)) in
-            results.zip(walls.iter().zip(live).zip(&self.leaves))
-        {
-            let mut clear = !walls;
-            (*live_seen, *leaf_seen) = (live >> 1 & clear, leaves >> 1 & clear);
+        for word in 0..walls.len() {
+            let mut clear = !walls[word];
+            let mut seen = [live[word], self.leaves[word]].map(|cells| cells >> 1 & clear);
             for shift in [1, 2, 4, 8, 16, 32] {
-                *live_seen |= *live_seen >> shift & clear;
-                *leaf_seen |= *leaf_seen >> shift & clear;
+                seen = [seen[0] | seen[0] >> shift & clear, seen[1] | seen[1] >> shift & clear];
                 clear &= clear >> shift;
             }
+            [self.live_on_right[word], self.leaf_on_right[word]] = seen;
         }
-        let (mut has_live, mut has_leaf) = (0_u64, 0_u64);
-        let results = self.live_on_right.iter_mut().zip(&mut self.leaf_on_right);
-        for ((live_seen, leaf_seen), ((walls, live), leaves)) in
-            results.zip(walls.iter().zip(live).zip(&self.leaves)).rev()
-        {
-            let last_run = !u64::MAX.unbounded_shr(walls.leading_zeros());
-            *live_seen |= last_run & has_live.wrapping_neg();
-            *leaf_seen |= last_run & has_leaf.wrapping_neg();
-            (has_live, has_leaf) = ((*live_seen | live) & 1, (*leaf_seen | leaves) & 1);
+        for word in (1..walls.len()).rev() {
+            let last_run = !u64::MAX.unbounded_shr(walls[word - 1].leading_zeros());
+            let reaching = |cells: u64| last_run & (cells & 1).wrapping_neg();
+            self.live_on_right[word - 1] |= reaching(self.live_on_right[word] | live[word]);
+            self.leaf_on_right[word - 1] |= reaching(self.leaf_on_right[word] | self.leaves[word]);
         }
     }
 
-    /// Places a blockhouse in each row run that has a leaf of either kind. Returns how many.
+    /// Places a blockhouse in each row run that has a leaf of either kind.
     #[inline(always)]
     fn place(
         &mut self,
         walls: &[u64],
         live: &mut [u64],
-        with_column: &mut [u64],
-        with_row: &mut [u64],
-    ) -> usize {
-        let width = walls.len();
-        let (live, with_column, with_row) =
-            (&mut live[..width], &mut with_column[..width], &mut with_row[..width]);
-        let (taken, leaves) = (&mut self.taken[..width], &self.leaves[..width]);
-        let (live_on_right, leaf_on_right) =
-            (&self.live_on_right[..width], &self.leaf_on_right[..width]);
-        let (mut had_live, mut had_leaf, mut count) = (0, 0, 0);
-        for word in 0..width {
-            let clear = !walls[word];
+        notes: &mut [u64],
+        mut record: impl FnMut(usize, u64, u64),
+    ) {
+        let (mut had_live, mut had_leaf) = (0, 0);
+        for word in 0..walls.len() {
+            let (clear, leaves, leaf_on_right) =
+                (!walls[word], self.leaves[word], self.leaf_on_right[word]);
             let from_live = spread_up(live[word] | had_live & clear, clear);
-            let from_leaf = spread_up(leaves[word] | had_leaf & clear, clear);
-            let alone = live[word] & !(from_live << 1 | had_live | live_on_right[word] | from_leaf);
-            let last_leaves = leaves[word] & !leaf_on_right[word];
-            live[word] &= !(alone | from_leaf | leaf_on_right[word]);
-            taken[word] |= alone;
-            with_column[word] |= alone;
-            with_row[word] |= last_leaves;
-            count += (alone | last_leaves).count_ones() as usize;
+            let from_leaf = spread_up(leaves | had_leaf & clear, clear);
+            let alone =
+                live[word] & !(from_live << 1 | had_live | self.live_on_right[word] | from_leaf);
+            live[word] &= !(alone | from_leaf | leaf_on_right);
+            notes[word] = notes[word] & live[word] | alone;
+            self.taken[word] |= alone;
+            record(word, leaves & !leaf_on_right, alone);
             (had_live, had_leaf) = (from_live >> 63, from_leaf >> 63);
         }
-        count
     }
 }

@@ -4,7 +4,6 @@
 //! into *strips* 64 steps wide, and a strip holds one word for each line. So a 64 × 64 tile is
 //! 512 contiguous bytes, and a pass down a strip handles 64 crossing runs at a time.
 
-
 pub struct Plane {
     /// Rounded up to a multiple of 64.
     pub lines: usize,
@@ -12,17 +11,17 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn empty(lines: usize, steps: usize) -> Self {
-        let lines = lines.next_multiple_of(64);
-        Self { lines, words: vec![0; lines * steps.div_ceil(64)] }
+    fn empty(lines: usize, strips: usize) -> Self {
+        Self { lines, words: vec![0; lines * strips] }
     }
 
-    /// `word(line, strip)` gives the bits of 64 steps.
-    #[inline(always)] pub fn from_fn(lines: usize, steps: usize, word: impl Fn(usize, usize) -> u64) -> Self {
-        let mut plane = Self::empty(lines, steps);
+    /// `word(line, strip)` gives the bits of 64 steps. At least one clear bit follows each line.
+    #[inline(always)]
+    pub fn from_fn(lines: usize, steps: usize, word: impl Fn(usize, usize) -> u64) -> Self {
+        let mut plane = Self::empty(lines.next_multiple_of(64), steps / 64 + 1);
         // Tile by tile, so that both the source and the plane are read in whole cache lines.
         for top in (0..lines).step_by(64) {
-            for (strip, words) in plane.strips_mut().enumerate() {
+            for (strip, words) in plane.strips_mut().take(steps.div_ceil(64)).enumerate() {
                 (top..lines.min(top + 64)).for_each(|line| words[line] = word(line, strip));
             }
         }
@@ -81,7 +80,7 @@ impl Plane {
 
     #[inline(always)]
     pub fn transposed(&self) -> Self {
-        let mut result = Self::empty(self.strip_count() * 64, self.lines);
+        let mut result = Self::empty(self.strip_count() * 64, self.lines / 64);
         for (index, strip) in result.strips_mut().enumerate() {
             for (tile, source) in strip.as_chunks_mut().0.iter_mut().zip(self.strips()) {
                 *tile = source.as_chunks::<64>().0[index];

@@ -11,7 +11,6 @@ use super::plane::{Plane, ones};
 use super::relabel::Labels;
 use crate::Solution;
 
-
 /// `clear` holds the cells that are not walls, by rows and by columns. `placed` holds peeling's
 /// `with_row` and `with_column`, and `labels` come from a complete search.
 pub fn prove(graph: &Graph, labels: &Labels, clear: &[Plane; 2], placed: [Plane; 2]) -> Solution {

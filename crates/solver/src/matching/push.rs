@@ -5,6 +5,9 @@
 //! than the second least, as that is now the shortest way on. Labels stay lower bounds on the true
 //! distances, so a path is followed, never searched for. They go stale as blockhouses move, which
 //! is why this stage has a budget and alternates with the last. A push costs the run's length.
+//!
+//! Of equal labels it takes the one nearest the middle of the board. The left and right edges end
+//! every row, so they have row runs to spare, and a drift towards either would have to be undone.
 
 use super::graph::{FREE, Graph, RunRef};
 use super::plane::ones;
@@ -78,15 +81,17 @@ fn take_turn(
 fn lowest_crossing(graph: &Graph, labels: &Labels, row: RunRef) -> Option<(RunRef, u32)> {
     let line = usize::from(row.line);
     let ranks = graph.cols.ranks_at(line);
-    // Each is a label above a column.
+    let run = graph.rows[row];
+    let from_right = if usize::from(run.first + run.last) < graph.width { u32::MAX } else { 0 };
+    // Each is a label above a column, which counts from the end that is nearer the middle.
     let (mut least, mut second) = (u64::MAX, u64::MAX);
-    graph.rows[row].each_word(
+    run.each_word(
         #[inline(always)]
         |strip, mask| {
-            let ranks = &ranks[strip];
+            let (ranks, left) = (&ranks[strip], (64 * strip as u32) ^ from_right);
             for bit in ones(graph.rows.live.word(line, strip) & mask) {
                 let key =
-                    u64::from(labels.get(ranks[bit].id(line))) << 32 | (strip * 64 + bit) as u64;
+                    u64::from(labels.get(ranks[bit].id(line))) << 32 | u64::from(left ^ bit as u32);
                 second = second.min(least.max(key));
                 least = least.min(key);
             }
@@ -96,7 +101,7 @@ fn lowest_crossing(graph: &Graph, labels: &Labels, row: RunRef) -> Option<(RunRe
         return None;
     }
     Some((
-        graph.cols.run_at(least as u32 as usize, line),
+        graph.cols.run_at((least as u32 ^ from_right) as usize, line),
         ((second >> 32) as u32).saturating_add(1),
     ))
 }

@@ -1,18 +1,18 @@
 //! Stage 3: label each column run with its distance from a free one.
 //!
-//! A breadth-first search goes from a column run to the row runs that cross it, and on to their
-//! mates. It never looks at an edge: the cells of row runs not yet seen are bits, so one AND finds
-//! the new neighbours of a column run, and a few vector writes strike a row run out. It costs a
-//! constant for each run reached, plus one step for every 24 cells.
+//! A breadth-first search goes from column runs to the row runs that cross them, which is a step of
+//! a [`Wave`], and on to their mates. It costs a constant for each run reached, and another for each
+//! tile that a level touches.
 //!
-//! Each thread owns some bands of rows and takes only their row runs. Distances are facts about
-//! the graph, so they do not depend on the number of threads.
+//! Threads take bands of rows, and tell each other only of the column runs that leave a band.
+//! Distances are facts about the graph, so they do not depend on the number of threads.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Tuning;
 use super::graph::{FREE, Graph, Run, RunRef};
-use super::plane::ones;
+use super::plane::Plane;
+use super::wave::Wave;
 use crate::workers::{Workers, prefetch};
 
 /// For each column run, how many blockhouses at least must move to free it.
@@ -40,22 +40,30 @@ impl Labels {
 /// The search, with the memory that it reuses.
 pub struct Relabeller {
     pub labels: Labels,
-    shares: Vec<Share>,
+    bands: Vec<Band>,
     workers: Workers,
     parallel_frontier: usize,
 }
 
+/// A column run, and its column.
+type Column = (u16, Run);
+
 impl Relabeller {
-    pub fn new(graph: &Graph, tuning: Tuning, workers: Workers) -> Self {
+    /// `clear` holds the cells that are not walls, by rows.
+    pub fn new(graph: &Graph, clear: &Plane, tuning: Tuning, workers: Workers) -> Self {
         let labels = Labels(graph.cols.runs.iter().map(|_| AtomicU32::new(0)).collect());
-        let strips = graph.cols.live.strip_count();
-        let count = workers.threads().min(strips.div_ceil(tuning.strips_per_band));
-        let shares = (0..count).map(|share| {
-            Share::new(graph, |strip| strip / tuning.strips_per_band % count == share)
+        let count =
+            if workers.threads() == 1 { 1 } else { workers.threads() * tuning.bands_per_thread };
+        let height = clear.lines.div_ceil(count).next_multiple_of(64);
+        let bands = (0..clear.lines).step_by(height).map(|top| Band {
+            wave: Wave::new(top..clear.lines.min(top + height), clear, &graph.rows.live),
+            runs: Vec::new(),
+            leaving: Vec::new(),
+            free_rows: Vec::new(),
         });
         Self {
             labels,
-            shares: shares.collect(),
+            bands: bands.collect(),
             workers,
             parallel_frontier: tuning.parallel_frontier,
         }
@@ -66,183 +74,105 @@ impl Relabeller {
     /// runs were labelled.
     pub fn relabel(&mut self, graph: &mut Graph, wanted: usize) -> usize {
         self.labels.0.iter_mut().for_each(|label| *label.get_mut() = Labels::UNREACHED);
-        self.workers.sum(self.shares.iter_mut(), |share| {
-            share.reset(graph);
-            0
-        });
+        self.workers.sum(
+            self.bands.iter_mut(),
+            #[inline(always)]
+            |band| {
+                band.wave.reset();
+                band.free_rows.clear();
+                0
+            },
+        );
         graph.free_cols.iter().for_each(|col| self.labels.set(col.id, 0));
-        let mut frontier: Vec<_> =
+        let mut shared: Vec<_> =
             graph.free_cols.iter().map(|&col| (col.line, graph.cols[col])).collect();
-        let (mut distance, mut met, mut labelled) = (0, 0, frontier.len());
-        while !frontier.is_empty() && met < wanted {
+        let (mut distance, mut met, mut frontier) = (0, 0, shared.len());
+        let mut labelled = frontier;
+        while frontier > 0 && met < wanted {
             distance += 1;
-            let is_wide = frontier.len() >= self.parallel_frontier;
+            let is_wide = frontier >= self.parallel_frontier;
             let workers = if is_wide { self.workers } else { self.workers.alone() };
-            met = workers.sum(
-                self.shares.iter_mut(),
+            frontier = workers.sum(
+                self.bands.iter_mut(),
                 #[inline(always)]
-                |share| {
-                    share.find_crossings(&frontier);
-                    share.take_row_runs(graph);
-                    share.label_mates(graph, &self.labels, distance);
-                    share.free_rows.len()
-                },
+                |band| band.advance(graph, &shared, &self.labels, distance),
             );
-            frontier.clear();
-            self.shares.iter().for_each(|share| frontier.extend_from_slice(&share.frontier));
-            labelled += frontier.len();
+            shared.clear();
+            self.bands.iter_mut().for_each(|band| shared.append(&mut band.leaving));
+            met = self.bands.iter().map(|band| band.free_rows.len()).sum();
+            labelled += frontier;
         }
         graph.free_rows.clear();
-        self.shares.iter().for_each(|share| graph.free_rows.extend_from_slice(&share.free_rows));
+        self.bands.iter().for_each(|band| graph.free_rows.extend_from_slice(&band.free_rows));
         graph.free_rows.sort_unstable();
         labelled
     }
 }
 
-/// How many words one step of striking out writes.
-const STRIKE_WIDTH: usize = 24;
-
-/// One thread's part of the search. Each level takes three short loops, because a loop that waits
-/// on one kind of load lets the processor overlap its cache misses.
+/// Some rows, which one thread searches at a time.
 #[repr(align(128))]
-struct Share {
-    /// The live cells of the row runs not yet seen, as strips of a plane whose lines are columns.
-    /// The first strip is empty, and stands in for those of other shares.
-    unseen: Vec<u64>,
-    /// Where each strip is in `unseen`.
-    offsets: Vec<usize>,
-    crossings: Vec<Crossing>,
-    /// The blockhouses of the row runs just taken, as (column, row), and then their column runs.
-    blockhouses: Vec<(u16, u16)>,
-    mates: Vec<RunRef>,
-    frontier: Vec<(u16, Run)>,
+struct Band {
+    wave: Wave,
+    /// The row runs just found, and then their mates.
+    runs: Vec<RunRef>,
+    /// The mates that are not wholly inside the band.
+    leaving: Vec<Column>,
     free_rows: Vec<RunRef>,
 }
 
-/// Cells of one column, in one strip of rows, that were unseen when the level began.
-#[derive(Clone, Copy, Default)]
-struct Crossing {
-    col: u16,
-    strip: u16,
-    cells: u64,
-}
-
-impl Share {
-    fn new(graph: &Graph, owns: impl Fn(usize) -> bool) -> Self {
-        let (live, mut owned) = (&graph.cols.live, 0);
-        let offsets = (0..live.strip_count()).map(|strip| {
-            owned += usize::from(owns(strip));
-            if owns(strip) { owned * live.lines } else { 0 }
-        });
-        let offsets = offsets.collect();
-        let unseen = vec![0; (owned + 1) * live.lines + STRIKE_WIDTH];
-        Self {
-            unseen,
-            offsets,
-            crossings: Vec::new(),
-            blockhouses: Vec::new(),
-            mates: Vec::new(),
-            frontier: Vec::new(),
-            free_rows: Vec::new(),
-        }
-    }
-
-    fn reset(&mut self, graph: &Graph) {
-        for (strip, &offset) in graph.cols.live.strips().zip(&self.offsets) {
-            if offset != 0 {
-                self.unseen[offset..][..strip.len()].copy_from_slice(strip);
-            }
-        }
-        self.free_rows.clear();
-    }
-
+impl Band {
+    /// Labels the next level, and returns its size. The last level is `shared` and what this band
+    /// has entered. The loops are short, so that the processor can overlap their cache misses.
     #[inline(always)]
-    fn find_crossings(&mut self, frontier: &[(u16, Run)]) {
-        let words = frontier.iter().map(|(_, run)| usize::from(run.last / 64 - run.first / 64) + 1);
-        self.crossings.resize(words.sum(), Crossing::default());
-        let (crossings, unseen, offsets) =
-            (&mut self.crossings[..], &self.unseen[..], &self.offsets[..]);
-        let mut count = 0;
-        for &(col, run) in frontier {
-            run.each_word(
-                #[inline(always)]
-                |strip, mask| {
-                    let cells = unseen[offsets[strip] + usize::from(col)] & mask;
-                    crossings[count] = Crossing { col, strip: strip as u16, cells };
-                    count += usize::from(cells != 0);
-                },
-            );
-        }
-        self.crossings.truncate(count);
-    }
-
-    #[inline(always)]
-    fn take_row_runs(&mut self, graph: &Graph) {
-        let rows = &graph.rows;
-        let row_of =
-            |crossing: &Crossing, bit: u32| usize::from(crossing.strip) * 64 + bit as usize;
-        self.blockhouses.clear();
-        for (index, crossing) in self.crossings.iter().enumerate() {
-            if let Some(far) = self.crossings.get(index + 8) {
-                rows.prefetch_rank(row_of(far, far.cells.trailing_zeros()), far.col.into());
-                rows.prefetch_rank(row_of(far, (far.cells | 1).ilog2()), far.col.into());
-                let near = &self.crossings[index + 4];
-                let rank = rows
-                    .rank(row_of(near, near.cells.trailing_zeros()), usize::from(near.col) / 64);
-                prefetch(&rows.runs, rank.starting().start as usize);
-            }
-            let (col, strip) = (usize::from(crossing.col), usize::from(crossing.strip));
-            let ranks = &rows.ranks_at(col)[strip];
-            let unseen = &mut self.unseen[self.offsets[strip]..];
-            for bit in ones(unseen[col] & crossing.cells) {
-                let row = RunRef { id: ranks[bit].id(col), line: (strip * 64 + bit) as u16 };
-                let run = rows[row];
-                strike_out(unseen, run, 1 << bit);
-                if run.mate == FREE {
-                    self.free_rows.push(row);
-                } else {
-                    self.blockhouses.push((run.mate, row.line));
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn label_mates(&mut self, graph: &Graph, labels: &Labels, distance: u32) {
-        self.mates.resize(self.blockhouses.len(), RunRef::default());
-        for (mate, &(col, row)) in self.mates.iter_mut().zip(&self.blockhouses) {
-            *mate = graph.cols.run_at(col.into(), row.into());
-        }
-        self.frontier.clear();
-        self.frontier.extend(self.mates.iter().map(|&mate| {
-            labels.set(mate.id, distance);
-            (mate.line, graph.cols[mate])
+    fn advance(
+        &mut self,
+        graph: &Graph,
+        shared: &[Column],
+        labels: &Labels,
+        distance: u32,
+    ) -> usize {
+        let rows = self.wave.rows.clone();
+        self.wave.enter(shared.iter().filter_map(|&(col, run)| {
+            let (first, last) = (usize::from(run.first), usize::from(run.last));
+            (first < rows.end && last >= rows.start).then_some((first.max(rows.start), col.into()))
         }));
+        self.runs.clear();
+        self.wave.step(&graph.rows, &mut self.runs);
+        self.find_mates(graph);
+        let (runs, labels) = (&graph.cols.runs[..], &labels.0[..]);
+        self.wave.enter(self.runs.iter().filter_map(
+            #[inline(always)]
+            |&col| {
+                labels[col.id as usize].store(distance, Relaxed);
+                let run = runs[col.id as usize];
+                let (first, last) = (usize::from(run.first), usize::from(run.last));
+                if first < rows.start || last >= rows.end {
+                    self.leaving.push((col.line, run));
+                    return None;
+                }
+                Some((first, col.line.into()))
+            },
+        ));
+        self.runs.len()
     }
-}
 
-/// Clears `bit` in the words from `run.first` to `run.last`, a fixed number at a time.
-#[inline(always)]
-fn strike_out(words: &mut [u64], run: Run, bit: u64) {
-    // A window on this is a mask for the first so many words.
-    static FIRST_HALF: [[u64; STRIKE_WIDTH]; 2] = [[u64::MAX; STRIKE_WIDTH], [0; STRIKE_WIDTH]];
-    let (mut first, end) = (usize::from(run.first), usize::from(run.last) + 1);
-    loop {
-        let count = (end - first).min(STRIKE_WIDTH);
-        let masks = &FIRST_HALF.as_flattened()[STRIKE_WIDTH - count..][..STRIKE_WIDTH];
-        clear_masked(&mut words[first..][..STRIKE_WIDTH], masks, bit);
-        first += STRIKE_WIDTH;
-        if first >= end {
-            return;
+    /// Replaces the row runs with their mates, and sets the free ones aside.
+    #[inline(always)]
+    fn find_mates(&mut self, graph: &Graph) {
+        let (runs, mut count) = (&mut self.runs[..], 0);
+        let (row_runs, col_runs) = (&graph.rows.runs[..], &graph.cols.runs[..]);
+        for index in 0..runs.len() {
+            let row = runs[index];
+            let mate = row_runs[row.id as usize].mate;
+            if mate == FREE {
+                self.free_rows.push(row);
+                continue;
+            }
+            let col = graph.cols.run_at(mate.into(), row.line.into());
+            prefetch(col_runs, col.id as usize);
+            runs[count] = col;
+            count += 1;
         }
-    }
-}
-
-/// Four words at a time, loaded before any is stored, which compiles to vector instructions.
-#[inline(always)]
-fn clear_masked(words: &mut [u64], masks: &[u64], bit: u64) {
-    for (words, masks) in words.as_chunks_mut::<4>().0.iter_mut().zip(masks.as_chunks::<4>().0) {
-        let (old, masks) = (*words, *masks);
-        *words = [0, 1, 2, 3].map(|lane| old[lane] & !(masks[lane] & bit));
+        self.runs.truncate(count);
     }
 }

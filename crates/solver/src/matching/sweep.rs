@@ -4,15 +4,17 @@
 //! has the fewest rows left to be matched in. Where every column is a single run, as in a
 //! triangle, this is already optimal (Glover). It costs one look at each live cell, at most.
 
+use firenet_board::Board;
+
 use super::graph::{Graph, RunRef, Side};
 use super::plane::{Plane, ones};
 
 /// `clear` holds the cells that are not walls, by rows.
 #[inline(always)]
-pub fn sweep(mut rows: Side, mut cols: Side, clear: &Plane, row_count: usize) -> Graph {
+pub fn sweep(mut rows: Side, mut cols: Side, clear: &Plane, board: &Board) -> Graph {
     let (mut free_rows, mut free_cols) = (Vec::new(), Vec::new());
     let mut strips = vec![Strip::NEW; clear.strip_count()];
-    for row in 0..row_count {
+    for row in 0..board.rows() {
         let ranks = cols.ranks_at(row);
         for (index, strip) in strips.iter_mut().enumerate() {
             let (clear, live) = (clear.word(row, index), rows.live.word(row, index));
@@ -51,7 +53,7 @@ pub fn sweep(mut rows: Side, mut cols: Side, clear: &Plane, row_count: usize) ->
     for strip in &strips {
         free_cols.extend(ones(strip.free).map(|bit| strip.keys[bit].run()));
     }
-    Graph { rows, cols, free_rows, free_cols }
+    Graph { rows, cols, width: board.cols(), free_rows, free_cols }
 }
 
 /// The column runs that 64 columns are in, at the current row.
