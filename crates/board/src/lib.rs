@@ -19,11 +19,11 @@ mod board;
 mod check;
 pub mod generate;
 mod geometry;
-mod tiny;
+mod packed;
 
 pub use board::{Board, BoardError, Cell, MAX_SIDE};
 pub use check::{
     CoverError, PlacementError, ProofError, check_cover, check_placement, check_proof,
 };
 pub use geometry::{Axis, Position, Run};
-pub use tiny::TinyBoard;
+pub use packed::{SmallBoard, TinyBoard};

@@ -82,6 +82,20 @@ fn tiny_boards_are_padded_with_walls() {
 }
 
 #[test]
+fn small_boards_are_padded_with_walls() {
+    let mut rows = [0; 16];
+    rows[..2].copy_from_slice(&[0x8001, 0x0006]);
+    assert_eq!(
+        SmallBoard::new(&board(".XXXXXXXXXXXXXX. X..XXXXXXXXXXXXX")),
+        Some(SmallBoard(rows))
+    );
+    assert_eq!(SmallBoard::new(&board(&". ".repeat(16))), Some(SmallBoard([1; 16])));
+    for text in [&".".repeat(17), &". ".repeat(17), ".*"] {
+        assert_eq!(SmallBoard::new(&board(text)), None);
+    }
+}
+
+#[test]
 fn places_are_told_from_one() {
     assert_eq!(at(2, 4).to_string(), "row 3, column 5");
     assert_eq!(Run::new(Row, 2, 3, 5).to_string(), "row 3, columns 4 to 6");

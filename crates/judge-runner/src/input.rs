@@ -62,7 +62,7 @@ impl Input {
         self.warn();
         let unpack = |chunk| match chunk {
             Chunk::Board(board, blockhouses) => Some((board, blockhouses)),
-            Chunk::Tiny(_) => None,
+            Chunk::Tiny(_) | Chunk::Small(_) => None,
         };
         match chunks.map_err(|error| self.report(error))? {
             Some(chunks) => Ok(Some(chunks.into_iter().filter_map(unpack).collect())),

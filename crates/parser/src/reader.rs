@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use firenet_board::{Board, Position, TinyBoard};
+use firenet_board::{Board, Position, SmallBoard, TinyBoard};
 
 use crate::decode::Encoding;
 use crate::fast::{self, Path};
@@ -31,7 +31,7 @@ pub struct Reader<R> {
     path: Path,
     /// Room for the tiny boards of one buffer.
     tiny: Vec<TinyBoard>,
-    packs_tiny: bool,
+    packs: bool,
     ready: VecDeque<Chunk>,
     /// A fault that waits until the boards before it have been taken.
     failure: Option<ReadError>,
@@ -42,8 +42,10 @@ pub struct Reader<R> {
 pub enum Chunk {
     /// One board, with the blockhouses that were [drawn](Reader::with_blockhouses) on it.
     Board(Board, Vec<Position>),
-    /// Several boards, from [`Reader::read_some_packed`].
+    /// Boards up to 4 × 4, from [`Reader::read_some_packed`].
     Tiny(Vec<TinyBoard>),
+    /// Boards up to 16 × 16, from the same.
+    Small(Vec<SmallBoard>),
 }
 
 impl<R: Read> Reader<R> {
@@ -60,7 +62,7 @@ impl<R: Read> Reader<R> {
             grammar: Grammar::new(format),
             path: Path::Vector,
             tiny: Vec::new(),
-            packs_tiny: false,
+            packs: false,
             ready: VecDeque::new(),
             failure: None,
         }
@@ -108,12 +110,12 @@ impl<R: Read> Reader<R> {
         Ok(Some(std::mem::take(&mut self.ready).into()))
     }
 
-    /// As [`read_some`](Self::read_some), but may give boards up to 4 × 4 as [`Chunk::Tiny`], which
-    /// is many times faster and loses their size.
+    /// As [`read_some`](Self::read_some), but may give boards as [`Chunk::Tiny`] or
+    /// [`Chunk::Small`], which is many times faster and loses their size.
     pub fn read_some_packed(&mut self) -> Result<Option<Vec<Chunk>>, ReadError> {
-        self.packs_tiny = true;
+        self.packs = true;
         let chunks = self.read_some();
-        self.packs_tiny = false;
+        self.packs = false;
         chunks
     }
 
@@ -168,7 +170,7 @@ impl<R: Read> Reader<R> {
                 && encoding == Encoding::Utf8
                 && self.splitter.is_between_lines()
             {
-                self.take_tiny_boards();
+                self.take_packed_boards();
                 self.take_side();
                 if self.take_rows() {
                     continue;
@@ -184,18 +186,23 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    fn take_tiny_boards(&mut self) {
+    fn take_packed_boards(&mut self) {
+        // The formats that repeat boards without a count are square, and spell them with `.` and `X`.
         let repeats = matches!(self.grammar.format.framing, Framing::UntilZero | Framing::UntilEnd);
-        if self.packs_tiny && repeats && self.grammar.expects_plain_size() {
-            let taken = fast::tiny_boards(
-                self.path,
-                &self.buffer[self.start..],
-                self.end - self.start,
-                &mut self.tiny,
-            );
-            if taken.count > 0 {
-                self.ready.push_back(Chunk::Tiny(self.tiny[..taken.count].to_vec()));
-            }
+        if self.packs && repeats && self.grammar.expects_plain_size() {
+            let (bytes, length) = (&self.buffer[self.start..], self.end - self.start);
+            let taken = fast::tiny_boards(self.path, bytes, length, &mut self.tiny);
+            self.deliver_packed(Chunk::Tiny(self.tiny[..taken.count].to_vec()), taken);
+            let (bytes, length) = (&self.buffer[self.start..], self.end - self.start);
+            let mut small = Vec::new();
+            let taken = fast::small_boards(self.path, bytes, length, &mut small);
+            self.deliver_packed(Chunk::Small(small), taken);
+        }
+    }
+
+    fn deliver_packed(&mut self, chunk: Chunk, taken: fast::Taken) {
+        if taken.count > 0 {
+            self.ready.push_back(chunk);
             self.start += taken.bytes;
             self.splitter.line.number += taken.lines;
             self.grammar.boards_read += taken.count as u64;

@@ -19,7 +19,7 @@ mod workers;
 
 use std::num::NonZeroUsize;
 
-use firenet_board::{Board, Position, Run};
+use firenet_board::{Board, Position, Run, SmallBoard};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use matching::Tuning;
@@ -89,6 +89,25 @@ impl<'a> Solver<'a> {
         } else {
             matching::count(board, self)
         }
+    }
+
+    /// The size of a largest placement on a packed board.
+    pub fn count_small(&self, SmallBoard(open): &SmallBoard) -> usize {
+        Workers::one(self.tuning.vector).run(
+            #[inline(always)]
+            || {
+                let rows = open.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+                let spare = open.iter().fold(0, |all, row| all | row).leading_zeros();
+                let (cols, on_board) =
+                    (SmallBoard::SIDE - spare as usize, u16::MAX.unbounded_shr(spare));
+                small::count(
+                    rows,
+                    cols,
+                    #[inline(always)]
+                    |row| (open[row], on_board & !open[row]),
+                )
+            },
+        )
     }
 
     /// A largest placement and its cover.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use firenet_board::generate::{Density, Generator, Shape, every_board};
-use firenet_board::{Board, Cell, MAX_SIDE, TinyBoard, check_placement, check_proof};
+use firenet_board::{Board, Cell, MAX_SIDE, SmallBoard, TinyBoard, check_placement, check_proof};
 use firenet_solver::{Solver, Tuning, backtrack, table};
 
 /// The answer, once a placement and a cover have proved it.
@@ -12,6 +12,9 @@ fn proved(board: &Board, solver: Solver<'_>) -> usize {
     let solution = solver.solve(board);
     assert_eq!(check_proof(board, &solution.placement, &solution.cover), Ok(()), "{board:?}");
     assert_eq!(solver.count(board), solution.placement.len(), "{board:?}");
+    if let Some(small) = SmallBoard::new(board) {
+        assert_eq!(solver.count_small(&small), solution.placement.len(), "{board:?}");
+    }
     assert!(solution.placement.is_sorted());
     solution.placement.len()
 }

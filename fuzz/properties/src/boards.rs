@@ -6,8 +6,8 @@ use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
-/// The table's, the small matchers', a vector's, a strike's and one, two and three words'.
-const THRESHOLDS: [usize; 8] = [4, 10, 16, 24, 32, 64, 128, 192];
+/// The table's, the small matchers', a vector's, three lanes' and one, two and three words'.
+const THRESHOLDS: [usize; 8] = [4, 10, 16, 32, 48, 64, 128, 192];
 
 fn side(choices: &mut Unstructured<'_>, most: usize) -> Result<usize> {
     let side = match choices.int_in_range(0..=3)? {

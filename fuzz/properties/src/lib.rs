@@ -4,6 +4,8 @@
 
 mod boards;
 mod case;
+#[path = "../../../crates/parser/tests/parser/every_way.rs"]
+mod every_way;
 mod judge;
 mod noise;
 mod parser;

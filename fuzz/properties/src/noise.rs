@@ -11,7 +11,7 @@ pub fn check(choices: &mut Unstructured<'_>) -> Result<()> {
     let format = boards::format(choices)?;
     let noise = Noise::choose(choices)?;
     let (cut, harm, place): (u8, u8, u16) = choices.arbitrary()?;
-    let (most_boards, most_side) = *choices.choose(&[(30, 4), (3, 12), (2, 70)])?;
+    let (most_boards, most_side) = *choices.choose(&[(30, 4), (4, 17), (2, 70)])?;
     let boards = boards::file(choices, format, most_boards, most_side)?;
     let text = String::from_utf8(written(format, &boards)).expect("files are ASCII");
     let mut lines: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();

@@ -1,10 +1,9 @@
 //! Properties of the reader on any bytes at all.
 
-use std::io::{self, Read};
+use firenet_board::Board;
+use firenet_parser::{Diagnostic, Format, Writer};
 
-use firenet_board::{Board, Position, TinyBoard};
-use firenet_parser::{Chunk, Diagnostic, Format, Path, ReadError, Reader, Writer};
-
+use crate::every_way::{self, Mode, Outcome};
 use crate::{Case, reproduction};
 
 /// The commands that read differently.
@@ -69,77 +68,12 @@ pub fn written(format: &'static Format, boards: &[Board]) -> Vec<u8> {
     writer.finish().unwrap()
 }
 
-#[derive(Debug, Default, PartialEq)]
-pub struct Outcome {
-    pub boards: Vec<Board>,
-    blockhouses: Vec<Position>,
-    /// For every board, packed or not.
-    tiny: Vec<Option<TinyBoard>>,
-    pub notes: Vec<Diagnostic>,
-    pub fault: Option<Diagnostic>,
-}
-
-/// Reads plainly and at once, and holds the other ways to that.
-pub fn read_every_way(input: &[u8], format: &'static Format, mode: &str, cut: u8) -> Outcome {
-    let read = |path, cut, packed| {
-        let reader = Reader::new(Pieces { input, cut, reads: 0 }, format).on_path(path);
-        let reader = match mode {
-            "check" => reader.with_blockhouses(),
-            "validate" => reader.strict(),
-            _ => reader,
-        };
-        read_all(reader, packed)
+/// Reads as a command does, at once and in pieces of up to `cut + 1` bytes.
+pub fn read_every_way(input: &[u8], format: &'static Format, command: &str, cut: u8) -> Outcome {
+    let mode: Mode = match command {
+        "check" => |reader| reader.with_blockhouses(),
+        "validate" => |reader| reader.strict(),
+        _ => |reader| reader,
     };
-    let plain = read(Path::Plain, None, false);
-    for (path, cut) in [(Path::Vector, None), (Path::Portable, Some(cut)), (Path::Plain, Some(cut))]
-    {
-        assert_eq!(read(path, cut, false), plain, "on the {path:?} path, with cuts {cut:?}");
-    }
-    for (path, cut) in [(Path::Vector, None), (Path::Vector, Some(cut)), (Path::Portable, None)] {
-        let packed = read(path, cut, true);
-        let [packed, plain] =
-            [&packed, &plain].map(|outcome| (&outcome.tiny, &outcome.notes, &outcome.fault));
-        assert_eq!(packed, plain, "packed on the {path:?} path, with cuts {cut:?}");
-    }
-    plain
-}
-
-fn read_all(mut reader: Reader<Pieces<'_>>, packed: bool) -> Outcome {
-    let mut outcome = Outcome::default();
-    let ending = loop {
-        let chunks = match if packed { reader.read_some_packed() } else { reader.read_some() } {
-            Ok(Some(chunks)) => chunks,
-            ended => break ended.and_then(|_| reader.finish()),
-        };
-        for chunk in chunks {
-            match chunk {
-                Chunk::Tiny(boards) => outcome.tiny.extend(boards.into_iter().map(Some)),
-                Chunk::Board(board, blockhouses) => {
-                    outcome.tiny.push(TinyBoard::new(&board));
-                    outcome.boards.push(board);
-                    outcome.blockhouses.extend(blockhouses);
-                }
-            }
-        }
-    };
-    outcome.fault = ending.err().map(|error| match error {
-        ReadError::Malformed(fault) => *fault,
-        other => panic!("{other}"),
-    });
-    Outcome { notes: reader.take_notes(), ..outcome }
-}
-
-/// Gives the input at once, or in pieces of varying sizes up to `cut + 1`.
-struct Pieces<'a> {
-    input: &'a [u8],
-    cut: Option<u8>,
-    reads: u64,
-}
-
-impl Read for Pieces<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.reads += 1;
-        let size = self.cut.map_or(u64::MAX, |cut| 1 + u64::from(cut) / (1 + self.reads % 3));
-        (&mut self.input).take(size).read(buffer)
-    }
+    every_way::read_every_way(input, format, mode, &[usize::from(cut) + 1])
 }

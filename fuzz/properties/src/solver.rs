@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use arbitrary::{Result, Unstructured};
-use firenet_board::{Board, Cell, TinyBoard, check_proof};
+use firenet_board::{Board, Cell, SmallBoard, TinyBoard, check_proof};
 use firenet_parser::Format;
 use firenet_solver::{Solver, Tuning, backtrack, table};
 
@@ -25,7 +25,7 @@ fn tuning(choices: &mut Unstructured<'_>) -> Result<Tuning> {
         push_percent: *choices.choose(&[usual.push_percent, 0, 500])?,
         parallel_cells: 0,
         parallel_frontier: *choices.choose(&[usual.parallel_frontier, 0, 16])?,
-        bands_per_thread: choices.int_in_range(1..=2)?,
+        bands_per_thread: *choices.choose(&[usual.bands_per_thread, 1])?,
         vector: true,
     })
 }
@@ -48,6 +48,13 @@ pub fn agreement(choices: &mut Unstructured<'_>) -> Result<()> {
     assert!(plain.solve(&board) == solution, "threads or instructions changed the solution");
     if let Some(tiny) = TinyBoard::new(&board) {
         assert_eq!(usize::from(table::count(tiny)), count, "the table differs");
+    }
+    if let Some(small) = SmallBoard::new(&board) {
+        assert_eq!(
+            [solver, plain].map(|solver| solver.count_small(&small)),
+            [count; 2],
+            "packing differs"
+        );
     }
     if board.count(Cell::Open) <= BACKTRACKED_CELLS {
         assert_eq!(

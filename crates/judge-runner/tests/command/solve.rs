@@ -42,6 +42,16 @@ fn the_table_and_the_fast_reader_agree_with_backtracking_on_every_board() {
 }
 
 #[test]
+fn packed_small_boards_have_the_proved_answers() {
+    for walls in [10, 45, 90] {
+        let boards =
+            output(&format!("gen random --size 17 --min-size 1 --count 2000 --walls {walls}"), "");
+        let proved = output("--verify", &*boards);
+        assert!(proved.lines().count() == 2000 && output("--threads 3", &*boards) == proved);
+    }
+}
+
+#[test]
 fn json_has_the_placement_and_the_cover() {
     let lines = output("--json --format grid", "XX\n.*\n\nX.\nX.\n\nX");
     let lines: Vec<serde_json::Value> =

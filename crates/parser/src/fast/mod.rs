@@ -6,9 +6,10 @@
 mod avx2;
 mod portable;
 mod rows;
+mod small;
 mod tiny;
 
-use firenet_board::TinyBoard;
+use firenet_board::{SmallBoard, TinyBoard};
 
 use crate::Format;
 use crate::grammar::Draft;
@@ -48,17 +49,34 @@ trait Lanes: Copy {
     fn tiny(self, bytes: &[u8; 32], layout: &Layout) -> (u32, TinyBoard);
 }
 
+/// Calls a fast path with the best [`Lanes`] that `path` and the processor allow.
+macro_rules! with_lanes {
+    ($path:expr, $function:path, $($argument:expr),*) => {{
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::on($path) {
+            return avx2.run(
+                #[inline(always)]
+                || $function(avx2, $($argument),*),
+            );
+        }
+        let _ = $path;
+        $function(Portable, $($argument),*)
+    }};
+}
+
 /// Packs the boards up to 4 × 4 at the start of `bytes[..length]` into the start of `room`.
 pub fn tiny_boards(path: Path, bytes: &[u8], length: usize, room: &mut Vec<TinyBoard>) -> Taken {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::on(path) {
-        return avx2.run(
-            #[inline(always)]
-            || tiny::boards(avx2, bytes, length, room),
-        );
-    }
-    let _ = path;
-    tiny::boards(Portable, bytes, length, room)
+    with_lanes!(path, tiny::boards, bytes, length, room)
+}
+
+/// Adds the boards up to 16 × 16 at the start of `bytes[..length]` to `packed`.
+pub fn small_boards(
+    path: Path,
+    bytes: &[u8],
+    length: usize,
+    packed: &mut Vec<SmallBoard>,
+) -> Taken {
+    with_lanes!(path, small::boards, bytes, length, packed)
 }
 
 /// A size line of one or two digits: the side, the digits and the line's length. Beside larger
@@ -85,15 +103,7 @@ fn line_end(bytes: &[u8]) -> Option<usize> {
 
 /// Adds the rows at the start of `bytes[..length]` to the board being read.
 pub fn rows(path: Path, bytes: &[u8], length: usize, format: &Format, draft: &mut Draft) -> Taken {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::on(path) {
-        return avx2.run(
-            #[inline(always)]
-            || rows::rows(avx2, bytes, length, format, draft),
-        );
-    }
-    let _ = path;
-    rows::rows(Portable, bytes, length, format, draft)
+    with_lanes!(path, rows::rows, bytes, length, format, draft)
 }
 
 #[inline(always)]

@@ -101,30 +101,56 @@ fn wide_boards_and_long_files_come_back() {
 
 #[test]
 fn exact_tiny_boards_take_the_fast_path() {
+    for chunks in packed_chunks(4, 600) {
+        assert!(matches!(&chunks[..], [Chunk::Board(..), Chunk::Tiny(rest)] if rest.len() == 599));
+    }
+}
+
+#[test]
+fn exact_small_boards_take_the_fast_path() {
+    for chunks in packed_chunks(16, 200) {
+        assert!(matches!(&chunks[..], [Chunk::Board(..), Chunk::Small(rest)] if rest.len() == 199));
+    }
+}
+
+/// The first buffer of a file of boards, in each spelling and on each fast path. Every other quarter
+/// of them has the largest side, and the rest are mixed.
+fn packed_chunks(largest: usize, count: usize) -> Vec<Vec<Chunk>> {
     let mut random = Generator::new(2);
-    let boards: Vec<_> = (0..600)
+    let boards: Vec<_> = (0..count)
         .map(|index| {
-            let side = if index / 150 % 2 == 0 { 4 } else { random.between(1, 4) };
+            let side =
+                if 4 * index / count % 2 == 0 { largest } else { random.between(1, largest) };
             random.board(Shape::Random, side, side, Density::default()).unwrap()
         })
         .collect();
+    let mut chunks = Vec::new();
     for end in ["\n", "\r\n"] {
         let text = written("firenet", &boards).unwrap().replace('\n', end) + "?";
         let lines = text.lines().count() as u64;
         let outcome = read("firenet", &text);
         assert_eq!(
             (&outcome.boards, outcome.notes[0].line, outcome.notes[0].board),
-            (&boards, lines, 600)
+            (&boards, lines, count as u64)
         );
         for path in [Path::Vector, Path::Portable] {
-            let chunks = Reader::new(text.as_bytes(), Format::FIRENET)
-                .on_path(path)
-                .read_some_packed()
-                .unwrap()
-                .unwrap();
-            assert!(
-                matches!(&chunks[..], [Chunk::Board(..), Chunk::Tiny(rest)] if rest.len() == 599)
-            );
+            let mut reader = Reader::new(text.as_bytes(), Format::FIRENET).on_path(path);
+            chunks.push(reader.read_some_packed().unwrap().unwrap());
+        }
+    }
+    chunks
+}
+
+#[test]
+fn one_wrong_byte_anywhere_in_a_packed_board_is_left_to_the_plain_path() {
+    for (side, end) in [(3, "\n"), (5, "\n"), (10, "\r\n")] {
+        let board =
+            format!("{side}{end}{}", format!("X{}{end}", ".".repeat(side - 1)).repeat(side));
+        for at in board.len()..2 * board.len() {
+            let mut text = board.repeat(3).into_bytes();
+            text[at] = b'?';
+            let outcome = read("firenet", &text);
+            assert!(outcome.fault.is_some() && outcome.boards.len() <= 2, "{side} at {at}");
         }
     }
 }

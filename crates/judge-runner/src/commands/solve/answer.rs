@@ -54,6 +54,16 @@ impl Answerer<'_> {
                     }
                     number += boards.len() as u64;
                 }
+                Chunk::Small(boards) => {
+                    let solver = Solver::new();
+                    for board in &boards {
+                        text.extend_from_slice(
+                            itoa::Buffer::new().format(solver.count_small(board)).as_bytes(),
+                        );
+                        text.push(b'\n');
+                    }
+                    number += boards.len() as u64;
+                }
                 Chunk::Board(board, _) => {
                     if let Some(piece) = self
                         .answer_board(&board, number, &mut text)

@@ -15,6 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use clap::{Args, ValueEnum};
+use firenet_board::SmallBoard;
 use firenet_parser::{Answers, Chunk, ReadError};
 
 use crate::arguments::FormatArgument;
@@ -118,7 +119,7 @@ struct Reading {
     input: Input,
     batches: u64,
     boards: u64,
-    /// Of boards that were neither packed nor large.
+    /// Of boards that were neither tiny nor large. Packed ones are taken to be a quarter full.
     cells: usize,
     end: Option<Result<(), ReadError>>,
 }
@@ -184,6 +185,10 @@ impl Reading {
         for chunk in chunks {
             match chunk {
                 Chunk::Tiny(boards) => self.boards += boards.len() as u64,
+                Chunk::Small(boards) => {
+                    self.boards += boards.len() as u64;
+                    self.cells += boards.len() * SmallBoard::SIDE * SmallBoard::SIDE / 4;
+                }
                 Chunk::Board(board, _) => {
                     self.boards += 1;
                     match board.rows() * board.cols() {
