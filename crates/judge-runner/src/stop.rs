@@ -1,6 +1,6 @@
 //! The ways in which a command ends other than with success.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::terminal;
@@ -49,6 +49,15 @@ impl From<io::Error> for Stop {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Failed(anyhow::Error::new(error).context("cannot write the output")),
         }
+    }
+}
+
+/// Prints a finding that the exit status will also report. A closed pipe must not turn that status
+/// into 0, so it is no error here: this returns whether anyone is still reading.
+pub fn print_finding(text: &str) -> Outcome<bool> {
+    match anstream::stdout().write_all(text.as_bytes()).map_err(Stop::from) {
+        Err(Stop::ClosedPipe) => Ok(false),
+        written => written.map(|()| true),
     }
 }
 

@@ -1,6 +1,5 @@
 //! `firenet check`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -12,7 +11,7 @@ use crate::arguments::FormatArgument;
 use crate::input::Input;
 use crate::picture::text::Canvas;
 use crate::picture::{MAX_SIDE, is_drawable};
-use crate::stop::{Outcome, Stop};
+use crate::stop::{Outcome, Stop, print_finding};
 use crate::terminal::{BAD, GOOD, NOTABLE, counted};
 
 #[derive(Args)]
@@ -45,9 +44,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
             };
             text += &format!("board {number}: {finding}");
         }
-        match anstream::stdout().write_all(text.as_bytes()).map_err(Stop::from) {
-            Err(Stop::ClosedPipe) if !all_legal => break,
-            written => written?,
+        if !print_finding(&text)? {
+            break;
         }
     }
     if all_legal { Ok(()) } else { Err(Stop::WRONG) }

@@ -1,7 +1,6 @@
 //! `firenet validate`.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -9,7 +8,7 @@ use firenet_parser::{Format, ReadError};
 
 use crate::arguments::FormatArgument;
 use crate::input::{Input, or_standard_input};
-use crate::stop::{Outcome, Stop};
+use crate::stop::{Outcome, Stop, print_finding};
 use crate::terminal::{self, BAD, GOOD, Level, counted, one_line};
 
 #[derive(Args)]
@@ -33,11 +32,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         match validate(path, arguments.format.format) {
             Ok((is_valid, summary)) => {
                 all_valid &= is_valid;
-                match writeln!(anstream::stdout(), "{summary}").map_err(Stop::from) {
-                    // The exit status is the result, whether or not anyone reads the summary.
-                    Ok(()) | Err(Stop::ClosedPipe) => {}
-                    failed => failed?,
-                }
+                print_finding(&format!("{summary}\n"))?;
             }
             Err(stop) => {
                 stop.report();

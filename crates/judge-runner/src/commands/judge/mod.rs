@@ -4,7 +4,6 @@ mod json;
 mod words;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -19,7 +18,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::FormatArgument;
 use crate::input::suggest_format;
-use crate::stop::{Outcome, Stop};
+use crate::stop::{Outcome, Stop, print_finding};
 use crate::terminal::{self, Level, one_line};
 
 #[derive(Args)]
@@ -89,7 +88,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
             _ if cancel() => return Err(Stop::Status(128 + signal.caught().unwrap_or(0))),
             Ok(judged) => {
                 if arguments.json {
-                    print(
+                    print_finding(
                         &(json::line(&judged, format, tests.as_deref().unwrap_or_default()) + "\n"),
                     )?;
                 }
@@ -103,7 +102,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         }
     }
     if !arguments.json {
-        print(&if submissions.len() > 1 {
+        print_finding(&if submissions.len() > 1 {
             words::several(&all)
         } else {
             all.iter().map(words::report).collect()
@@ -120,14 +119,6 @@ pub fn run(arguments: &Arguments) -> Outcome {
         _ if !is_complete => Err(Stop::NOT_DONE),
         true => Ok(()),
         false => Err(Stop::WRONG),
-    }
-}
-
-/// A closed pipe must not turn a rejection into exit status 0.
-fn print(text: &str) -> Outcome {
-    match anstream::stdout().write_all(text.as_bytes()).map_err(Stop::from) {
-        Err(Stop::ClosedPipe) => Ok(()),
-        outcome => outcome,
     }
 }
 
