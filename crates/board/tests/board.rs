@@ -165,6 +165,7 @@ fn fixed_shapes_are_as_drawn() {
         (Shape::Triangle, ".... ...X ..XX"),
         (Shape::Snake, ".... XXX. .... .XXX .... XXX."),
         (Shape::Weave, "X..X. .X..X ..X.. X..X."),
+        (Shape::Bricks, "......X. ......X. ......X. XXXXXXXX ...X...."),
         (Shape::Staircase, "XX.. X..X ..XX .XXX XXXX"),
     ] {
         let expected = board(text);

@@ -67,6 +67,17 @@ fn counts_are_proved_around_the_small_matchers_limits() {
 }
 
 #[test]
+fn fitting_alone_is_exact_when_it_may_search_for_ever() {
+    let mut random = Generator::new(5);
+    let tuning = Tuning { steps_per_run: usize::MAX, rows_per_step: 0, ..Tuning::default() };
+    for &shape in Shape::ALL.iter().chain([&Shape::Random; 150]) {
+        let board = random_board(&mut random, shape, (17, 135));
+        let later_stage = |_| panic!("fitting gave up on {board:?}");
+        proved(&board, Solver::new().tuned(tuning).on_progress(&later_stage));
+    }
+}
+
+#[test]
 fn threads_and_instructions_change_no_placement() {
     let mut random = Generator::new(3);
     for (round, &shape) in Shape::ALL.iter().chain([&Shape::Random; 15]).enumerate() {

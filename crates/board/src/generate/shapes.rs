@@ -32,6 +32,8 @@ pub enum Shape {
     Weave,
     /// Open at the left, with more and more walls to the right.
     Gradient,
+    /// Courses of small rooms, with gaps in the joints.
+    Bricks,
 }
 
 /// Says whether the cell in a row and a column is a wall.
@@ -53,6 +55,7 @@ impl Shape {
         Self::Staircase,
         Self::Weave,
         Self::Gradient,
+        Self::Bricks,
     ];
 
     /// Its name on the command line.
@@ -94,6 +97,7 @@ impl Shape {
             Self::Gradient => {
                 ("gradient", "From 0% to 12% walls: paths that cross the whole board")
             }
+            Self::Bricks => ("bricks", "Brickwork with gaps: a million short runs, most to spare"),
         }
     }
 
@@ -120,6 +124,9 @@ impl Shape {
             Self::Gradient => {
                 Box::new(move |_, col, random| random.chance(12.0 * col as f64 / cols as f64))
             }
+            Self::Bricks => Box::new(|row, col, random| {
+                row % 4 == 3 || (col + row / 4 * 3) % 7 == 6 && random.chance(90.0)
+            }),
             // First-fit gives each row its left cell, and the last row then has none.
             Self::Staircase => Box::new(move |row, col, _| {
                 let last_step = rows.min(cols) - 1;

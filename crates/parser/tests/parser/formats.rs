@@ -119,8 +119,11 @@ fn packed_chunks(largest: usize, count: usize) -> Vec<Vec<Chunk>> {
     let mut random = Generator::new(2);
     let boards: Vec<_> = (0..count)
         .map(|index| {
-            let side =
-                if 4 * index / count % 2 == 0 { largest } else { random.between(1, largest) };
+            let side = if (4 * index / count).is_multiple_of(2) {
+                largest
+            } else {
+                random.between(1, largest)
+            };
             random.board(Shape::Random, side, side, Density::default()).unwrap()
         })
         .collect();

@@ -3,16 +3,18 @@
 //! The stages, each in its own module:
 //!
 //! 1. [`peel`] places what is forced, on bits.
-//! 2. [`sweep`] matches what is left greedily, as a [`graph`].
-//! 3. [`relabel`] finds the free row runs that have an augmenting path, and how long it is.
-//! 4. [`push`] follows those paths. Stages 3 and 4 alternate until no path is left, which is when a
+//! 2. [`fit`] finishes the board, still on bits, if what is left is easy all over. If not:
+//! 3. [`sweep`] matches it greedily, as a [`graph`].
+//! 4. [`relabel`] finds the free row runs that have an augmenting path, and how long it is.
+//! 5. [`push`] follows those paths. Stages 4 and 5 alternate until no path is left, which is when a
 //!    matching is maximum (Berge).
-//! 5. [`prove`] reads off the placement and the cover.
+//! 6. [`prove`] reads off the placement and the cover.
 //!
 //! Every stage but the pushes' choice is exact, and that choice only affects speed. Nothing
 //! recurses. The worst case is push-relabel's, runs times cells; the slowest boards known take
 //! a few dozen passes over the runs.
 
+mod fit;
 mod graph;
 mod peel;
 mod plane;
@@ -26,6 +28,7 @@ use firenet_board::Board;
 
 use crate::workers::Workers;
 use crate::{Solution, Solver};
+
 use graph::{Graph, Side};
 use peel::Peeled;
 use plane::Plane;
@@ -39,6 +42,11 @@ pub struct Tuning {
     pub small_side: usize,
     /// Peeling goes on while it finds more than one leaf in this many cells. At least 1.
     pub cells_per_leaf: usize,
+    /// Fitting gives up when its searches have taken this many steps for each run.
+    pub steps_per_run: usize,
+    /// It gets only one of those steps for this many rows, since a short board shows that it is hard
+    /// too late for giving up to save much. 0 lifts that limit.
+    pub rows_per_step: usize,
     /// The pushes between two searches, as a percentage of the runs that the search labelled.
     pub push_percent: usize,
     /// Boards of fewer cells use one thread.
@@ -56,6 +64,8 @@ impl Default for Tuning {
         Self {
             small_side: crate::small::MAX_SIDE,
             cells_per_leaf: 400,
+            steps_per_run: 6,
+            rows_per_step: 64,
             push_percent: 12,
             parallel_cells: 1 << 20,
             parallel_frontier: 256,
@@ -70,6 +80,10 @@ pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
     if live.iter().all(|&word| word == 0) {
         return count;
     }
+    if let Some(words) = fit(board, &live, solver.tuning) {
+        return count
+            + words.iter().map(|word| word.blockhouses.count_ones() as usize).sum::<usize>();
+    }
     with_workers(board, solver, |workers| {
         let [clear, live] = planes(board, live, workers);
         let graph = match_live_cells(board, &clear, live, solver, workers);
@@ -79,10 +93,17 @@ pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
 
 pub fn solve(board: &Board, solver: &Solver<'_>) -> Solution {
     let mut placed = [(); 2].map(|()| vec![0; board.rows() * board.cols().div_ceil(64)]);
-    let Peeled { live, .. } = peel(board, solver.tuning, |word, with_row, with_column| {
+    let Peeled { mut live, .. } = peel(board, solver.tuning, |word, with_row, with_column| {
         placed[0][word] |= with_row;
         placed[1][word] |= with_column;
     });
+    if let Some(words) = fit(board, &live, solver.tuning) {
+        for (word, fit::Word { blockhouses, stuck, .. }) in words.into_iter().enumerate() {
+            placed[0][word] |= blockhouses ^ stuck;
+            placed[1][word] |= stuck;
+        }
+        live.fill(0);
+    }
     let placed = placed.map(|bits| Plane::from_rows(board.rows(), board.cols(), &bits));
     with_workers(board, solver, |workers| {
         let [clear, live] = planes(board, live, workers);
@@ -97,6 +118,14 @@ fn peel(board: &Board, tuning: Tuning, record: impl FnMut(usize, u64, u64)) -> P
     Workers::one(tuning.vector).run(
         #[inline(always)]
         || peel::peel(board, tuning.cells_per_leaf, record),
+    )
+}
+
+fn fit(board: &Board, live: &[u64], tuning: Tuning) -> Option<Vec<fit::Word>> {
+    let earned = board.rows().checked_div(tuning.rows_per_step).unwrap_or(usize::MAX);
+    Workers::one(tuning.vector).run(
+        #[inline(always)]
+        || fit::fit(board, live, tuning.steps_per_run.min(earned)),
     )
 }
 

@@ -53,6 +53,8 @@ struct Peeler<'a, Record> {
     /// What the last pass left for this one. On a live cell: that its column run has another
     /// further on. On any other: that a blockhouse stands there, and the rest of its column run dies.
     notes: Vec<u64>,
+    /// For a [`Row`].
+    room: Vec<u64>,
     is_down: bool,
     count: usize,
 }
@@ -75,7 +77,8 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
     #[inline(always)]
     fn new(board: &'a Board, width: usize, record: Record) -> Self {
         let [mut live, mut notes] = [(); 2].map(|()| Vec::with_capacity(board.rows() * width));
-        let behind = &mut vec![0; width][..width];
+        let mut room = vec![0; 5 * width];
+        let behind = &mut room[..width];
         for row in 0..board.rows() {
             let (open, walls) = (&board.open_bits(row)[..width], board.wall_bits(row));
             live.extend_from_slice(open);
@@ -84,7 +87,7 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
                 *behind = *behind & !walls | open;
             }
         }
-        Self { board, width, record, live, notes, is_down: false, count: 0 }
+        Self { board, width, record, live, notes, room, is_down: false, count: 0 }
     }
 
     #[inline(always)]
@@ -105,8 +108,10 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
     #[inline(always)]
     fn pass(&mut self, look: Look) -> usize {
         let (rows, width, mut found) = (self.board.rows(), self.width, 0);
+        self.room.fill(0);
+        let mut room = self.room.chunks_exact_mut(width);
         let [taken, behind, leaves, live_on_right, leaf_on_right] =
-            &mut [(); 5].map(|()| vec![0; width]);
+            [(); 5].map(|()| room.next().unwrap_or_default());
         let mut row = Row {
             taken: &mut taken[..width],
             behind: &mut behind[..width],

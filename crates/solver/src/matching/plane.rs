@@ -63,19 +63,7 @@ impl Plane {
     /// The first and last step of the unbroken stretch of set bits around a set bit.
     #[inline(always)]
     pub fn stretch(&self, line: usize, step: usize) -> (usize, usize) {
-        let (mut strip, mut gaps) =
-            (step / 64, !self.word(line, step / 64) & !(u64::MAX << (step % 64)));
-        while gaps == 0 && strip > 0 {
-            strip -= 1;
-            gaps = !self.word(line, strip);
-        }
-        let first = strip * 64 + 64 - gaps.leading_zeros() as usize;
-        (strip, gaps) = (step / 64, !self.word(line, step / 64) & u64::MAX << (step % 64));
-        while gaps == 0 && (strip + 1) * self.lines < self.words.len() {
-            strip += 1;
-            gaps = !self.word(line, strip);
-        }
-        (first, strip * 64 + gaps.trailing_zeros() as usize - 1)
+        stretch(step, self.strip_count(), |strip| self.word(line, strip))
     }
 
     #[inline(always)]
@@ -91,6 +79,23 @@ impl Plane {
         }
         result
     }
+}
+
+/// The first and last bit of the unbroken stretch of set bits around a set bit, in `count` words.
+#[inline(always)]
+pub fn stretch(bit: usize, count: usize, word: impl Fn(usize) -> u64) -> (usize, usize) {
+    let (mut index, mut gaps) = (bit / 64, !word(bit / 64) & !(u64::MAX << (bit % 64)));
+    while gaps == 0 && index > 0 {
+        index -= 1;
+        gaps = !word(index);
+    }
+    let first = index * 64 + 64 - gaps.leading_zeros() as usize;
+    (index, gaps) = (bit / 64, !word(bit / 64) & u64::MAX << (bit % 64));
+    while gaps == 0 && index + 1 < count {
+        index += 1;
+        gaps = !word(index);
+    }
+    (first, index * 64 + gaps.trailing_zeros() as usize - 1)
 }
 
 /// Spreads each seed to the higher bits of its stretch of `clear`, as the carry of a sum.

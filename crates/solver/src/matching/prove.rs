@@ -1,4 +1,4 @@
-//! Stage 5: read off the placement and its cover.
+//! Stage 6: read off the placement and its cover.
 //!
 //! By König's theorem, one run through each blockhouse makes a cover: the row run if its column
 //! run can be reached from a free column run, and the column run if not. Peeled blockhouses

@@ -1,4 +1,4 @@
-//! Stage 4: move free row runs down the labels until they meet free column runs.
+//! Stage 5: move free row runs down the labels until they meet free column runs.
 //!
 //! This is push-relabel with double pushes. A free row run takes the crossing column run with the
 //! least label, and that run's old mate becomes free in its place. The label rises to one more

@@ -1,4 +1,4 @@
-//! Stage 3: label each column run with its distance from a free one.
+//! Stage 4: label each column run with its distance from a free one.
 //!
 //! A breadth-first search goes from column runs to the row runs that cross them, which is a step of
 //! a [`Wave`], and on to their mates. It costs a constant for each run reached, and another for each
@@ -10,7 +10,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Tuning;
-use super::graph::{FREE, Graph, Run, RunRef};
+use super::graph::{FREE, Graph, RunRef};
 use super::plane::Plane;
 use super::wave::Wave;
 use crate::workers::{Workers, prefetch};
@@ -45,9 +45,6 @@ pub struct Relabeller {
     parallel_frontier: usize,
 }
 
-/// A column run, and its column.
-type Column = (u16, Run);
-
 impl Relabeller {
     /// `clear` holds the cells that are not walls, by rows.
     pub fn new(graph: &Graph, clear: &Plane, tuning: Tuning, workers: Workers) -> Self {
@@ -79,31 +76,30 @@ impl Relabeller {
             #[inline(always)]
             |band| {
                 band.wave.reset();
-                band.free_rows.clear();
                 0
             },
         );
         graph.free_cols.iter().for_each(|col| self.labels.set(col.id, 0));
-        let mut shared: Vec<_> =
-            graph.free_cols.iter().map(|&col| (col.line, graph.cols[col])).collect();
-        let (mut distance, mut met, mut frontier) = (0, 0, shared.len());
+        let (mut distance, mut met, mut frontier) = (0, 0, graph.free_cols.len());
+        let mut left_their_band = Vec::new();
         let mut labelled = frontier;
         while frontier > 0 && met < wanted {
             distance += 1;
+            let shared = if distance == 1 { &graph.free_cols } else { &left_their_band };
             let is_wide = frontier >= self.parallel_frontier;
             let workers = if is_wide { self.workers } else { self.workers.alone() };
             frontier = workers.sum(
                 self.bands.iter_mut(),
                 #[inline(always)]
-                |band| band.advance(graph, &shared, &self.labels, distance),
+                |band| band.advance(graph, shared, &self.labels, distance),
             );
-            shared.clear();
-            self.bands.iter_mut().for_each(|band| shared.append(&mut band.leaving));
+            left_their_band.clear();
+            self.bands.iter_mut().for_each(|band| left_their_band.append(&mut band.leaving));
             met = self.bands.iter().map(|band| band.free_rows.len()).sum();
             labelled += frontier;
         }
         graph.free_rows.clear();
-        self.bands.iter().for_each(|band| graph.free_rows.extend_from_slice(&band.free_rows));
+        self.bands.iter_mut().for_each(|band| graph.free_rows.append(&mut band.free_rows));
         graph.free_rows.sort_unstable();
         labelled
     }
@@ -116,7 +112,7 @@ struct Band {
     /// The row runs just found, and then their mates.
     runs: Vec<RunRef>,
     /// The mates that are not wholly inside the band.
-    leaving: Vec<Column>,
+    leaving: Vec<RunRef>,
     free_rows: Vec<RunRef>,
 }
 
@@ -127,14 +123,16 @@ impl Band {
     fn advance(
         &mut self,
         graph: &Graph,
-        shared: &[Column],
+        shared: &[RunRef],
         labels: &Labels,
         distance: u32,
     ) -> usize {
         let rows = self.wave.rows.clone();
-        self.wave.enter(shared.iter().filter_map(|&(col, run)| {
+        self.wave.enter(shared.iter().filter_map(|&col| {
+            let run = graph.cols[col];
             let (first, last) = (usize::from(run.first), usize::from(run.last));
-            (first < rows.end && last >= rows.start).then_some((first.max(rows.start), col.into()))
+            (first < rows.end && last >= rows.start)
+                .then_some((first.max(rows.start), col.line.into()))
         }));
         self.runs.clear();
         self.wave.step(&graph.rows, &mut self.runs);
@@ -147,7 +145,7 @@ impl Band {
                 let run = runs[col.id as usize];
                 let (first, last) = (usize::from(run.first), usize::from(run.last));
                 if first < rows.start || last >= rows.end {
-                    self.leaving.push((col.line, run));
+                    self.leaving.push(col);
                     return None;
                 }
                 Some((first, col.line.into()))

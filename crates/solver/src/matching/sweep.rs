@@ -1,4 +1,4 @@
-//! Stage 2: a greedy placement that comes within a few percent of the largest.
+//! Stage 3: a greedy placement that comes within a few percent of the largest.
 //!
 //! Going down the board, each row run takes the free column run that ends soonest, since that one
 //! has the fewest rows left to be matched in. Where every column is a single run, as in a
