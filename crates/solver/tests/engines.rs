@@ -66,10 +66,27 @@ fn counts_are_proved_around_the_small_matchers_limits() {
     }
 }
 
+/// Rooms of 2 × 2 leave peeling nothing, and each has two runs of either kind.
+#[test]
+fn counts_are_right_around_every_size_of_set() {
+    for rooms in [64, 128, 256, 384, 512].into_iter().flat_map(|rooms| [rooms, rooms + 1]) {
+        let cell = |row: usize, col: usize| {
+            let is_open = row % 3 < 2 && col % 3 < 2 && row / 3 * 30 + col / 3 < rooms;
+            if is_open { Cell::Open } else { Cell::Wall }
+        };
+        assert_eq!(proved(&Board::from_fn(60, 89, cell).unwrap(), Solver::new()), 2 * rooms);
+    }
+    let mut random = Generator::new(6);
+    for _ in 0..300 {
+        proved(&random_board(&mut random, Shape::Random, (17, 135)), Solver::new());
+    }
+}
+
 #[test]
 fn fitting_alone_is_exact_when_it_may_search_for_ever() {
     let mut random = Generator::new(5);
-    let tuning = Tuning { steps_per_run: usize::MAX, rows_per_step: 0, ..Tuning::default() };
+    let tuning =
+        Tuning { dense_runs: 0, steps_per_run: usize::MAX, rows_per_step: 0, ..Tuning::default() };
     for &shape in Shape::ALL.iter().chain([&Shape::Random; 150]) {
         let board = random_board(&mut random, shape, (17, 135));
         let later_stage = |_| panic!("fitting gave up on {board:?}");
@@ -83,6 +100,7 @@ fn threads_and_instructions_change_no_placement() {
     for (round, &shape) in Shape::ALL.iter().chain([&Shape::Random; 15]).enumerate() {
         let board = random_board(&mut random, shape, (60, 270));
         let tuning = Tuning {
+            dense_runs: 0,
             cells_per_leaf: [1, 400][round % 2],
             push_percent: [0, 12, 200][round % 3],
             ..Tuning::default()
@@ -119,7 +137,8 @@ fn progress_is_a_falling_bound_on_what_is_left() {
         .unwrap();
     let reports = Mutex::new(Vec::new());
     let report = |left| reports.lock().unwrap().push(left);
-    let count = Solver::new().on_progress(&report).count(&board);
+    let tuning = Tuning { dense_runs: 0, ..Tuning::default() };
+    let count = Solver::new().tuned(tuning).on_progress(&report).count(&board);
     let reports = reports.into_inner().unwrap();
     assert!(reports.len() > 1 && reports.iter().rev().is_sorted(), "{reports:?}");
     assert!(reports[0] < count / 10, "peeling and the sweep come close: {reports:?}");
@@ -136,7 +155,7 @@ fn other_threads_work_only_on_boards_that_are_large_enough() {
         let worker = Mutex::new(None);
         let note = |_| *worker.lock().unwrap() = Some(std::thread::current().id());
         let solver = Solver::new().threads(NonZeroUsize::MAX).on_progress(&note);
-        solver.tuned(Tuning { parallel_cells, ..Tuning::default() }).count(&board);
+        solver.tuned(Tuning { parallel_cells, dense_runs: 0, ..Tuning::default() }).count(&board);
         assert_eq!(
             worker.into_inner().unwrap().map(|worker| worker != caller),
             Some(is_handed_over)

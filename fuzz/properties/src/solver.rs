@@ -22,6 +22,7 @@ fn tuning(choices: &mut Unstructured<'_>) -> Result<Tuning> {
     Ok(Tuning {
         small_side: *choices.choose(&[usual.small_side, 0])?,
         cells_per_leaf: *choices.choose(&[usual.cells_per_leaf, 1, 20, usize::MAX])?,
+        dense_runs: *choices.choose(&[usual.dense_runs, 0, 0])?,
         steps_per_run: *choices.choose(&[usual.steps_per_run, 0, 0, 40, usize::MAX])?,
         rows_per_step: *choices.choose(&[usual.rows_per_step, 0])?,
         push_percent: *choices.choose(&[usual.push_percent, 0, 500])?,

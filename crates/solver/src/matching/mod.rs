@@ -10,10 +10,13 @@
 //!    matching is maximum (Berge).
 //! 6. [`prove`] reads off the placement and the cover.
 //!
+//! When only the count is wanted and peeling leaves few runs, [`dense`] replaces stages 2 to 6.
+//!
 //! Every stage but the pushes' choice is exact, and that choice only affects speed. Nothing
 //! recurses. The worst case is push-relabel's, runs times cells; the slowest boards known take
 //! a few dozen passes over the runs.
 
+mod dense;
 mod fit;
 mod graph;
 mod peel;
@@ -42,6 +45,8 @@ pub struct Tuning {
     pub small_side: usize,
     /// Peeling goes on while it finds more than one leaf in this many cells. At least 1.
     pub cells_per_leaf: usize,
+    /// Counts use sets of column runs for up to this many of them, which is capped at 1024.
+    pub dense_runs: usize,
     /// Fitting gives up when its searches have taken this many steps for each run.
     pub steps_per_run: usize,
     /// It gets only one of those steps for this many rows, since a short board shows that it is hard
@@ -64,6 +69,7 @@ impl Default for Tuning {
         Self {
             small_side: crate::small::MAX_SIDE,
             cells_per_leaf: 400,
+            dense_runs: dense::MAX_RUNS,
             steps_per_run: 6,
             rows_per_step: 64,
             push_percent: 12,
@@ -80,9 +86,15 @@ pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
     if live.iter().all(|&word| word == 0) {
         return count;
     }
-    if let Some(words) = fit(board, &live, solver.tuning) {
-        return count
-            + words.iter().map(|word| word.blockhouses.count_ones() as usize).sum::<usize>();
+    let short_cut = Workers::one(solver.tuning.vector).run(
+        #[inline(always)]
+        || dense::count(board, &live, solver.tuning.dense_runs),
+    );
+    let placed = |word: &fit::Word| word.blockhouses.count_ones() as usize;
+    let short_cut =
+        short_cut.or_else(|| Some(fit(board, &live, solver.tuning)?.iter().map(placed).sum()));
+    if let Some(more) = short_cut {
+        return count + more;
     }
     with_workers(board, solver, |workers| {
         let [clear, live] = planes(board, live, workers);
