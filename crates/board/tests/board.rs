@@ -166,6 +166,7 @@ fn fixed_shapes_are_as_drawn() {
         (Shape::Snake, ".... XXX. .... .XXX .... XXX."),
         (Shape::Weave, "X..X. .X..X ..X.. X..X."),
         (Shape::Bricks, "......X. ......X. ......X. XXXXXXXX ...X...."),
+        (Shape::Rings, "........ ........ ..XXXX.. ..X..X.. ..XXXX.. ........ ........"),
         (Shape::Staircase, "XX.. X..X ..XX .XXX XXXX"),
     ] {
         let expected = board(text);

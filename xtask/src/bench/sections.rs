@@ -53,20 +53,39 @@ fn write_with_crlf(from: &Path, to: &Path) -> Result<()> {
     Ok(out.into_inner()?.sync_all()?)
 }
 
+/// Which target a row is held to.
+#[derive(Clone, Copy)]
+enum Goal {
+    Batch,
+    Single,
+    /// Shown because it is a weak spot between the sizes that have targets.
+    None,
+}
+
 /// Gives the table, and each row's speed as a multiple of the fastest peer's.
 pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>)> {
-    let batch = |(count, side)| {
+    let batch = |(count, side, goal)| {
         (
             format!("{count} of {side} × {side}"),
             format!("random --size {side} --walls 10 --count {count}"),
-            false,
+            goal,
         )
     };
-    let walls =
-        |walls| (format!("{walls}% walls"), format!("random --size 2000 --walls {walls}"), true);
-    let shape =
-        |shape: &Shape| (shape.name().to_owned(), format!("{} --size 2000", shape.name()), true);
-    let cases = [(100_000, 10), (1000, 100), (100, 300)].map(batch).into_iter();
+    let walls = |walls| {
+        (format!("{walls}% walls"), format!("random --size 2000 --walls {walls}"), Goal::Single)
+    };
+    let shape = |shape: &Shape| {
+        (shape.name().to_owned(), format!("{} --size 2000", shape.name()), Goal::Single)
+    };
+    let cases = [
+        (100_000, 10, Goal::Batch),
+        (30_000, 17, Goal::None),
+        (4000, 50, Goal::None),
+        (1000, 100, Goal::Batch),
+        (100, 300, Goal::Batch),
+    ]
+    .map(batch)
+    .into_iter();
     let cases = cases
         .chain([0.1, 1.0, 5.0, 10.0, 20.0, 50.0].map(walls))
         .chain(Shape::ALL.iter().map(shape));
@@ -75,7 +94,7 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
     let mut table =
         heading(&format!("Boards | firenet | `--threads 1` | Peak | {names} | Ratio | Target"));
     let (mut ratios, mut logs) = (Vec::new(), Vec::new());
-    for (name, arguments, is_single) in cases {
+    for (name, arguments, goal) in cases {
         let file = bench.generate("boards", &arguments)?;
         let commands = [bench.firenet("", &file), bench.firenet("--threads 1", &file)];
         let seen = outcome(&commands[0])?;
@@ -110,10 +129,11 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
         let mut verdict = "- | no peer finished".to_owned();
         if let Some(fastest) = theirs.iter().flatten().copied().reduce(f64::min) {
             let ratio = fastest / ours;
-            let target = match (is_single, fastest < TRIVIAL_SECONDS) {
-                (false, _) => against("≥ 5 ×", ratio >= 5.0),
-                (true, true) => "left out".to_owned(),
-                (true, false) => {
+            let target = match (goal, fastest < TRIVIAL_SECONDS) {
+                (Goal::None, _) => "none".to_owned(),
+                (Goal::Batch, _) => against("≥ 5 ×", ratio >= 5.0),
+                (Goal::Single, true) => "left out".to_owned(),
+                (Goal::Single, false) => {
                     logs.push(ratio.ln());
                     against("≥ 2 ×, 32 MiB", ratio >= 2.0 && seen.mib <= 32.0)
                 }

@@ -34,6 +34,8 @@ pub enum Shape {
     Gradient,
     /// Courses of small rooms, with gaps in the joints.
     Bricks,
+    /// Corridors two cells wide, one inside another.
+    Rings,
 }
 
 /// Says whether the cell in a row and a column is a wall.
@@ -56,6 +58,7 @@ impl Shape {
         Self::Weave,
         Self::Gradient,
         Self::Bricks,
+        Self::Rings,
     ];
 
     /// Its name on the command line.
@@ -98,6 +101,9 @@ impl Shape {
                 ("gradient", "From 0% to 12% walls: paths that cross the whole board")
             }
             Self::Bricks => ("bricks", "Brickwork with gaps: a million short runs, most to spare"),
+            Self::Rings => {
+                ("rings", "Nested corridors: a few long runs that a million short ones want")
+            }
         }
     }
 
@@ -126,6 +132,9 @@ impl Shape {
             }
             Self::Bricks => Box::new(|row, col, random| {
                 row % 4 == 3 || (col + row / 4 * 3) % 7 == 6 && random.chance(90.0)
+            }),
+            Self::Rings => Box::new(move |row, col, _| {
+                row.min(col).min(rows - 1 - row).min(cols - 1 - col) % 3 == 2
             }),
             // First-fit gives each row its left cell, and the last row then has none.
             Self::Staircase => Box::new(move |row, col, _| {

@@ -24,7 +24,7 @@ pub struct Word {
 }
 
 /// A largest placement on the live cells, in a word for each of theirs. `None` if searching takes
-/// more than `steps_per_run` steps for each run so far.
+/// more than `steps_per_run` steps for each run so far, or twice that by the last row.
 #[inline(always)]
 pub fn fit(board: &Board, live: &[u64], steps_per_run: usize) -> Option<Vec<Word>> {
     let width = board.cols().div_ceil(64);
@@ -33,15 +33,17 @@ pub fn fit(board: &Board, live: &[u64], steps_per_run: usize) -> Option<Vec<Word
         cols: board.cols(),
         width,
         words: Vec::with_capacity(live.len()),
-        columns: vec![Columns { begun: 0, taken: 0 }; width],
+        columns: vec![Columns::default(); width],
         moves: Vec::new(),
         steps: 0,
     };
     let (mut runs, mut failed) = (0_usize, Vec::new());
     for row in 0..board.rows() {
         runs += fitter.add_row(board, row, &mut failed);
+        // The nearer the end, the more work giving up would throw away.
+        let most_steps = (runs + runs / board.rows() * row).saturating_mul(steps_per_run);
         for col in failed.drain(..) {
-            fitter.search((row, col), runs.saturating_mul(steps_per_run))?;
+            fitter.search((row, col), most_steps)?;
         }
     }
     Some(fitter.words)
@@ -65,12 +67,14 @@ struct Fitter<'a> {
 }
 
 /// The runs that 64 columns are in, at the last row so far.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Columns {
     /// Those that have had a live cell.
     begun: u64,
     /// Those that have a blockhouse.
     taken: u64,
+    /// Those that are in the cover, so that their cells are as good as dead.
+    stuck: u64,
 }
 
 /// A blockhouse that a search would like to move along its row.
@@ -88,10 +92,11 @@ impl Fitter<'_> {
     fn add_row(&mut self, board: &Board, row: usize, failed: &mut Vec<usize>) -> usize {
         let cells = board.wall_bits(row).iter().zip(&self.live[self.words.len()..]);
         let (mut had_live, mut had_free, mut runs) = (0, 0, 0);
-        for (index, ((&walls, &live), Columns { begun, taken })) in
+        for (index, ((&walls, &live), Columns { begun, taken, stuck })) in
             cells.zip(&mut self.columns).enumerate()
         {
-            let (clear, free) = (!walls, live & !*taken);
+            *stuck &= !walls;
+            let (clear, live, free) = (!walls, live & !*stuck, live & !*taken);
             let from_live = spread_up(live | had_live & clear, clear);
             let from_free = spread_up(free | had_free & clear, clear);
             let blockhouses = free & !(from_free << 1 | had_free);
@@ -140,7 +145,20 @@ impl Fitter<'_> {
             }
             next += 1;
         }
+        self.note_stuck_columns();
         Some(())
+    }
+
+    /// Spares later rows a search into what a failed one has reached.
+    fn note_stuck_columns(&mut self) {
+        for reached in &self.moves[1..] {
+            let (word, bit) = self.place(reached.from);
+            let mut below =
+                self.words[word..].iter().step_by(self.width).inspect(|_| self.steps += 1);
+            if below.all(|word| word.clear & bit != 0) {
+                self.columns[reached.from.1 / 64].stuck |= bit;
+            }
+        }
     }
 
     /// The columns of the row run through a cell.
