@@ -52,8 +52,8 @@ impl From<io::Error> for Stop {
     }
 }
 
-/// Prints a finding that the exit status will also report. A closed pipe must not turn that status
-/// into 0, so it is no error here: this returns whether anyone is still reading.
+/// Prints a finding that the exit status will also report. A closed pipe is no error here, so that
+/// what has been found so far still decides the status. Returns whether anyone is still reading.
 pub fn print_finding(text: &str) -> Outcome<bool> {
     match anstream::stdout().write_all(text.as_bytes()).map_err(Stop::from) {
         Err(Stop::ClosedPipe) => Ok(false),

@@ -100,9 +100,11 @@ impl Shape {
             Self::Gradient => {
                 ("gradient", "From 0% to 12% walls: paths that cross the whole board")
             }
-            Self::Bricks => ("bricks", "Brickwork with gaps: a million short runs, most to spare"),
+            Self::Bricks => {
+                ("bricks", "Brickwork with gaps: many short runs, most of them to spare")
+            }
             Self::Rings => {
-                ("rings", "Nested corridors: a few long runs that a million short ones want")
+                ("rings", "Nested corridors: a few long runs that many short ones compete for")
             }
         }
     }

@@ -139,7 +139,8 @@ fn end_leftovers(heads: &[Pid]) {
     }
 }
 
-/// It is 0 where the session began outside the container, which `rustix`'s `getsid` cannot return.
+/// A process's session. One that began outside the container is 0, which `rustix`'s `getsid` cannot
+/// return.
 fn session(pid: Pid) -> Option<u64> {
     numbers(&stat_after_name(pid), 3).next()
 }

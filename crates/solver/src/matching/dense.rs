@@ -179,7 +179,7 @@ impl<const WORDS: usize> Set<WORDS> {
         for set in sets {
             all = all.with(set, |a, b| a | b);
         }
-        // Seen through, the sum is kept in the scalar registers that its users want.
+        // Without this the compiler keeps the union in scalar registers, to suit what reads it.
         std::hint::black_box(all)
     }
 

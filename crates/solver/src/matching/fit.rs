@@ -87,7 +87,7 @@ struct Move {
 
 impl Fitter<'_> {
     /// Fits the next row, and adds the last column of each run that found no place to `failed`.
-    /// Returns how many column runs have begun and how many row runs were placed.
+    /// Returns the number of column runs begun plus that of row runs placed.
     #[inline(always)]
     fn add_row(&mut self, board: &Board, row: usize, failed: &mut Vec<usize>) -> usize {
         let cells = board.wall_bits(row).iter().zip(&self.live[self.words.len()..]);
@@ -120,7 +120,7 @@ impl Fitter<'_> {
         let mut next = 0;
         while let Some(&Move { from: (row, from), .. }) = self.moves.get(next) {
             for col in self.row_run((row, from)) {
-                let (word, bit) = self.place((row, col));
+                let (word, bit) = self.locate((row, col));
                 self.steps += 1;
                 if self.steps > most_steps {
                     return None;
@@ -130,7 +130,7 @@ impl Fitter<'_> {
                 }
                 match self.blockhouse_in_column((row, col)) {
                     Ok(row) => {
-                        let (word, bit) = self.place((row, col));
+                        let (word, bit) = self.locate((row, col));
                         if self.words[word].stuck & bit == 0 {
                             self.words[word].stuck |= bit;
                             self.moves.push(Move { from: (row, col), parent: next });
@@ -152,7 +152,7 @@ impl Fitter<'_> {
     /// Spares later rows a search into what a failed one has reached.
     fn note_stuck_columns(&mut self) {
         for reached in &self.moves[1..] {
-            let (word, bit) = self.place(reached.from);
+            let (word, bit) = self.locate(reached.from);
             let mut below =
                 self.words[word..].iter().step_by(self.width).inspect(|_| self.steps += 1);
             if below.all(|word| word.clear & bit != 0) {
@@ -173,7 +173,7 @@ impl Fitter<'_> {
     /// whether that run reaches the last row.
     #[inline(always)]
     fn blockhouse_in_column(&mut self, cell: Cell) -> Result<usize, bool> {
-        let (start, bit) = self.place(cell);
+        let (start, bit) = self.locate(cell);
         let mut reaches_edge = false;
         for direction in [-1, 1] {
             let (mut row, mut index) = (cell.0, start);
@@ -196,18 +196,18 @@ impl Fitter<'_> {
     /// Makes move `index`, to a column, and then those that were waiting for it.
     fn augment(&mut self, mut index: usize, mut to: usize) {
         for reached in &self.moves[1..] {
-            let (word, bit) = self.place(reached.from);
+            let (word, bit) = self.locate(reached.from);
             self.words[word].stuck ^= bit;
         }
         loop {
             let Move { from, parent } = self.moves[index];
-            let (word, bit) = self.place((from.0, to));
+            let (word, bit) = self.locate((from.0, to));
             self.words[word].blockhouses |= bit;
             // The first move is the free row run's, which has no blockhouse to take away.
             if index == 0 {
                 return;
             }
-            let (word, bit) = self.place(from);
+            let (word, bit) = self.locate(from);
             self.words[word].blockhouses ^= bit;
             (index, to) = (parent, from.1);
         }
@@ -215,7 +215,7 @@ impl Fitter<'_> {
 
     /// A cell's word and bit.
     #[inline(always)]
-    fn place(&self, (row, col): Cell) -> (usize, u64) {
+    fn locate(&self, (row, col): Cell) -> (usize, u64) {
         (row * self.width + col / 64, 1 << (col % 64))
     }
 }

@@ -73,13 +73,17 @@ pub fn solve(board: &Board, solver: &Solver<'_>) -> Solution {
         }
         live.fill(0);
     }
-    let placed = placed.map(|bits| Plane::from_rows(board.rows(), board.cols(), &bits));
+    let mut placed = placed.map(|bits| Plane::from_rows(board.rows(), board.cols(), &bits));
+    let needs_graph = live.iter().any(|&word| word != 0);
     with_workers(board, solver, |workers| {
         let [clear, live] = planes(board, live, workers);
-        let mut graph = match_live_cells(board, &clear, live, solver, workers);
-        let mut search = Relabeller::new(&graph, &clear[0], solver.tuning, workers);
-        search.relabel(&mut graph, usize::MAX);
-        prove::prove(&graph, &search.labels, &clear, placed)
+        if needs_graph {
+            let mut graph = match_live_cells(board, &clear, live, solver, workers);
+            let mut search = Relabeller::new(&graph, &clear[0], solver.tuning, workers);
+            search.relabel(&mut graph, usize::MAX);
+            prove::add_matching(&graph, &search.labels, &mut placed);
+        }
+        prove::read_off(&placed, &clear)
     })
 }
 

@@ -1,8 +1,8 @@
 //! Stage 6: read off the placement and its cover.
 //!
 //! By König's theorem, one run through each blockhouse makes a cover: the row run if its column
-//! run can be reached from a free column run, and the column run if not. Peeled blockhouses
-//! already know their run. It costs one more search and a constant for each blockhouse.
+//! run can be reached from a free column run, and the column run if not. Peeled and fitted
+//! blockhouses already know their run. It costs one more search and a constant for each blockhouse.
 
 use firenet_board::{Axis, Position, Run};
 
@@ -11,15 +11,18 @@ use super::plane::{Plane, ones};
 use super::relabel::Labels;
 use crate::Solution;
 
-/// `clear` holds the cells that are not walls, by rows and by columns. `placed` holds peeling's
-/// `with_row` and `with_column`, and `labels` come from a complete search.
-pub fn prove(graph: &Graph, labels: &Labels, clear: &[Plane; 2], placed: [Plane; 2]) -> Solution {
-    let [mut with_row, mut with_column] = placed;
+/// Adds the graph's blockhouses to `placed`: those whose row run is in the cover, and those whose
+/// column run is. `labels` come from a complete search.
+pub fn add_matching(graph: &Graph, labels: &Labels, [with_row, with_column]: &mut [Plane; 2]) {
     for col in graph.cols.all_runs().filter(|&col| graph.cols[col].mate != FREE) {
         let reached = labels.get(col.id) != Labels::UNREACHED;
-        let plane = if reached { &mut with_row } else { &mut with_column };
+        let plane = if reached { &mut *with_row } else { &mut *with_column };
         plane.insert(graph.cols[col].mate.into(), col.line.into());
     }
+}
+
+/// `clear` holds the cells that are not walls, by rows and by columns.
+pub fn read_off([with_row, with_column]: &[Plane; 2], clear: &[Plane; 2]) -> Solution {
     let words = with_row.words.iter().chain(&with_column.words);
     let count = words.map(|word| word.count_ones() as usize).sum();
     let (mut placement, mut cover) = (Vec::with_capacity(count), Vec::with_capacity(count));

@@ -6,8 +6,8 @@
 //! distances, so a path is followed, never searched for. They go stale as blockhouses move, which
 //! is why this stage has a budget and alternates with the last. A push costs the run's length.
 //!
-//! Of equal labels it takes the one nearest the middle of the board. The left and right edges end
-//! every row, so they have row runs to spare, and a drift towards either would have to be undone.
+//! Of equal labels it takes the one furthest towards the board's other half. The left and right edges
+//! end every row, so they have row runs to spare, and a drift towards either would have to be undone.
 
 use super::graph::{FREE, Graph, RunRef};
 use super::plane::ones;

@@ -14,8 +14,8 @@ pub struct Tuning {
     pub dense_runs: usize,
     /// Fitting gives up when its searches have taken this many steps for each run.
     pub steps_per_run: usize,
-    /// It gets only one of those steps for this many rows, since a short board shows that it is hard
-    /// too late for giving up to save much. 0 lifts that limit.
+    /// Those steps are also at most the rows divided by this, since a short board shows that it is
+    /// hard too late for giving up to save much. 0 lifts that limit.
     pub rows_per_step: usize,
     /// The pushes between two searches, as a percentage of the runs that the search labelled.
     pub push_percent: usize,
