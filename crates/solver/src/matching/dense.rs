@@ -204,3 +204,27 @@ impl<const WORDS: usize> Set<WORDS> {
         Some(64 * word + self.0[word].ilog2() as usize)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn count_open(text: &str, most_runs: usize) -> Option<usize> {
+        let board: Board = text.parse().unwrap();
+        let open: Vec<_> =
+            (0..board.rows()).flat_map(|row| board.open_bits(row)).copied().collect();
+        count(&board, &open, most_runs)
+    }
+
+    /// Each row run costs a whole set, so a board with millions of them must be refused.
+    #[test]
+    fn runs_of_both_kinds_are_limited() {
+        assert_eq!([3, 2].map(|most| count_open("... ...", most)), [Some(2), None]);
+        // Four column runs, and two row runs a row, of which the second goes on into another word.
+        let row = format!("..{}.{}. ", "X".repeat(58), "*".repeat(9));
+        assert_eq!([4, 5].map(|rows| count_open(&row.repeat(rows), 4)), [Some(4), None]);
+        // A wall that begins a word parts two row runs.
+        let row = format!("{}.X. ", "*".repeat(63));
+        assert_eq!([2, 3].map(|rows| count_open(&row.repeat(rows), 2)), [Some(2), None]);
+    }
+}
