@@ -94,6 +94,16 @@ fn fitting_alone_is_exact_when_it_may_search_for_ever() {
     }
 }
 
+/// The search keeps its tiles in words of 64, and small boards fill only one.
+#[test]
+fn boards_of_many_tiles_are_proved() {
+    let mut random = Generator::new(7);
+    for (rows, cols) in [(640, 640), (5000, 70), (70, 5000)] {
+        let density = Density { walls: Some(8.0), pits: 5.0 };
+        proved(&random.board(Shape::Random, rows, cols, density).unwrap(), Solver::new());
+    }
+}
+
 #[test]
 fn threads_and_instructions_change_no_placement() {
     let mut random = Generator::new(3);
