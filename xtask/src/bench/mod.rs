@@ -24,8 +24,8 @@ pub struct Arguments {
     /// The seed of the boards
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The processor seconds after which a peer's process is stopped
-    #[arg(long, value_name = "SECONDS", default_value_t = 8)]
+    /// The seconds after which a peer is stopped
+    #[arg(long, value_name = "SECONDS", default_value_t = 5)]
     cap: u64,
     /// Put the tables and the chart into docs/performance.md
     #[arg(long)]

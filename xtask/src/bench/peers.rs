@@ -41,6 +41,12 @@ pub struct Timing {
 /// Or a word for why there is none.
 pub type Attempt = Result<Timing, &'static str>;
 
+/// How many times the cap a Python peer's whole process may take. It caps its own calls, so that
+/// building a graph, which is not timed, cannot put the fastest peer out of the race.
+const PYTHON_ALLOWANCE: u32 = 10;
+
+const SIGALRM: i32 = 14;
+
 pub struct Peers {
     harness: PathBuf,
     python: PathBuf,
@@ -59,14 +65,18 @@ impl Peers {
         let python = |library: &str| {
             let graphs = bench.path("graphs");
             let labelling =
-                self.report(&[harness("export"), vec![graphs.clone().into()]].concat())?;
+                Self::report(&[harness("export"), vec![graphs.clone().into()]].concat(), self.cap)?;
             let script = project::root().join("xtask/peers/python_peers.py");
-            let matching = self.report(&vec![
-                self.python.clone().into(),
-                script.into(),
-                library.into(),
-                graphs.into(),
-            ])?;
+            let matching = Self::report(
+                &vec![
+                    self.python.clone().into(),
+                    script.into(),
+                    library.into(),
+                    graphs.into(),
+                    self.cap.as_secs().to_string().into(),
+                ],
+                PYTHON_ALLOWANCE * self.cap,
+            )?;
             Ok(labelling.and_then(|labelling| {
                 matching.map(|matching| Timing {
                     seconds: matching.seconds + labelling.seconds,
@@ -75,8 +85,8 @@ impl Peers {
             }))
         };
         match peer {
-            Peer::Btf => self.report(&harness("btf")),
-            Peer::Acl => self.report(&harness("acl")),
+            Peer::Btf => Self::report(&harness("btf"), self.cap),
+            Peer::Acl => Self::report(&harness("acl"), self.cap),
             Peer::Igraph => python("igraph"),
             Peer::Scipy => python("scipy"),
             Peer::Backtrack => {
@@ -94,8 +104,8 @@ impl Peers {
     }
 
     /// Runs a harness, which prints its own time and then the answers.
-    fn report(&self, words: &Words) -> Result<Attempt> {
-        let run = match observe(words, self.cap) {
+    fn report(words: &Words, cap: Duration) -> Result<Attempt> {
+        let run = match observe(words, cap) {
             Err(Error::Start { .. }) => return Ok(Err("missing")),
             run => run?,
         };
@@ -107,7 +117,10 @@ impl Peers {
                 Ok(Ok(Timing { seconds: seconds.parse()?, answers: digest(answers.as_bytes()) }))
             }
             Ending::Exited(3) => Ok(Err("missing")),
-            Ending::CpuLimit | Ending::WallLimit | Ending::MemoryLimit => Ok(Err("capped")),
+            Ending::CpuLimit
+            | Ending::WallLimit
+            | Ending::MemoryLimit
+            | Ending::Signalled(SIGALRM, _) => Ok(Err("capped")),
             ending => bail!("{words:?}: {ending}: {}", printable(&run.stderr)),
         }
     }
