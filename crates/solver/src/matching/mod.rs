@@ -2,8 +2,8 @@
 //!
 //! The stages, each in its own module:
 //!
-//! 1. [`peel`] places what is forced, on bits.
-//! 2. [`fit`] finishes the board, still on bits, if what is left is easy all over. If not:
+//! 1. [`peel`](mod@peel) places what is forced, on bits.
+//! 2. [`fit`](mod@fit) finishes the board, still on bits, if the rest is easy all over. If not:
 //! 3. [`sweep`] matches it greedily, as a [`graph`].
 //! 4. [`relabel`] finds the free row runs that have an augmenting path, and how long it is.
 //! 5. [`push`] follows those paths. Stages 4 and 5 alternate until no path is left, which is when a
