@@ -2,7 +2,7 @@
 //!
 //! A plane has *lines* (the rows, or the columns once transposed) and *steps* along them. It is cut
 //! into *strips* 64 steps wide, and a strip holds one word for each line. So a 64 × 64 tile is
-//! 512 contiguous bytes, and a pass down a strip handles 64 crossing runs at a time.
+//! 512 contiguous bytes.
 
 pub struct Plane {
     /// Rounded up to a multiple of 64.
@@ -15,7 +15,7 @@ impl Plane {
         Self { lines, words: vec![0; lines * strips] }
     }
 
-    /// `word(line, strip)` gives the bits of 64 steps. At least one clear bit follows each line.
+    /// `word(line, strip)` gives the bits of 64 steps. At least one zero bit follows each line.
     #[inline(always)]
     pub fn from_fn(lines: usize, steps: usize, word: impl Fn(usize, usize) -> u64) -> Self {
         let mut plane = Self::empty(lines.next_multiple_of(64), steps / 64 + 1);
