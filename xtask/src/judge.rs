@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use firenet_judge::{Ending, Error, Failure, JunitCase, Limits, Program, Run, Test, printable};
+use firenet_judge::{
+    Allowance, Ending, Error, Execution, Failure, JunitCase, Program, Test, printable,
+};
 use firenet_parser::Format;
 
 use crate::fixtures::{self, Fixture};
@@ -95,28 +97,32 @@ enum Subject {
 }
 
 impl Subject {
-    fn run(&self, fixture: &Fixture, cancel: firenet_judge::Cancel<'_>) -> Result<Run, Error> {
+    fn run(
+        &self,
+        fixture: &Fixture,
+        cancel: firenet_judge::Cancel<'_>,
+    ) -> Result<Execution, Error> {
         match self {
             Self::Own(binary) => {
                 let arguments = [
                     format!("--format={}", fixture.format.name).into(),
                     fixture.path.clone().into(),
                 ];
-                Program::from_command(binary.as_os_str(), &arguments)?.run(
+                Program::from_command(binary.as_os_str(), &arguments)?.execute(
                     b"",
-                    Limits::new(OWN_LIMITS.0, OWN_LIMITS.1),
+                    Allowance::new(OWN_LIMITS.0, OWN_LIMITS.1),
                     cancel,
                 )
             }
             Self::Submission(program) => {
                 let (time, memory) = program.allowed(fixture.format);
-                program.run(&fixture.input, Limits::new(time, memory), cancel)
+                program.execute(&fixture.input, Allowance::new(time, memory), cancel)
             }
         }
     }
 }
 
-fn examine(fixture: &Fixture, mut run: Run, checks_messages: bool) -> Option<Rejection> {
+fn examine(fixture: &Fixture, mut run: Execution, checks_messages: bool) -> Option<Rejection> {
     if fixture.answers.is_none() && fixture.error.is_none() {
         return Some(("FAIL", "it has no expectation: add a .ans or a .err file".to_owned()));
     }
@@ -193,7 +199,7 @@ mod tests {
                 (error.map(Vec::from), warnings.map(Vec::from), Some(Vec::new()));
             let fixture =
                 Fixture { name, path, format: Format::FIRENET, input, answers, error, warnings };
-            let run = Run {
+            let run = Execution {
                 ending: Ending::Exited(status),
                 stdout,
                 stderr: stderr.into(),

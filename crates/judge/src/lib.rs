@@ -8,31 +8,24 @@
 
 #![doc(hidden)]
 
-mod compare;
-mod counterexample;
+mod cases;
 mod error;
-mod judge;
+mod explain;
+mod language;
 mod parallel;
-mod program;
+mod process;
 mod report;
-mod shrink;
-mod sweep;
-mod system;
-mod test;
-mod test_sets;
 mod text;
-mod user_tests;
+mod trial;
 
-pub use compare::{Mismatch, compare};
+pub use cases::{Failure, Mismatch, Test, UserTest, compare, input_files, load_tests};
 pub use error::Error;
-pub use judge::{Options, Progress, judge};
-pub use program::Program;
+pub use explain::{Attempt, Shrunk, shrink};
+pub use language::Program;
+pub use process::{Allowance, Ending, Execution, Signal};
 pub use report::{Counterexample, Coverage, Pattern, Report, Verdict};
-pub use shrink::{Shrunk, Trial, shrink};
-pub use system::{Ending, Limits, Run, Signal};
-pub use test::{Failure, Test};
 pub use text::{JunitCase, junit, printable};
-pub use user_tests::{UserTest, input_files, load_tests};
+pub use trial::{Options, Progress, judge};
 
 /// Asked every few milliseconds while a program runs. True stops it, with [`Error::Interrupted`].
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);

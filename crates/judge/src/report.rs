@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Failure, Limits, Test};
+use crate::{Allowance, Failure, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -44,7 +44,7 @@ impl Verdict {
 /// The outcome for one program.
 #[derive(Debug)]
 pub struct Report {
-    pub limits: Limits,
+    pub limits: Allowance,
     pub coverage: Coverage,
     /// The most processor time on a contest-sized or a user's file.
     pub slowest: Duration,

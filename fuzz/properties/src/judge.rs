@@ -3,7 +3,7 @@
 use arbitrary::{Result, Unstructured};
 use firenet_board::generate::every_board;
 use firenet_board::{Board, Cell};
-use firenet_judge::{Test, Trial, Verdict, compare, printable, shrink};
+use firenet_judge::{Attempt, Test, Verdict, compare, printable, shrink};
 use firenet_parser::Answers;
 
 use crate::parser::written;
@@ -140,9 +140,9 @@ pub fn shrinking(choices: &mut Unstructured<'_>) -> Result<()> {
                 boards.iter().all(|board| !format.square || board.rows() == board.cols()),
                 "it tried {boards:?}"
             );
-            let Some(left) = runs.checked_sub(1) else { return Trial::Stop };
+            let Some(left) = runs.checked_sub(1) else { return Attempt::Stop };
             runs = left;
-            flaw.strikes(boards).map_or(Trial::Passes, |index| Trial::Fails {
+            flaw.strikes(boards).map_or(Attempt::Passes, |index| Attempt::Fails {
                 suspect: gives_hints.then_some(index),
             })
         });

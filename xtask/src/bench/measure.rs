@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use firenet_judge::{Ending, Limits, Program, Run, printable};
+use firenet_judge::{Allowance, Ending, Execution, Program, printable};
 use tempfile::TempDir;
 
 use crate::project;
@@ -94,9 +94,9 @@ pub fn median(mut times: Vec<f64>) -> f64 {
 }
 
 /// Runs a command under the judge, for its output and its memory.
-pub fn observe(words: &Words, cap: Duration) -> Result<Run, firenet_judge::Error> {
-    let limits = Limits { output: 1 << 28, ..Limits::new(cap, 16 << 10) };
-    Program::from_command(&words[0], &words[1..])?.run(b"", limits, &|| false)
+pub fn observe(words: &Words, cap: Duration) -> Result<Execution, firenet_judge::Error> {
+    let limits = Allowance { output: 1 << 28, ..Allowance::new(cap, 16 << 10) };
+    Program::from_command(&words[0], &words[1..])?.execute(b"", limits, &|| false)
 }
 
 /// What a successful run printed and used.

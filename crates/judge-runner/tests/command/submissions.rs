@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use firenet_judge::{Limits, Program};
+use firenet_judge::{Allowance, Program};
 
 use crate::{PATIENCE, firenet, root, stdout};
 
@@ -88,7 +88,8 @@ fn check(path: &Path, verdict: &str) {
             std::fs::read(root().join("fixtures/traps").with_extension(extension)).unwrap()
         });
         let program = Program::from_file(path, &|| false).unwrap();
-        let answers = program.run(&input, Limits::new(PATIENCE, 256), &|| false).unwrap().stdout;
+        let answers =
+            program.execute(&input, Allowance::new(PATIENCE, 256), &|| false).unwrap().stdout;
         let on_trap =
             |answers: &[u8]| answers.split(|&byte| byte == b'\n').nth(trap - 1).map(<[u8]>::to_vec);
         assert_ne!(on_trap(&answers), on_trap(&right), "{} passes its trap", path.display());

@@ -1,7 +1,7 @@
 //! A verdict in words and pictures, for the person who wrote the submission.
 
 use firenet_judge::{
-    Counterexample, Coverage, Ending, Limits, Pattern, Report, UserTest, Verdict, printable,
+    Allowance, Counterexample, Coverage, Ending, Pattern, Report, UserTest, Verdict, printable,
 };
 use firenet_solver::Solver;
 use indicatif::HumanCount;
@@ -184,7 +184,7 @@ fn input(Counterexample { test, .. }: &Counterexample) -> String {
     text
 }
 
-fn limit(ending: Ending, limits: Limits) -> String {
+fn limit(ending: Ending, limits: Allowance) -> String {
     match ending {
         Ending::CpuLimit => format!(" (the limit is {} s)", limits.cpu.as_secs_f64()),
         Ending::WallLimit => format!(" of {} s", limits.wall().as_secs_f64()),
@@ -229,7 +229,7 @@ fn coverage(coverage: Coverage) -> String {
 }
 
 fn usage(report: &Report) -> String {
-    let (Limits { cpu, memory: allowed, .. }, slowest) =
+    let (Allowance { cpu, memory: allowed, .. }, slowest) =
         (report.limits, report.slowest.as_secs_f64());
     format!(
         "At most {slowest:.2} s and {} a file; the limits are {} s and {} MiB.",

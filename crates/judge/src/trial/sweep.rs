@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use crate::judge::Runner;
-use crate::test_sets::{CONTEST_FILE, next_file};
+use crate::cases::boards::{CONTEST_FILE, next_file};
+use crate::trial::Runner;
 use crate::{Cancel, Ending, Error, Failure, Test, Verdict};
 
 const LARGEST_BATCH: (usize, usize) = (4096, 200_000);

@@ -1,5 +1,7 @@
 //! The two stages, from a program to its report.
 
+pub(crate) mod sweep;
+
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZeroUsize;
@@ -10,13 +12,13 @@ use std::time::{Duration, Instant};
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use crate::counterexample::{self, Found, SWEEP};
-use crate::sweep::{self, Pace};
-use crate::test_sets::{self, SmallBoards};
+use crate::cases::boards::{self, SmallBoards};
+use crate::explain::counterexample::{self, Found, SWEEP};
 use crate::{
-    Cancel, Coverage, Error, Failure, Limits, Program, Report, Run, Test, UserTest, Verdict,
-    parallel,
+    Allowance, Cancel, Coverage, Error, Execution, Failure, Program, Report, Test, UserTest,
+    Verdict, parallel,
 };
+use sweep::Pace;
 
 /// How to judge.
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ pub enum Progress {
 pub fn judge(program: &Program, options: Options<'_>) -> Result<Report, Error> {
     let (time, memory) = program.allowed(options.format);
     let limits =
-        Limits::new(options.time_limit.unwrap_or(time), options.memory_limit.unwrap_or(memory));
+        Allowance::new(options.time_limit.unwrap_or(time), options.memory_limit.unwrap_or(memory));
     let runner = Runner { program, limits, options, exclusive: RwLock::new(()) };
     let mut tally = Tally::default();
     let pace = Pace::default();
@@ -67,7 +69,7 @@ pub fn judge(program: &Program, options: Options<'_>) -> Result<Report, Error> {
 /// A program with its limits.
 pub(crate) struct Runner<'a> {
     program: &'a Program,
-    pub limits: Limits,
+    pub limits: Allowance,
     pub options: Options<'a>,
     /// Shared by ordinary runs, and held alone by one that must have the machine to itself.
     exclusive: RwLock<()>,
@@ -75,21 +77,31 @@ pub(crate) struct Runner<'a> {
 
 impl Runner<'_> {
     /// Runs it with `extra_time` on top of the limit, until either the user or `stop` says so.
-    pub fn run(&self, test: &Test, extra_time: Duration, stop: Cancel<'_>) -> Result<Run, Error> {
+    pub fn run(
+        &self,
+        test: &Test,
+        extra_time: Duration,
+        stop: Cancel<'_>,
+    ) -> Result<Execution, Error> {
         let _shared = self.exclusive.read().unwrap_or_else(PoisonError::into_inner);
         self.run_now(test, extra_time, stop)
     }
 
-    fn run_now(&self, test: &Test, extra_time: Duration, stop: Cancel<'_>) -> Result<Run, Error> {
+    fn run_now(
+        &self,
+        test: &Test,
+        extra_time: Duration,
+        stop: Cancel<'_>,
+    ) -> Result<Execution, Error> {
         let cpu = self.limits.cpu.saturating_add(extra_time);
         let output = self.limits.output + 2 * test.expected.len();
-        self.program.run(&test.input, Limits { cpu, output, ..self.limits }, &|| {
+        self.program.execute(&test.input, Allowance { cpu, output, ..self.limits }, &|| {
             stop() || (self.options.cancel)()
         })
     }
 
     /// Other jobs can slow a program down, so a time-out stands only if it happens again, alone.
-    fn confirm(&self, test: &Test, failure: Failure) -> Result<Result<Run, Failure>, Error> {
+    fn confirm(&self, test: &Test, failure: Failure) -> Result<Result<Execution, Failure>, Error> {
         if failure.verdict != Verdict::TimeLimit {
             return Ok(Err(failure));
         }
@@ -114,7 +126,7 @@ impl Tally {
         self.boards.extend(boards.iter().map(|board| hasher.hash_one(board)));
     }
 
-    fn add_usage(&mut self, run: &Run) {
+    fn add_usage(&mut self, run: &Execution) {
         (self.slowest, self.memory) = (self.slowest.max(run.cpu), self.memory.max(run.memory));
     }
 }
@@ -134,7 +146,7 @@ fn run_files(runner: &Runner<'_>, pace: &Pace, tally: &mut Tally) -> Outcome {
             tests.iter().map(|file| (file.path.display().to_string(), &file.test)).collect()
         }
         None => {
-            own = test_sets::contest_files(format)
+            own = boards::contest_files(format)
                 .into_iter()
                 .map(|(name, boards)| (name, Test::new(format, boards)))
                 .collect();
@@ -142,7 +154,7 @@ fn run_files(runner: &Runner<'_>, pace: &Pace, tally: &mut Tally) -> Outcome {
         }
     };
     let total = files.len();
-    let mut take = |origin: String, test: &Test, run: Result<Run, Error>| {
+    let mut take = |origin: String, test: &Test, run: Result<Execution, Error>| {
         let mut run = run?;
         if let Some(failure) = test.failure(run.clone()) {
             match runner.confirm(test, failure)? {
@@ -170,7 +182,7 @@ fn run_files(runner: &Runner<'_>, pace: &Pace, tally: &mut Tally) -> Outcome {
 
 fn run_sweep(runner: &Runner<'_>, pace: &Pace, tally: &mut Tally) -> Outcome {
     let Options { format, budget, jobs, progress, .. } = runner.options;
-    let (small, larger) = (SmallBoards::of(format), test_sets::larger_boards(format));
+    let (small, larger) = (SmallBoards::of(format), boards::larger_boards(format));
     let total = small.count + larger.len();
     tally.coverage = Coverage {
         small_total: small.count,

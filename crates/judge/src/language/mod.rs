@@ -13,7 +13,7 @@ use std::time::Duration;
 use firenet_parser::Format;
 use tempfile::TempDir;
 
-use crate::{Cancel, Ending, Error, Limits, Run, system};
+use crate::{Allowance, Cancel, Ending, Error, Execution, process};
 use compile::Language;
 use runtime::Runtime;
 
@@ -31,7 +31,7 @@ impl Program {
         let absolute = std::fs::metadata(path).and_then(|_| std::path::absolute(path));
         let absolute = absolute.map_err(Error::reading(path))?;
         let Some(language) = Language::of(path) else {
-            if !system::is_executable(path) {
+            if !process::is_executable(path) {
                 return Err(Error::UnknownKind(path.into()));
             }
             return Self::from_command(absolute.as_os_str(), &[]);
@@ -70,13 +70,18 @@ impl Program {
 
     /// Runs it once, in a new scratch directory. Its runtime's footprint is allowed on top of the
     /// memory limit.
-    pub fn run(&self, input: &[u8], limits: Limits, cancel: Cancel<'_>) -> Result<Run, Error> {
+    pub fn execute(
+        &self,
+        input: &[u8],
+        limits: Allowance,
+        cancel: Cancel<'_>,
+    ) -> Result<Execution, Error> {
         let scratch = tempfile::Builder::new().prefix("run-").tempdir_in(self.folder.path())?;
         let mut command = command_in(scratch.path(), &self.executable);
         self.runtime.configure(&mut command, limits.memory);
         command.args(&self.arguments);
         let memory = limits.memory.saturating_add(self.runtime.footprint());
-        let mut run = system::run(command, input, Limits { memory, ..limits }, cancel)?;
+        let mut run = process::run(command, input, Allowance { memory, ..limits }, cancel)?;
         let has_crashed = matches!(run.ending, Ending::Exited(1..) | Ending::Signalled(..));
         if has_crashed && runtime::says_out_of_memory(&run.stderr) {
             run.ending = Ending::MemoryLimit;

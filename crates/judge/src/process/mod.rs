@@ -15,7 +15,7 @@ pub use signal::Signal;
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct Allowance {
     /// Processor time, of all its threads and processes together.
     pub cpu: Duration,
     /// Resident bytes.
@@ -24,7 +24,7 @@ pub struct Limits {
     pub output: usize,
 }
 
-impl Limits {
+impl Allowance {
     /// These, with room for 16 MiB of output.
     pub fn new(cpu: Duration, memory_mib: u64) -> Self {
         Self { cpu, memory: memory_mib.saturating_mul(1 << 20), output: 16 << 20 }
@@ -38,7 +38,7 @@ impl Limits {
 
 /// What a program did.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct Execution {
     pub ending: Ending,
     pub stdout: Vec<u8>,
     /// The end of its standard error.
@@ -79,9 +79,9 @@ impl std::fmt::Display for Ending {
 pub(crate) fn run(
     _: std::process::Command,
     _: &[u8],
-    _: Limits,
+    _: Allowance,
     _: crate::Cancel<'_>,
-) -> Result<Run, crate::Error> {
+) -> Result<Execution, crate::Error> {
     Err(std::io::Error::new(std::io::ErrorKind::Unsupported, "judging needs Linux").into())
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::runtime::Runtime;
 use super::{command_in, java, source};
-use crate::{Cancel, Ending, Error, Limits, system};
+use crate::{Allowance, Cancel, Ending, Error, process};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -174,14 +174,17 @@ impl Language {
             {
                 command.env("GOCACHE", folder.join("cache"));
             }
-            let run =
-                match system::run(command, b"", Limits::new(Duration::from_secs(60), 2048), cancel)
-                {
-                    Err(Error::Start { cause, .. }) if cause.kind() == ErrorKind::NotFound => {
-                        continue;
-                    }
-                    run => run?,
-                };
+            let run = match process::run(
+                command,
+                b"",
+                Allowance::new(Duration::from_secs(60), 2048),
+                cancel,
+            ) {
+                Err(Error::Start { cause, .. }) if cause.kind() == ErrorKind::NotFound => {
+                    continue;
+                }
+                run => run?,
+            };
             return match run.ending {
                 Ending::Exited(0) => Ok(run.stdout),
                 Ending::Exited(_) => Err(Error::Compile([run.stdout, run.stderr].concat())),

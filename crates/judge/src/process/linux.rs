@@ -15,7 +15,7 @@ use rustix::fs::{Access, MemfdFlags, OFlags};
 use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
 
 use super::family::{self, Family, Usage};
-use super::{Ending, Limits, Run};
+use super::{Allowance, Ending, Execution};
 use crate::{Cancel, Error};
 
 /// How often usage is looked at. A program can touch about 10 MiB in this time.
@@ -34,9 +34,9 @@ pub fn is_executable(path: &Path) -> bool {
 pub fn run(
     mut command: Command,
     input: &[u8],
-    limits: Limits,
+    limits: Allowance,
     cancel: Cancel<'_>,
-) -> Result<Run, Error> {
+) -> Result<Execution, Error> {
     // A file, as on online judges. Unlike a pipe, it cannot block anyone by going unread.
     let mut stdin = File::from(
         rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC).map_err(io::Error::from)?,
@@ -91,7 +91,7 @@ pub fn run(
     let used = seen.max(Usage { memory, ..reported });
     let ending =
         stopped_for.or(limit_passed(limits, used, &stdout.bytes)).unwrap_or(ending_of(status));
-    Ok(Run {
+    Ok(Execution {
         ending,
         stdout: stdout.bytes,
         stderr: stderr.bytes,
@@ -102,7 +102,7 @@ pub fn run(
 }
 
 /// Runs in the child, before the program.
-fn prepare(limits: Limits) -> io::Result<()> {
+fn prepare(limits: Allowance) -> io::Result<()> {
     family::become_head()?;
     let lower = |resource, wanted: u64| {
         let hard = process::getrlimit(resource).maximum;
@@ -117,7 +117,7 @@ fn prepare(limits: Limits) -> io::Result<()> {
     Ok(process::setrlimit(Resource::Stack, Rlimit { current: stack, maximum: stack })?)
 }
 
-fn limit_passed(limits: Limits, used: Usage, stdout: &[u8]) -> Option<Ending> {
+fn limit_passed(limits: Allowance, used: Usage, stdout: &[u8]) -> Option<Ending> {
     if used.memory > limits.memory {
         Some(Ending::MemoryLimit)
     } else if stdout.len() > limits.output {

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use firenet_board::Board;
 
-use crate::judge::Runner;
-use crate::test_sets::CONTEST_FILE;
-use crate::{Counterexample, Error, Failure, Pattern, Shrunk, Test, Trial, Verdict, shrink};
+use crate::cases::boards::CONTEST_FILE;
+use crate::trial::Runner;
+use crate::{Attempt, Counterexample, Error, Failure, Pattern, Shrunk, Test, Verdict, shrink};
 
 /// Shrinking stops after this many runs, or this long.
 const EFFORT: (usize, Duration) = (4000, Duration::from_secs(20));
@@ -96,22 +96,22 @@ fn shrink_within(runner: &Runner<'_>, found: &mut Found, mut runs: usize) -> Res
     let (mut failures, mut error) = (Vec::new(), None);
     let mut trial = |boards: &[Board]| {
         if runs == 0 || started.elapsed() > EFFORT.1 {
-            return Trial::Stop;
+            return Attempt::Stop;
         }
         runs -= 1;
         let test = Test::new(format, boards.to_vec());
         match attempt(runner, &test) {
-            Ok(None) => Trial::Passes,
+            Ok(None) => Attempt::Passes,
             Ok(Some(failure)) if failure.verdict == verdict => {
-                let trial = Trial::Fails { suspect: suspect(&failure) };
+                let trial = Attempt::Fails { suspect: suspect(&failure) };
                 failures.retain(|(kept, _): &(Test, _)| kept.boards.len() == 1 && boards.len() > 1);
                 failures.push((test, failure));
                 trial
             }
-            Ok(Some(_)) => Trial::FailsOtherwise,
+            Ok(Some(_)) => Attempt::FailsOtherwise,
             Err(cause) => {
                 error = Some(cause);
-                Trial::Stop
+                Attempt::Stop
             }
         }
     };

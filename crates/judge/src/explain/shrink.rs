@@ -8,12 +8,12 @@ use std::ops::Range;
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
-use crate::sweep::batches;
-use crate::test_sets::{SmallBoards, rank};
+use crate::cases::boards::{SmallBoards, rank};
+use crate::trial::sweep::batches;
 
 /// What trying some boards showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trial {
+pub enum Attempt {
     Passes,
     /// It fails in the way being shrunk, perhaps visibly at the board with this index.
     Fails {
@@ -38,12 +38,12 @@ pub struct Shrunk {
 /// A sequence longer than this is not shrunk board by board.
 const FEW_BOARDS: usize = 8;
 
-/// `boards` must fail, and suit the format. `suspect` is as in [`Trial::Fails`].
+/// `boards` must fail, and suit the format. `suspect` is as in [`Attempt::Fails`].
 pub fn shrink(
     format: &'static Format,
     boards: Vec<Board>,
     suspect: Option<usize>,
-    attempt: &mut dyn FnMut(&[Board]) -> Trial,
+    attempt: &mut dyn FnMut(&[Board]) -> Attempt,
 ) -> Shrunk {
     let best = Shrunk { boards, is_short: false, is_smallest: false };
     let mut search = Search { format, attempt, best };
@@ -53,7 +53,7 @@ pub fn shrink(
 
 struct Search<'a> {
     format: &'static Format,
-    attempt: &'a mut dyn FnMut(&[Board]) -> Trial,
+    attempt: &'a mut dyn FnMut(&[Board]) -> Attempt,
     best: Shrunk,
 }
 
@@ -82,13 +82,13 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn trial(&mut self, boards: &[Board]) -> Result<Trial, Stopped> {
-        Some((self.attempt)(boards)).filter(|&trial| trial != Trial::Stop).ok_or(Stopped)
+    fn trial(&mut self, boards: &[Board]) -> Result<Attempt, Stopped> {
+        Some((self.attempt)(boards)).filter(|&trial| trial != Attempt::Stop).ok_or(Stopped)
     }
 
     /// Makes the candidate the best if it fails, and says whether it does.
     fn adopt(&mut self, candidate: Vec<Board>) -> Result<bool, Stopped> {
-        let fails = matches!(self.trial(&candidate)?, Trial::Fails { .. });
+        let fails = matches!(self.trial(&candidate)?, Attempt::Fails { .. });
         if fails {
             self.best.boards = candidate;
         }
@@ -228,12 +228,12 @@ impl Search<'_> {
     /// Adopts the first of these boards that fails alone.
     fn first_to_fail(&mut self, boards: &[Board]) -> Result<bool, Stopped> {
         let middle = match (boards.len(), self.trial(boards)?) {
-            (1, Trial::Fails { .. }) => {
+            (1, Attempt::Fails { .. }) => {
                 self.best.boards = boards.to_vec();
                 return Ok(true);
             }
-            (1, _) | (_, Trial::Passes) => return Ok(false),
-            (length, Trial::Fails { suspect: Some(suspect) }) => suspect.clamp(1, length - 1),
+            (1, _) | (_, Attempt::Passes) => return Ok(false),
+            (length, Attempt::Fails { suspect: Some(suspect) }) => suspect.clamp(1, length - 1),
             (length, _) => length / 2,
         };
         Ok(self.first_to_fail(&boards[..middle])? || self.first_to_fail(&boards[middle..])?)

@@ -4,7 +4,7 @@ use firenet_board::{Board, check_proof};
 use firenet_parser::{Format, Writer};
 use firenet_solver::Solver;
 
-use crate::{Ending, Mismatch, Run, Verdict, compare};
+use crate::{Ending, Execution, Mismatch, Verdict, compare};
 
 /// An input file with its right output.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Test {
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub verdict: Verdict,
-    pub run: Run,
+    pub run: Execution,
     /// Set if the program ended normally and its output is at fault.
     pub mismatch: Option<Mismatch>,
 }
@@ -56,7 +56,7 @@ impl Test {
     }
 
     /// Judges a run of a program on this input.
-    pub fn failure(&self, run: Run) -> Option<Failure> {
+    pub fn failure(&self, run: Execution) -> Option<Failure> {
         let mut mismatch = None;
         let verdict = match run.ending {
             Ending::Exited(0) => {
