@@ -15,6 +15,7 @@ pub mod backtrack;
 mod matching;
 mod small;
 pub mod table;
+mod work;
 mod workers;
 
 use std::num::NonZeroUsize;
@@ -70,6 +71,15 @@ impl<'a> Solver<'a> {
     #[must_use]
     pub fn tuned(self, tuning: Tuning) -> Self {
         Self { tuning, ..self }
+    }
+
+    /// The steps that a count takes on one thread, where a step is about a look at one cell.
+    #[cfg(feature = "tuning")]
+    #[doc(hidden)]
+    pub fn work(&self, board: &Board) -> u64 {
+        work::STEPS.set(0);
+        self.threads(NonZeroUsize::MIN).count(board);
+        work::STEPS.get()
     }
 
     /// The size of a largest placement. Faster and leaner than [`solve`](Self::solve).

@@ -8,6 +8,7 @@
 use firenet_board::Board;
 
 use super::plane::{ones, spread_up};
+use crate::work;
 
 /// The most column runs that it can take.
 pub const MAX_RUNS: usize = 1024;
@@ -139,6 +140,7 @@ fn largest<const WORDS: usize>(row_runs: &[Set<WORDS>], column_runs: usize) -> u
                 break None;
             }
             reached = Set::union(followed[done..].iter().map(|&col| &row_runs[owners[col]]));
+            work::add((followed.len() - done + 4) * WORDS / 2);
             done = followed.len();
         };
         let Some(mut vacant) = found else {

@@ -12,6 +12,7 @@ use std::ops::Range;
 use firenet_board::Board;
 
 use super::plane::{ones, spread_up, stretch};
+use crate::work;
 
 /// 64 cells of a row.
 #[derive(Clone, Copy)]
@@ -43,7 +44,9 @@ pub fn fit(board: &Board, live: &[u64], steps_per_run: usize) -> Option<Vec<Word
         // The nearer the end, the more work giving up would throw away.
         let most_steps = (runs + runs / board.rows() * row).saturating_mul(steps_per_run);
         for col in failed.drain(..) {
-            fitter.search((row, col), most_steps)?;
+            let (before, ended) = (fitter.steps, fitter.search((row, col), most_steps));
+            work::add(fitter.steps - before);
+            ended?;
         }
     }
     Some(fitter.words)

@@ -5,6 +5,7 @@
 //! each cell and six for each run, and is built in one pass over the words.
 
 use super::plane::{Plane, spread_up};
+use crate::work;
 use crate::workers::prefetch;
 
 /// The graph, with the matching so far.
@@ -112,6 +113,7 @@ impl Side {
                 }
             }
         }
+        work::add(4 * (ranks.len() + runs.len()));
         Self { live, ranks, runs }
     }
 

@@ -12,6 +12,7 @@
 use firenet_board::Board;
 
 use super::plane::spread_up;
+use crate::work;
 
 /// Sets of cells are bits, row after row, laid out as the board's own.
 pub struct Peeled {
@@ -125,7 +126,9 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
             let (live, notes) =
                 (&mut self.live[start..][..width], &mut self.notes[start..][..width]);
             let has_changed = row.enter(walls, live, notes);
+            work::add(width);
             if look == Look::Everywhere || look == Look::Changed && has_changed {
+                work::add(5 * width);
                 row.look_right(walls, live);
                 row.place(
                     walls,

@@ -12,6 +12,7 @@
 use super::graph::{FREE, Graph, RunRef};
 use super::plane::ones;
 use super::relabel::Labels;
+use crate::work;
 use crate::workers::prefetch;
 
 /// How many free row runs take turns together: enough for their cache misses to overlap, and few
@@ -89,7 +90,9 @@ fn lowest_crossing(graph: &Graph, labels: &Labels, row: RunRef) -> Option<(RunRe
         #[inline(always)]
         |strip, mask| {
             let (ranks, left) = (&ranks[strip], (64 * strip as u32) ^ from_right);
-            for bit in ones(graph.rows.live.word(line, strip) & mask) {
+            let cells = graph.rows.live.word(line, strip) & mask;
+            work::add(8 + cells.count_ones() as usize);
+            for bit in ones(cells) {
                 let key =
                     u64::from(labels.get(ranks[bit].id(line))) << 32 | u64::from(left ^ bit as u32);
                 second = second.min(least.max(key));

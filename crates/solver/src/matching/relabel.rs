@@ -13,6 +13,7 @@ use super::Tuning;
 use super::graph::{FREE, Graph, RunRef};
 use super::plane::Plane;
 use super::wave::Wave;
+use crate::work;
 use crate::workers::{Workers, prefetch};
 
 /// For each column run, how many blockhouses at least must move to free it.
@@ -101,6 +102,7 @@ impl Relabeller {
         graph.free_rows.clear();
         self.bands.iter_mut().for_each(|band| graph.free_rows.append(&mut band.free_rows));
         graph.free_rows.sort_unstable();
+        work::add(self.labels.0.len() / 8 + 5 * labelled + 10 * distance as usize);
         labelled
     }
 }

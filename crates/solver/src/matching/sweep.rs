@@ -8,6 +8,7 @@ use firenet_board::Board;
 
 use super::graph::{Graph, RunRef, Side};
 use super::plane::{Plane, ones};
+use crate::work;
 
 /// `clear` holds the cells that are not walls, by rows.
 #[inline(always)]
@@ -77,7 +78,9 @@ impl Strip {
     #[inline(always)]
     fn soonest(&mut self, mask: u64) -> Key {
         let candidates = self.free & self.live & mask;
+        work::add(4);
         if candidates != self.remembered.0 {
+            work::add(candidates.count_ones() as usize);
             let mut best = Key::NONE;
             for bit in ones(candidates) {
                 best = Key(best.0.min(self.keys[bit].0));

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::graph::{RunRef, Side};
 use super::plane::Plane;
+use crate::work;
 
 /// The rows of a tile are cut into this many lanes, which are scanned side by side.
 const LANES: usize = 4;
@@ -77,6 +78,7 @@ impl Wave {
             words.for_each(|(marks, clear)| *marks |= !clear);
         }
         self.pending.fill(0);
+        work::add(20 * self.tiles.len());
     }
 
     /// Adds column runs to the next step, each as the row and column of its first cell in `rows`.
@@ -101,12 +103,14 @@ impl Wave {
         while index < end {
             let waiting = self.pending[index / 64] >> (index % 64);
             if waiting == 0 {
+                work::add(1);
                 index = (index | 63) + 1;
                 continue;
             }
             index += waiting.trailing_zeros() as usize;
             self.pending[index / 64] ^= 1 << (index % 64);
             let (top, strip) = (self.rows.start + index / self.strips * 64, index % self.strips);
+            work::add(60);
             let falling = &mut self.falling[strip];
             let mut slots = self.tiles[index].cross(falling, &mut carries, &mut ends);
             if top + 64 == self.rows.end {
