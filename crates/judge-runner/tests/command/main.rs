@@ -5,6 +5,7 @@ mod generate;
 #[cfg(target_os = "linux")]
 mod judge;
 mod pictures;
+mod released;
 mod solve;
 #[cfg(target_os = "linux")]
 mod submissions;
