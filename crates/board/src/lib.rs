@@ -15,12 +15,15 @@
 //! # Ok::<(), firenet_board::BoardError>(())
 //! ```
 
+mod avx2;
 mod board;
 mod check;
 pub mod generate;
 mod geometry;
 mod packed;
 
+#[doc(hidden)]
+pub use avx2::Avx2;
 pub use board::{Board, BoardError, Cell, MAX_SIDE};
 pub use check::{
     CoverError, PlacementError, ProofError, check_cover, check_placement, check_proof,

@@ -20,13 +20,13 @@ mod workers;
 
 use std::num::NonZeroUsize;
 
-use firenet_board::{Board, Position, Run, SmallBoard};
+use firenet_board::{Board, Position, Run, SmallBoard, TinyBoard};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use matching::Tuning;
 #[cfg(not(feature = "tuning"))]
 use matching::Tuning;
-use workers::Workers;
+use workers::{Workers, vectorised};
 
 /// A largest placement and the cover that proves it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,47 +82,36 @@ impl<'a> Solver<'a> {
         work::STEPS.get()
     }
 
-    /// The size of a largest placement. Faster and leaner than [`solve`](Self::solve).
+    /// The size of a largest placement. Faster and leaner than [`solve`](Self::solve), as it picks
+    /// the method by the board's size, from the [`table`] up.
     pub fn count(&self, board: &Board) -> usize {
-        if board.rows().max(board.cols()) <= self.tuning.small_side.min(small::MAX_SIDE) {
-            Workers::one(self.tuning.vector).run(
-                #[inline(always)]
-                || {
-                    small::count(
-                        board.rows(),
-                        board.cols(),
-                        #[inline(always)]
-                        |row| (board.open_bits(row)[0] as u16, board.wall_bits(row)[0] as u16),
-                    )
-                },
-            )
-        } else {
-            matching::count(board, self)
+        let side = board.rows().max(board.cols());
+        if side > self.tuning.small_side.min(small::MAX_SIDE) {
+            return matching::count(board, self);
         }
+        if let Some(tiny) = TinyBoard::new(board) {
+            return table::count(tiny).into();
+        }
+        let row = |row| (board.open_bits(row)[0] as u16, board.wall_bits(row)[0] as u16);
+        vectorised!(self.workers(), small::count(board.rows(), board.cols(), row))
     }
 
     /// The size of a largest placement on a packed board.
     pub fn count_small(&self, SmallBoard(open): &SmallBoard) -> usize {
-        Workers::one(self.tuning.vector).run(
-            #[inline(always)]
-            || {
-                let rows = open.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
-                let spare = open.iter().fold(0, |all, row| all | row).leading_zeros();
-                let (cols, on_board) =
-                    (SmallBoard::SIDE - spare as usize, u16::MAX.unbounded_shr(spare));
-                small::count(
-                    rows,
-                    cols,
-                    #[inline(always)]
-                    |row| (open[row], on_board & !open[row]),
-                )
-            },
-        )
+        let rows = open.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+        let spare = open.iter().fold(0, |all, row| all | row).leading_zeros();
+        let (cols, on_board) = (SmallBoard::SIDE - spare as usize, u16::MAX.unbounded_shr(spare));
+        let row = |row: usize| (open[row], on_board & !open[row]);
+        vectorised!(self.workers(), small::count(rows, cols, row))
     }
 
     /// A largest placement and its cover.
     pub fn solve(&self, board: &Board) -> Solution {
         matching::solve(board, self)
+    }
+
+    fn workers(&self) -> Workers {
+        Workers::one(self.tuning.vector)
     }
 }
 

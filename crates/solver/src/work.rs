@@ -7,7 +7,6 @@ thread_local! {
     pub static STEPS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
 }
 
-#[inline(always)]
 pub fn add(_steps: usize) {
     #[cfg(feature = "tuning")]
     STEPS.set(STEPS.get() + _steps as u64);

@@ -1,115 +1,67 @@
 //! Where the engines' inner loops run: on which threads, and with which instructions.
 
-#![allow(unsafe_code)]
-
+use firenet_board::Avx2;
 use rayon::prelude::*;
+
+/// Evaluates `$work` with the best instructions that `$workers` have. Only what is inlined into it
+/// gains them, so the larger functions that it calls are `#[inline(always)]`. Without those
+/// attributes, large boards take 1.2 to 2 times as long.
+macro_rules! vectorised {
+    ($workers:expr, $work:expr) => {
+        match $workers.avx2 {
+            Some(avx2) => avx2.run(
+                #[inline(always)]
+                || $work,
+            ),
+            None => $work,
+        }
+    };
+}
+pub(crate) use vectorised;
 
 #[derive(Clone, Copy)]
 pub struct Workers {
-    threads: usize,
-    /// True only if the processor has every feature that `with_avx2` enables.
-    avx2: bool,
+    pub threads: usize,
+    pub avx2: Option<Avx2>,
 }
 
 impl Workers {
     /// The calling thread alone.
-    #[inline]
     pub fn one(vector: bool) -> Self {
-        Self { threads: 1, avx2: vector && has_avx2() }
+        Self { threads: 1, avx2: Avx2::detect().filter(|_| vector) }
     }
 
     /// Calls `work` with this many threads, or with one if the system refuses them.
-    pub fn with<R: Send>(threads: usize, vector: bool, work: impl FnOnce(Self) -> R + Send) -> R {
-        let one = Self::one(vector);
+    pub fn with<R: Send>(self, threads: usize, work: impl FnOnce(Self) -> R + Send) -> R {
         match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
-            Some(Ok(pool)) => pool.install(|| work(Self { threads, ..one })),
-            _ => work(one),
+            Some(Ok(pool)) => pool.install(|| work(Self { threads, ..self })),
+            _ => work(self),
         }
     }
 
-    pub fn threads(self) -> usize {
-        self.threads
-    }
-
-    /// The calling thread alone, for jobs too small to hand over.
-    pub fn alone(self) -> Self {
-        Self { threads: 1, ..self }
-    }
-
-    /// Runs `work`, compiled for this processor. Only what is inlined into it gains, so the
-    /// closure and the functions that it calls in hot loops are `#[inline(always)]`.
-    #[inline(always)]
-    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        if self.avx2 {
-            // SAFETY: `one` sets `avx2` only after it has detected the features.
-            unsafe { with_avx2(work) }
-        } else {
-            work()
+    pub fn each<J: Send>(self, jobs: &mut [J], work: impl Fn(&mut J) + Send + Sync) {
+        match self.threads {
+            1 => jobs.iter_mut().for_each(work),
+            _ => jobs.par_iter_mut().for_each(work),
         }
     }
 
-    /// Calls `work` on every job, through [`run`](Self::run), and adds up the results.
-    pub fn sum<J: Send>(
-        self,
-        jobs: impl Iterator<Item = J>,
-        work: impl Fn(J) -> usize + Sync,
-    ) -> usize {
-        let work = |job| {
-            self.run(
-                #[inline(always)]
-                || work(job),
-            )
-        };
-        if self.threads == 1 {
-            jobs.map(work).sum()
-        } else {
-            jobs.collect::<Vec<_>>().into_par_iter().map(work).sum()
+    pub fn both<J: Send, R: Send>(self, [a, b]: [J; 2], work: impl Fn(J) -> R + Sync) -> [R; 2] {
+        match self.threads {
+            1 => [a, b].map(work),
+            _ => rayon::join(|| work(a), || work(b)).into(),
         }
-    }
-
-    /// Calls `work` on both jobs, through [`run`](Self::run).
-    pub fn both<J: Send, R: Send>(self, jobs: [J; 2], work: impl Fn(J) -> R + Sync) -> [R; 2] {
-        let work = |job| {
-            self.run(
-                #[inline(always)]
-                || work(job),
-            )
-        };
-        if self.threads == 1 {
-            return jobs.map(work);
-        }
-        let [first, second] = jobs;
-        rayon::join(|| work(first), || work(second)).into()
     }
 }
 
-/// Starts to load `items[index]` into the cache. The index may be out of range.
-#[inline(always)]
+/// Starts to load `items[index]` into the cache. The index may be out of range. It serves boards
+/// that outgrow the cache: without it, 6325 × 6325 with 5% walls takes 1.2 times as long.
+#[allow(unsafe_code)]
 pub fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+    let _address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has the instruction, and it never faults.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-}
-
-#[cfg(target_arch = "x86_64")]
-fn has_avx2() -> bool {
-    use std::arch::is_x86_feature_detected as has;
-    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn has_avx2() -> bool {
-    false
-}
-
-/// # Safety
-/// [`has_avx2`] must be true.
-#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt"))]
-unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    work()
 }

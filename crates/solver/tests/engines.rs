@@ -151,7 +151,7 @@ fn progress_is_a_falling_bound_on_what_is_left() {
     let count = Solver::new().tuned(tuning).on_progress(&report).count(&board);
     let reports = reports.into_inner().unwrap();
     assert!(reports.len() > 1 && reports.iter().rev().is_sorted(), "{reports:?}");
-    assert!(reports[0] < count / 10, "peeling and the sweep come close: {reports:?}");
+    assert!(reports[0] < count / 10, "peeling and the greedy start come close: {reports:?}");
 }
 
 /// The comparisons of threaded with plain solving would be empty if the settings were ignored.

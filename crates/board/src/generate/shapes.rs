@@ -26,7 +26,7 @@ pub enum Shape {
     Blocks,
     /// Broken diagonal walls.
     Diagonals,
-    /// Steps two cells wide, down the main diagonal.
+    /// Steps two cells wide, along the diagonal that rises to the right.
     Staircase,
     /// Staircases side by side, with rare gaps and blocks.
     Weave,

@@ -7,34 +7,14 @@ use std::arch::x86_64::{
     _mm256_set1_epi8, _mm256_shuffle_epi8,
 };
 
-use firenet_board::TinyBoard;
+use firenet_board::{Avx2, TinyBoard};
 
-use super::{Lanes, Layout, Path};
+use super::{Lanes, Layout};
 
-/// Proof that the processor has AVX2.
-#[derive(Clone, Copy)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn on(path: Path) -> Option<Self> {
-        (path == Path::Vector && is_x86_feature_detected!("avx2")).then_some(Self(()))
-    }
-
-    /// Runs `work`, with whatever is inlined into it compiled for AVX2.
-    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` exists.
-        unsafe { with_avx2(work) }
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8; 32]) -> __m256i {
-        // SAFETY: `self` exists, and the load is of 32 readable bytes with no alignment.
-        unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) }
-    }
+#[inline(always)]
+fn load(_: Avx2, bytes: &[u8; 32]) -> __m256i {
+    // SAFETY: the processor has AVX2, and the load is of 32 readable bytes with no alignment.
+    unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) }
 }
 
 impl Lanes for Avx2 {
@@ -43,7 +23,7 @@ impl Lanes for Avx2 {
         // SAFETY: `self` exists.
         unsafe {
             _mm256_movemask_epi8(_mm256_cmpeq_epi8(
-                self.load(bytes),
+                load(self, bytes),
                 _mm256_set1_epi8(symbol as i8),
             )) as u32
         }
@@ -54,9 +34,9 @@ impl Lanes for Avx2 {
     fn tiny(self, bytes: &[u8; 32], layout: &Layout) -> (u32, TinyBoard) {
         // SAFETY: `self` exists.
         let (fitting, halves) = unsafe {
-            let open = _mm256_cmpeq_epi8(self.load(bytes), self.load(&layout.all_open));
-            let wall = _mm256_cmpeq_epi8(self.load(bytes), self.load(&layout.all_wall));
-            let cells = _mm256_shuffle_epi8(open, self.load(&layout.shuffle));
+            let open = _mm256_cmpeq_epi8(load(self, bytes), load(self, &layout.all_open));
+            let wall = _mm256_cmpeq_epi8(load(self, bytes), load(self, &layout.all_wall));
+            let cells = _mm256_shuffle_epi8(open, load(self, &layout.shuffle));
             (
                 _mm256_movemask_epi8(_mm256_or_si256(open, wall)) as u32,
                 _mm256_movemask_epi8(cells) as u32,

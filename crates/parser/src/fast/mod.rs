@@ -53,7 +53,7 @@ trait Lanes: Copy {
 macro_rules! with_lanes {
     ($path:expr, $function:path, $($argument:expr),*) => {{
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::on($path) {
+        if let Some(avx2) = firenet_board::Avx2::detect().filter(|_| $path == Path::Vector) {
             return avx2.run(
                 #[inline(always)]
                 || $function(avx2, $($argument),*),

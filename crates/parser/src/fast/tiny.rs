@@ -13,7 +13,7 @@ pub struct Layout {
     pub all_open: [u8; 32],
     pub all_wall: [u8; 32],
     /// For each half of the bytes, where in it each of the 16 cells is; or `0x80`.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX2 shuffles"))]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only AVX2 shuffles"))]
     pub shuffle: [u8; 32],
     pub side: usize,
     line_end: usize,

@@ -1,4 +1,5 @@
 //! A short cut for counts: when few column runs are left, a set of them is a few vector registers.
+//! It serves sides from 17 to about 100, which take 1.6 to 2.3 times as long without it.
 //!
 //! Column runs are numbered as they begin, going down. Going back up, each row run takes the free one
 //! with the highest number, which is the one that ends soonest. Each row run that gets none then
@@ -7,7 +8,7 @@
 
 use firenet_board::Board;
 
-use super::plane::{ones, spread_up};
+use super::plane::{Carry, ones};
 use crate::work;
 
 /// The most column runs that it can take.
@@ -22,13 +23,11 @@ pub fn count(board: &Board, live: &[u64], most_runs: usize) -> Option<usize> {
     let (mut starts, mut row_run_count) = (Vec::with_capacity(most_runs), 0);
     let mut begun = vec![0; board.cols().div_ceil(64)];
     for (row, live) in live.chunks_exact(begun.len()).enumerate() {
-        let mut had_live = 0;
+        let mut had_live = Carry::default();
         for (word, (begun, (&live, &walls))) in
             begun.iter_mut().zip(live.iter().zip(board.wall_bits(row))).enumerate()
         {
-            let from_live = spread_up(live | had_live & !walls, !walls);
-            row_run_count += (live & !(from_live << 1 | had_live)).count_ones() as usize;
-            had_live = from_live >> 63;
+            row_run_count += (live & !had_live.after(live, !walls)).count_ones() as usize;
             for bit in ones(live & !*begun) {
                 starts.push((row as u16, (64 * word + bit) as u16));
             }
@@ -85,17 +84,15 @@ fn row_runs<const WORDS: usize>(
         }
         above = live;
         // What is not left of the last wall met, which is where the next row run begins.
-        let (mut rest, mut had_live) = (present, 0);
+        let (mut rest, mut had_live) = (present, Carry::default());
         for (word, (&live, &walls)) in live.iter().zip(board.wall_bits(row)).enumerate() {
-            let from_live = spread_up(live | had_live & !walls, !walls);
-            for bit in ones((from_live << 1 | had_live) & walls) {
+            for bit in ones(had_live.after(live, !walls) & walls) {
                 let left = &left_of[64 * word + bit];
                 row_runs.push(rest.with(left, |rest, left| rest & left));
                 rest = rest.with(left, |rest, left| rest & !left);
             }
-            had_live = from_live >> 63;
         }
-        row_runs.extend((had_live == 1).then_some(rest));
+        row_runs.extend(had_live.goes_on().then_some(rest));
     }
     row_runs
 }
@@ -167,7 +164,6 @@ struct Set<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> Set<WORDS> {
     const EMPTY: Self = Self([0; WORDS]);
 
-    #[inline(always)]
     fn with(mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         for (own, &other) in self.0.iter_mut().zip(&other.0) {
             *own = operation(*own, other);
@@ -185,12 +181,10 @@ impl<const WORDS: usize> Set<WORDS> {
         std::hint::black_box(all)
     }
 
-    #[inline(always)]
     fn flip(&mut self, id: usize) {
         self.0[id / 64] ^= 1 << (id % 64);
     }
 
-    #[inline(always)]
     fn contains(&self, id: usize) -> bool {
         self.0[id / 64] >> (id % 64) & 1 == 1
     }

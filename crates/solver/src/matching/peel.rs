@@ -11,7 +11,7 @@
 
 use firenet_board::Board;
 
-use super::plane::spread_up;
+use super::plane::Carry;
 use crate::work;
 
 /// Sets of cells are bits, row after row, laid out as the board's own.
@@ -130,16 +130,10 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
             if look == Look::Everywhere || look == Look::Changed && has_changed {
                 work::add(5 * width);
                 row.look_right(walls, live);
-                row.place(
-                    walls,
-                    live,
-                    notes,
-                    #[inline(always)]
-                    |word, with_row, with_column| {
-                        found += (with_row | with_column).count_ones() as usize;
-                        (self.record)(start + word, with_row, with_column);
-                    },
-                );
+                row.place(walls, live, notes, |word, with_row, with_column| {
+                    found += (with_row | with_column).count_ones() as usize;
+                    (self.record)(start + word, with_row, with_column);
+                });
             }
             row.behind.iter_mut().zip(live).for_each(|(behind, live)| *behind |= *live);
         }
@@ -195,19 +189,17 @@ impl Row<'_> {
         notes: &mut [u64],
         mut record: impl FnMut(usize, u64, u64),
     ) {
-        let (mut had_live, mut had_leaf) = (0, 0);
+        let (mut had_live, mut had_leaf) = (Carry::default(), Carry::default());
         for word in 0..walls.len() {
             let (clear, leaves, leaf_on_right) =
                 (!walls[word], self.leaves[word], self.leaf_on_right[word]);
-            let from_live = spread_up(live[word] | had_live & clear, clear);
-            let from_leaf = spread_up(leaves | had_leaf & clear, clear);
-            let alone =
-                live[word] & !(from_live << 1 | had_live | self.live_on_right[word] | from_leaf);
+            let after_live = had_live.after(live[word], clear);
+            let from_leaf = had_leaf.after(leaves, clear) | leaves;
+            let alone = live[word] & !(after_live | self.live_on_right[word] | from_leaf);
             live[word] &= !(alone | from_leaf | leaf_on_right);
             notes[word] = notes[word] & live[word] | alone;
             self.taken[word] |= alone;
             record(word, leaves & !leaf_on_right, alone);
-            (had_live, had_leaf) = (from_live >> 63, from_leaf >> 63);
         }
     }
 }

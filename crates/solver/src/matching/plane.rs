@@ -16,7 +16,6 @@ impl Plane {
     }
 
     /// `word(line, strip)` gives the bits of 64 steps. At least one zero bit follows each line.
-    #[inline(always)]
     pub fn from_fn(lines: usize, steps: usize, word: impl Fn(usize, usize) -> u64) -> Self {
         let mut plane = Self::empty(lines.next_multiple_of(64), steps / 64 + 1);
         // Tile by tile, so that both the source and the plane are read in whole cache lines.
@@ -29,12 +28,10 @@ impl Plane {
     }
 
     /// From words that are laid out row after row.
-    #[inline(always)]
     pub fn from_rows(rows: usize, cols: usize, words: &[u64]) -> Self {
         Self::from_fn(rows, cols, |row, strip| words[row * cols.div_ceil(64) + strip])
     }
 
-    #[inline(always)]
     pub fn strip_count(&self) -> usize {
         self.words.len() / self.lines
     }
@@ -47,7 +44,6 @@ impl Plane {
         self.words.chunks_exact_mut(self.lines)
     }
 
-    #[inline(always)]
     pub fn word(&self, line: usize, strip: usize) -> u64 {
         self.words[strip * self.lines + line]
     }
@@ -98,23 +94,31 @@ pub fn stretch(bit: usize, count: usize, word: impl Fn(usize) -> u64) -> (usize,
     (first, index * 64 + gaps.trailing_zeros() as usize - 1)
 }
 
-/// Spreads each seed to the higher bits of its stretch of `clear`, as the carry of a sum.
-#[inline(always)]
-pub fn spread_up(seeds: u64, clear: u64) -> u64 {
-    (clear.wrapping_add(seeds) ^ clear | seeds) & clear
+/// Goes along a line a word at a time. It is 1 if a seed's run goes on into the next word.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Carry(u64);
+
+impl Carry {
+    /// The cells that follow a seed in its run, up to and with the wall that ends the run. They are
+    /// the bits that get a carry when the seeds are added to the cells that are not walls.
+    pub fn after(&mut self, seeds: u64, clear: u64) -> u64 {
+        let after = clear.wrapping_add(seeds).wrapping_add(self.0) ^ clear ^ seeds;
+        self.0 = (seeds | clear & after) >> 63;
+        after
+    }
+
+    pub fn goes_on(self) -> bool {
+        self.0 == 1
+    }
 }
 
 /// The indices of the set bits, lowest first.
-#[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let index = (word != 0).then_some(word.trailing_zeros() as usize);
-            word &= word.wrapping_sub(1);
-            index
-        },
-    )
+    std::iter::from_fn(move || {
+        let index = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        index
+    })
 }
 
 /// Swaps the off-diagonal quarters of the tile, then of each quarter, and so on.

@@ -4,12 +4,13 @@
 //! least label, and that run's old mate becomes free in its place. The label rises to one more
 //! than the second least, as that is now the shortest way on. Labels stay lower bounds on the true
 //! distances, so a path is followed, never searched for. They go stale as blockhouses move, which
-//! is why this stage has a budget and alternates with the last. A push costs the run's length.
+//! is why this stage has a budget and alternates with the last. A push costs the run's length:
+//! ending its scan early, or raising the label by another amount, costs more pushes than it saves.
 //!
 //! Of equal labels it takes the one furthest towards the board's other half. The left and right edges
 //! end every row, so they have row runs to spare, and a drift towards either would have to be undone.
 
-use super::graph::{FREE, Graph, RunRef};
+use super::graph::{FREE, Graph, NodeRef};
 use super::plane::ones;
 use super::relabel::Labels;
 use crate::work;
@@ -51,8 +52,8 @@ pub fn push(graph: &mut Graph, labels: &Labels, mut budget: usize) {
 fn take_turn(
     graph: &mut Graph,
     labels: &Labels,
-    group: &[RunRef],
-    evicted: &mut Vec<RunRef>,
+    group: &[NodeRef],
+    evicted: &mut Vec<NodeRef>,
 ) -> usize {
     let mut matched = 0;
     for (index, &row) in group.iter().enumerate() {
@@ -79,27 +80,24 @@ fn take_turn(
 
 /// The labelled column run that `row` should take, and that run's next label.
 #[inline(always)]
-fn lowest_crossing(graph: &Graph, labels: &Labels, row: RunRef) -> Option<(RunRef, u32)> {
+fn lowest_crossing(graph: &Graph, labels: &Labels, row: NodeRef) -> Option<(NodeRef, u32)> {
     let line = usize::from(row.line);
     let ranks = graph.cols.ranks_at(line);
     let run = graph.rows[row];
     let from_right = if usize::from(run.first + run.last) < graph.width { u32::MAX } else { 0 };
     // Each is a label above a column, which counts from the end that is nearer the middle.
     let (mut least, mut second) = (u64::MAX, u64::MAX);
-    run.each_word(
-        #[inline(always)]
-        |strip, mask| {
-            let (ranks, left) = (&ranks[strip], (64 * strip as u32) ^ from_right);
-            let cells = graph.rows.live.word(line, strip) & mask;
-            work::add(8 + cells.count_ones() as usize);
-            for bit in ones(cells) {
-                let key =
-                    u64::from(labels.get(ranks[bit].id(line))) << 32 | u64::from(left ^ bit as u32);
-                second = second.min(least.max(key));
-                least = least.min(key);
-            }
-        },
-    );
+    for (strip, mask) in run.words() {
+        let (ranks, left) = (&ranks[strip], (64 * strip as u32) ^ from_right);
+        let cells = graph.rows.live.word(line, strip) & mask;
+        work::add(8 + cells.count_ones() as usize);
+        for bit in ones(cells) {
+            let key =
+                u64::from(labels.get(ranks[bit].id(line))) << 32 | u64::from(left ^ bit as u32);
+            second = second.min(least.max(key));
+            least = least.min(key);
+        }
+    }
     if (least >> 32) as u32 == Labels::UNREACHED {
         return None;
     }
@@ -111,7 +109,7 @@ fn lowest_crossing(graph: &Graph, labels: &Labels, row: RunRef) -> Option<(RunRe
 
 /// Loads the ranks for the turn after next, and what those lead to for the next.
 #[inline(always)]
-fn prefetch_crossings(graph: &Graph, labels: &Labels, near: RunRef, far: RunRef) {
+fn prefetch_crossings(graph: &Graph, labels: &Labels, near: NodeRef, far: NodeRef) {
     let (line, first) = (usize::from(far.line), usize::from(graph.rows[far].first));
     prefetch(&graph.rows.live.words, first / 64 * graph.rows.live.lines + line);
     for cache_line in 0..8 {
@@ -121,6 +119,6 @@ fn prefetch_crossings(graph: &Graph, labels: &Labels, near: RunRef, far: RunRef)
     let id = rank.starting().start as usize;
     for cache_line in 0..6 {
         labels.prefetch(id + 16 * cache_line);
-        prefetch(&graph.cols.runs, id + 10 * cache_line);
+        prefetch(&graph.cols.nodes, id + 10 * cache_line);
     }
 }

@@ -1,7 +1,7 @@
 //! Stage 4: label each column run with its distance from a free one.
 //!
 //! A breadth-first search goes from column runs to the row runs that cross them, which is a step of
-//! a [`Wave`], and on to their mates. It costs a constant for each run reached, and another for each
+//! [`Crossings`], and on to their mates. It costs a constant for each run reached, and another for each
 //! tile that a level touches.
 //!
 //! Threads take bands of rows, and tell each other only of the column runs that leave a band.
@@ -10,11 +10,11 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Tuning;
-use super::graph::{FREE, Graph, RunRef};
+use super::crossings::Crossings;
+use super::graph::{FREE, Graph, NodeRef};
 use super::plane::Plane;
-use super::wave::Wave;
 use crate::work;
-use crate::workers::{Workers, prefetch};
+use crate::workers::{Workers, prefetch, vectorised};
 
 /// For each column run, how many blockhouses at least must move to free it.
 pub struct Labels(Vec<AtomicU32>);
@@ -22,17 +22,14 @@ pub struct Labels(Vec<AtomicU32>);
 impl Labels {
     pub const UNREACHED: u32 = u32::MAX;
 
-    #[inline(always)]
     pub fn get(&self, id: u32) -> u32 {
         self.0[id as usize].load(Relaxed)
     }
 
-    #[inline(always)]
     pub fn set(&self, id: u32, label: u32) {
         self.0[id as usize].store(label, Relaxed);
     }
 
-    #[inline(always)]
     pub fn prefetch(&self, id: usize) {
         prefetch(&self.0, id);
     }
@@ -49,12 +46,12 @@ pub struct Relabeller {
 impl Relabeller {
     /// `clear` holds the cells that are not walls, by rows.
     pub fn new(graph: &Graph, clear: &Plane, tuning: Tuning, workers: Workers) -> Self {
-        let labels = Labels(graph.cols.runs.iter().map(|_| AtomicU32::new(0)).collect());
+        let labels = Labels(graph.cols.nodes.iter().map(|_| AtomicU32::new(0)).collect());
         let count =
-            if workers.threads() == 1 { 1 } else { workers.threads() * tuning.bands_per_thread };
+            if workers.threads == 1 { 1 } else { workers.threads * tuning.bands_per_thread };
         let height = clear.lines.div_ceil(count).next_multiple_of(64);
         let bands = (0..clear.lines).step_by(height).map(|top| Band {
-            wave: Wave::new(top..clear.lines.min(top + height), clear, &graph.rows.live),
+            crossings: Crossings::new(top..clear.lines.min(top + height), clear, &graph.rows.live),
             runs: Vec::new(),
             leaving: Vec::new(),
             free_rows: Vec::new(),
@@ -72,14 +69,8 @@ impl Relabeller {
     /// runs were labelled.
     pub fn relabel(&mut self, graph: &mut Graph, wanted: usize) -> usize {
         self.labels.0.iter_mut().for_each(|label| *label.get_mut() = Labels::UNREACHED);
-        self.workers.sum(
-            self.bands.iter_mut(),
-            #[inline(always)]
-            |band| {
-                band.wave.reset();
-                0
-            },
-        );
+        let workers = self.workers;
+        workers.each(&mut self.bands, |band| vectorised!(workers, band.crossings.reset()));
         graph.free_cols.iter().for_each(|col| self.labels.set(col.id, 0));
         let (mut distance, mut met, mut frontier) = (0, 0, graph.free_cols.len());
         let mut left_their_band = Vec::new();
@@ -87,13 +78,11 @@ impl Relabeller {
         while frontier > 0 && met < wanted {
             distance += 1;
             let shared = if distance == 1 { &graph.free_cols } else { &left_their_band };
-            let is_wide = frontier >= self.parallel_frontier;
-            let workers = if is_wide { self.workers } else { self.workers.alone() };
-            frontier = workers.sum(
-                self.bands.iter_mut(),
-                #[inline(always)]
-                |band| band.advance(graph, shared, &self.labels, distance),
-            );
+            let threads = if frontier >= self.parallel_frontier { workers.threads } else { 1 };
+            Workers { threads, ..workers }.each(&mut self.bands, |band| {
+                vectorised!(workers, band.advance(graph, shared, &self.labels, distance))
+            });
+            frontier = self.bands.iter().map(|band| band.runs.len()).sum();
             left_their_band.clear();
             self.bands.iter_mut().for_each(|band| left_their_band.append(&mut band.leaving));
             met = self.bands.iter().map(|band| band.free_rows.len()).sum();
@@ -110,57 +99,47 @@ impl Relabeller {
 /// Some rows, which one thread searches at a time.
 #[repr(align(128))]
 struct Band {
-    wave: Wave,
+    crossings: Crossings,
     /// The row runs just found, and then their mates.
-    runs: Vec<RunRef>,
+    runs: Vec<NodeRef>,
     /// The mates that are not wholly inside the band.
-    leaving: Vec<RunRef>,
-    free_rows: Vec<RunRef>,
+    leaving: Vec<NodeRef>,
+    free_rows: Vec<NodeRef>,
 }
 
 impl Band {
-    /// Labels the next level, and returns its size. The last level is `shared` and what this band
+    /// Labels the next level. The last level is `shared` and what this band
     /// has entered. The loops are short, so that the processor can overlap their cache misses.
     #[inline(always)]
-    fn advance(
-        &mut self,
-        graph: &Graph,
-        shared: &[RunRef],
-        labels: &Labels,
-        distance: u32,
-    ) -> usize {
-        let rows = self.wave.rows.clone();
-        self.wave.enter(shared.iter().filter_map(|&col| {
+    fn advance(&mut self, graph: &Graph, shared: &[NodeRef], labels: &Labels, distance: u32) {
+        let rows = self.crossings.rows.clone();
+        self.crossings.enter(shared.iter().filter_map(|&col| {
             let run = graph.cols[col];
             let (first, last) = (usize::from(run.first), usize::from(run.last));
             (first < rows.end && last >= rows.start)
                 .then_some((first.max(rows.start), col.line.into()))
         }));
         self.runs.clear();
-        self.wave.step(&graph.rows, &mut self.runs);
+        self.crossings.step(&graph.rows, &mut self.runs);
         self.find_mates(graph);
-        let (runs, labels) = (&graph.cols.runs[..], &labels.0[..]);
-        self.wave.enter(self.runs.iter().filter_map(
-            #[inline(always)]
-            |&col| {
-                labels[col.id as usize].store(distance, Relaxed);
-                let run = runs[col.id as usize];
-                let (first, last) = (usize::from(run.first), usize::from(run.last));
-                if first < rows.start || last >= rows.end {
-                    self.leaving.push(col);
-                    return None;
-                }
-                Some((first, col.line.into()))
-            },
-        ));
-        self.runs.len()
+        let (runs, labels) = (&graph.cols.nodes[..], &labels.0[..]);
+        self.crossings.enter(self.runs.iter().filter_map(|&col| {
+            labels[col.id as usize].store(distance, Relaxed);
+            let run = runs[col.id as usize];
+            let (first, last) = (usize::from(run.first), usize::from(run.last));
+            if first < rows.start || last >= rows.end {
+                self.leaving.push(col);
+                return None;
+            }
+            Some((first, col.line.into()))
+        }));
     }
 
     /// Replaces the row runs with their mates, and sets the free ones aside.
     #[inline(always)]
     fn find_mates(&mut self, graph: &Graph) {
         let (runs, mut count) = (&mut self.runs[..], 0);
-        let (row_runs, col_runs) = (&graph.rows.runs[..], &graph.cols.runs[..]);
+        let (row_runs, col_runs) = (&graph.rows.nodes[..], &graph.cols.nodes[..]);
         for index in 0..runs.len() {
             let row = runs[index];
             let mate = row_runs[row.id as usize].mate;

@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::graph::{RunRef, Side};
+use super::graph::{NodeRef, Side};
 use super::plane::Plane;
 use crate::work;
 
@@ -34,7 +34,7 @@ struct Tile {
 }
 
 /// The search's state in some whole rows of tiles.
-pub struct Wave {
+pub struct Crossings {
     pub rows: Range<usize>,
     /// In reading order.
     tiles: Vec<Tile>,
@@ -49,7 +49,7 @@ pub struct Wave {
 
 const NO_TILES: (usize, usize) = (usize::MAX, 0);
 
-impl Wave {
+impl Crossings {
     /// `rows` begins and ends at multiples of 64.
     #[inline(always)]
     pub fn new(rows: Range<usize>, clear: &Plane, live: &Plane) -> Self {
@@ -97,7 +97,7 @@ impl Wave {
 
     /// Adds to `found` the row runs that the entered column runs cross, each once between resets.
     #[inline(always)]
-    pub fn step(&mut self, row_runs: &Side, found: &mut Vec<RunRef>) {
+    pub fn step(&mut self, row_runs: &Side, found: &mut Vec<NodeRef>) {
         let (mut index, mut end) = std::mem::replace(&mut self.bounds, NO_TILES);
         let (mut carries, mut ends) = (0, Words::default());
         while index < end {
@@ -130,7 +130,7 @@ impl Wave {
                 ends[slot] = walls & walls.wrapping_sub(1);
                 slots ^= u64::from(ends[slot] == 0) << slot;
                 let id = ranks[row].id(walls.trailing_zeros() as usize);
-                found.push(RunRef { id, line: (top + row) as u16 });
+                found.push(NodeRef { id, line: (top + row) as u16 });
             }
             index += 1;
         }
@@ -180,7 +180,6 @@ impl Tile {
 /// The slots of the first lane.
 const EACH_STEP: u64 = u64::MAX / ((1 << LANES) - 1);
 
-#[inline(always)]
 fn lanes(word: impl Fn(usize) -> u64) -> [u64; LANES] {
     [word(0), word(1), word(2), word(3)]
 }

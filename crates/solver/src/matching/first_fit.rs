@@ -1,4 +1,5 @@
-//! Stage 2: finish a board that is easy all over, without numbering its runs.
+//! Stage 2: finish a board that is easy all over, without numbering its runs. Without it,
+//! `bricks` and `rings` take 25 times as long, and boards with 50% walls twice.
 //!
 //! Each row run takes its first free column run, 64 cells at a time. One that finds none searches
 //! the rows above for an augmenting path, cell by cell. If there is none there never will be, and
@@ -11,7 +12,7 @@ use std::ops::Range;
 
 use firenet_board::Board;
 
-use super::plane::{ones, spread_up, stretch};
+use super::plane::{Carry, ones, stretch};
 use crate::work;
 
 /// 64 cells of a row.
@@ -27,7 +28,7 @@ pub struct Word {
 /// A largest placement on the live cells, in a word for each of theirs. `None` if searching takes
 /// more than `steps_per_run` steps for each run so far, or twice that by the last row.
 #[inline(always)]
-pub fn fit(board: &Board, live: &[u64], steps_per_run: usize) -> Option<Vec<Word>> {
+pub fn place(board: &Board, live: &[u64], steps_per_run: usize) -> Option<Vec<Word>> {
     let width = board.cols().div_ceil(64);
     let mut fitter = Fitter {
         live,
@@ -94,22 +95,20 @@ impl Fitter<'_> {
     #[inline(always)]
     fn add_row(&mut self, board: &Board, row: usize, failed: &mut Vec<usize>) -> usize {
         let cells = board.wall_bits(row).iter().zip(&self.live[self.words.len()..]);
-        let (mut had_live, mut had_free, mut runs) = (0, 0, 0);
+        let (mut had_live, mut had_free, mut runs) = (Carry::default(), Carry::default(), 0);
         for (index, ((&walls, &live), Columns { begun, taken, stuck })) in
             cells.zip(&mut self.columns).enumerate()
         {
             *stuck &= !walls;
             let (clear, live, free) = (!walls, live & !*stuck, live & !*taken);
-            let from_live = spread_up(live | had_live & clear, clear);
-            let from_free = spread_up(free | had_free & clear, clear);
-            let blockhouses = free & !(from_free << 1 | had_free);
+            let after_free = had_free.after(free, clear);
+            let blockhouses = free & !after_free;
             self.words.push(Word { clear, blockhouses, stuck: 0 });
             runs += blockhouses.count_ones() + (live & !*begun).count_ones();
             (*begun, *taken) = (*begun & clear | live, *taken & clear | blockhouses);
-            for bit in ones(((from_live ^ from_free) << 1 | had_live ^ had_free) & walls) {
+            for bit in ones((had_live.after(live, clear) ^ after_free) & walls) {
                 failed.push(64 * index + bit - 1);
             }
-            (had_live, had_free) = (from_live >> 63, from_free >> 63);
         }
         failed.extend((had_live != had_free).then_some(board.cols() - 1));
         runs as usize
@@ -165,7 +164,6 @@ impl Fitter<'_> {
     }
 
     /// The columns of the row run through a cell.
-    #[inline(always)]
     fn row_run(&self, (row, col): Cell) -> Range<usize> {
         let words = &self.words[row * self.width..][..self.width];
         let (first, last) = stretch(col, self.width, |word| words[word].clear);
@@ -217,7 +215,6 @@ impl Fitter<'_> {
     }
 
     /// A cell's word and bit.
-    #[inline(always)]
     fn locate(&self, (row, col): Cell) -> (usize, u64) {
         (row * self.width + col / 64, 1 << (col % 64))
     }

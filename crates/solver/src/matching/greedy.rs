@@ -6,13 +6,13 @@
 
 use firenet_board::Board;
 
-use super::graph::{Graph, RunRef, Side};
+use super::graph::{Graph, NodeRef, Side};
 use super::plane::{Plane, ones};
 use crate::work;
 
 /// `clear` holds the cells that are not walls, by rows.
 #[inline(always)]
-pub fn sweep(mut rows: Side, mut cols: Side, clear: &Plane, board: &Board) -> Graph {
+pub fn place(mut rows: Side, mut cols: Side, clear: &Plane, board: &Board) -> Graph {
     let (mut free_rows, mut free_cols) = (Vec::new(), Vec::new());
     let mut strips = vec![Strip::NEW; clear.strip_count()];
     for row in 0..board.rows() {
@@ -27,19 +27,19 @@ pub fn sweep(mut rows: Side, mut cols: Side, clear: &Plane, board: &Board) -> Gr
             strip.free = strip.free & clear | starting;
             strip.live = live;
             for bit in ones(starting) {
-                let run = RunRef { id: ranks[index][bit].id(row), line: (index * 64 + bit) as u16 };
+                let run =
+                    NodeRef { id: ranks[index][bit].id(row), line: (index * 64 + bit) as u16 };
                 strip.keys[bit] = Key::new(run, cols[run].last);
                 strip.remembered = (0, Key::NONE);
             }
         }
         for index in 0..strips.len() {
             for id in rows.rank(row, index).starting() {
-                let run = RunRef { id, line: row as u16 };
+                let run = NodeRef { id, line: row as u16 };
                 let mut best = Key::NONE;
-                rows[run].each_word(
-                    #[inline(always)]
-                    |index, mask| best = best.min(strips[index].soonest(mask)),
-                );
+                for (index, mask) in rows[run].words() {
+                    best = best.min(strips[index].soonest(mask));
+                }
                 if best == Key::NONE {
                     free_rows.push(run);
                     continue;
@@ -98,13 +98,11 @@ struct Key(u64);
 impl Key {
     const NONE: Self = Self(u64::MAX);
 
-    #[inline(always)]
-    fn new(run: RunRef, last_row: u16) -> Self {
+    fn new(run: NodeRef, last_row: u16) -> Self {
         Self(u64::from(last_row) << 48 | u64::from(run.line) << 32 | u64::from(run.id))
     }
 
-    #[inline(always)]
-    fn run(self) -> RunRef {
-        RunRef { id: self.0 as u32, line: (self.0 >> 32) as u16 }
+    fn run(self) -> NodeRef {
+        NodeRef { id: self.0 as u32, line: (self.0 >> 32) as u16 }
     }
 }
