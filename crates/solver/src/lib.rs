@@ -13,6 +13,7 @@
 
 pub mod backtrack;
 mod matching;
+pub mod plain;
 mod small;
 pub mod table;
 mod work;
