@@ -67,14 +67,18 @@ impl Generator {
 ///
 /// There are `kinds.len()` to the power `rows * cols` of them, and none for an impossible size.
 pub fn every_board(rows: usize, cols: usize, kinds: &[Cell]) -> impl Iterator<Item = Board> {
-    let mut digits = crate::board::check_sides(rows, cols).ok().map(|()| vec![0; rows * cols]);
+    // A counter with a digit for each cell, from the last cell back. Leading zeros are not stored.
+    let mut digits = crate::board::check_sides(rows, cols).ok().map(|()| Vec::new());
     std::iter::from_fn(move || {
-        let counter = digits.as_mut()?;
-        let board = Board::from_fn(rows, cols, |row, col| kinds[counter[row * cols + col]]);
-        match counter.iter().rposition(|&digit| digit + 1 < kinds.len()) {
+        let (counter, cells) = (digits.as_mut()?, rows * cols);
+        let digit = |place: usize| counter.get(place).copied().unwrap_or(0);
+        let board =
+            Board::from_fn(rows, cols, |row, col| kinds[digit(cells - 1 - row * cols - col)]);
+        match (0..cells).find(|&place| digit(place) + 1 < kinds.len()) {
             Some(place) => {
+                counter.resize(counter.len().max(place + 1), 0);
                 counter[place] += 1;
-                counter[place + 1..].fill(0);
+                counter[..place].fill(0);
             }
             None => digits = None,
         }

@@ -1,6 +1,7 @@
 //! The named shapes, each drawn to catch a mistake or to slow a matcher down.
 
 use super::Generator;
+use crate::Position;
 
 /// A family of boards. [`Shape::purpose`] says what each is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,9 +172,9 @@ impl Walls {
 fn maze(rows: usize, cols: usize, random: &mut Generator) -> Walls {
     let mut walls = Walls::filled(rows, cols, true);
     *walls.at(0, 0) = false;
-    let mut trail = vec![(0_usize, 0_usize)];
+    let mut trail = vec![Position::new(0, 0)];
     let mut choices = Vec::new();
-    while let Some(&(row, col)) = trail.last() {
+    while let Some((row, col)) = trail.last().map(|at| (at.row(), at.col())) {
         let (up, left) = (row.wrapping_sub(2), col.wrapping_sub(2));
         choices.clear();
         choices.extend([(up, col), (row + 2, col), (row, left), (row, col + 2)]);
@@ -185,7 +186,7 @@ fn maze(rows: usize, cols: usize, random: &mut Generator) -> Walls {
         let next = choices[random.between(0, choices.len() - 1)];
         *walls.at(row.midpoint(next.0), col.midpoint(next.1)) = false;
         *walls.at(next.0, next.1) = false;
-        trail.push(next);
+        trail.push(Position::new(next.0, next.1));
     }
     walls
 }

@@ -64,3 +64,19 @@ fn impossible_requests_are_refused() {
         run(&format!("gen random {flags}"), "").code(2).stdout("");
     }
 }
+
+/// A board of 4,096 a side takes 4 MB. A word for each of its cells would pass the cap.
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_is_bounded_by_one_board() {
+    for (request, first_line) in [
+        ("exhaustive --size 4096 --min-size 4096", "4096\n"),
+        ("exhaustive --format grid --size 16384", ".\n"),
+        ("maze --size 3000", "3000\n"),
+        ("random --count 18446744073709551615", "4\n"),
+    ] {
+        crate::shell(&format!("ulimit -v 60000; $0 gen {request} | head -n 1"))
+            .stdout(first_line)
+            .stderr("");
+    }
+}
