@@ -37,6 +37,8 @@ pub struct Diagnostic {
     pub label: String,
     /// What to do about it.
     pub help: Option<String>,
+    /// 1, or more if later [notes](crate::Reader::take_notes) with this code were only counted.
+    pub occurrences: u64,
 }
 
 /// Part of a line, cut at the place. `...` stands for what was left out of a long one.
@@ -47,6 +49,22 @@ pub struct Excerpt {
     pub before: String,
     /// The text from the place on.
     pub after: String,
+}
+
+/// The most notes that wait in full. Any input, however long, then takes a few MiB of them at most.
+pub(crate) const MAX_NOTES: usize = 1 << 14;
+
+/// The warnings and breaches that have not been taken yet.
+#[derive(Default)]
+pub(crate) struct Notes(pub Vec<Diagnostic>);
+
+impl Notes {
+    pub fn push(&mut self, note: Diagnostic) {
+        match self.0.iter_mut().skip(MAX_NOTES).find(|earlier| earlier.code == note.code) {
+            Some(earlier) => earlier.occurrences += 1,
+            None => self.0.push(note),
+        }
+    }
 }
 
 /// How many characters an excerpt has on each side of the place.
@@ -86,6 +104,7 @@ impl Place<'_> {
             },
             label: label.into(),
             help: None,
+            occurrences: 1,
         }
     }
 }

@@ -43,12 +43,9 @@ impl Place<'_> {
     pub fn text_after_end(self, format: &Format) -> Diagnostic {
         let end =
             if format.framing == Framing::UntilZero { "the closing `0`" } else { "the last board" };
-        self.say(
-            "text-after-end",
-            format!("the text after {end} was not read"),
-            "ignored from here on",
-        )
-        .help("if these are two files joined, give them as two arguments")
+        let message = format!("the text after {end} was not read");
+        self.say("text-after-end", message, "ignored from here on")
+            .help("if these are two files joined, give them as two arguments")
     }
 
     pub fn one_row_boards(self) -> Diagnostic {
@@ -62,20 +59,14 @@ impl Place<'_> {
     }
 
     pub fn bad_count(self) -> Diagnostic {
-        self.say(
-            "bad-count",
-            "expected the number of boards before board 1",
-            "not one whole number",
-        )
+        let message = "expected the number of boards before board 1";
+        self.say("bad-count", message, "not one whole number")
     }
 
     pub fn boards_missing(self, found: usize) -> Diagnostic {
         let message = format!("the input ends before board {}", self.board);
-        self.say(
-            "boards-missing",
-            message,
-            format!("the input has only {}", counted(found, "board")),
-        )
+        let label = format!("the input has only {}", counted(found, "board"));
+        self.say("boards-missing", message, label)
     }
 
     pub fn size_missing(self, format: &Format) -> Diagnostic {
@@ -152,11 +143,8 @@ impl Place<'_> {
     }
 
     pub fn row_too_many(self, size_line: u64) -> Diagnostic {
-        self.say(
-            "row-extra",
-            format!("board {} has a row too many", self.board),
-            "after the last row",
-        )
-        .help(format!("the size was given on line {size_line}"))
+        let message = format!("board {} has a row too many", self.board);
+        self.say("row-extra", message, "after the last row")
+            .help(format!("the size was given on line {size_line}"))
     }
 }

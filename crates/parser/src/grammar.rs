@@ -2,7 +2,7 @@
 
 use firenet_board::{Board, Cell, MAX_SIDE, Position};
 
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::{Diagnostic, Notes, Place};
 use crate::line::Line;
 use crate::strict;
 use crate::{Format, Framing};
@@ -34,7 +34,9 @@ pub struct Grammar {
     /// Whether to note every breach of the statement.
     pub strict: bool,
     pub boards_read: u64,
-    pub notes: Vec<Diagnostic>,
+    pub notes: Notes,
+    /// What came of the text after the last board, once some has been seen.
+    pub left_over: Option<Outcome<()>>,
     /// The number of boards that the file announces, and where.
     pub declared: Option<(usize, Line)>,
     pub draft: Draft,
@@ -71,7 +73,8 @@ impl Grammar {
             drawn: false,
             strict: false,
             boards_read: 0,
-            notes: Vec::new(),
+            notes: Notes::default(),
+            left_over: None,
             declared: None,
             draft: Draft::default(),
             title: None,
@@ -85,6 +88,18 @@ impl Grammar {
         self.state == State::BetweenBoards && self.begun
     }
 
+    /// Whether no closing `0` shows that the last board had all its rows.
+    pub fn may_have_row_too_many(&self) -> bool {
+        self.state == State::Closed
+            && self.draft.cols > 0
+            && self.format.framing != Framing::UntilZero
+    }
+
+    /// Whether a blank line ends a board, rather than a size line saying how long it is.
+    fn is_headerless(&self) -> bool {
+        self.format.framing == Framing::BlankLines
+    }
+
     /// The start of a line, in the board being read.
     pub fn place<'a>(&self, line: &'a Line) -> Place<'a> {
         let is_over = matches!(self.state, State::Closed | State::Done);
@@ -94,9 +109,8 @@ impl Grammar {
 
     /// Takes the next line, and returns the board that it completes.
     pub fn line(&mut self, line: &Line) -> Outcome<Option<Drawn>> {
-        let headerless = self.format.framing == Framing::BlankLines;
         if line.start().is_none() {
-            let parts_boards = headerless && self.state == State::InBoard;
+            let parts_boards = self.is_headerless() && self.state == State::InBoard;
             if self.strict && (!parts_boards || !line.text.is_empty()) {
                 self.notes.push(strict::blank_line(self.place(line)));
             }
@@ -117,7 +131,7 @@ impl Grammar {
         }
         match self.state {
             State::BeforeCount => self.count(line)?,
-            State::BetweenBoards if self.format.framing == Framing::BlankLines => {
+            State::BetweenBoards if self.is_headerless() => {
                 self.begin_board(line, usize::MAX, line.symbols().count().min(MAX_SIDE));
                 self.row(line)?;
             }
@@ -134,19 +148,15 @@ impl Grammar {
             let line = self.title.as_ref().map_or(line, |(first, _)| first);
             return Err(self.place(line).no_board(self.title.is_some()).into());
         }
-        let headerless = self.format.framing == Framing::BlankLines;
-        let mut last = None;
+        let (mut last, boards_read) = (None, self.boards_read as usize);
         match (self.state, &self.declared) {
-            (State::InBoard, _) if headerless => last = Some(self.finish_board()),
+            (State::InBoard, _) if self.is_headerless() => last = Some(self.finish_board()),
             (State::InBoard, _) => {
                 let place = self.place(&self.draft.header);
                 return Err(place.cut_off(self.draft.rows_read, self.draft.rows).into());
             }
             (State::BetweenBoards, Some((_, count_line))) => {
-                return Err(self
-                    .place(count_line)
-                    .boards_missing(self.boards_read as usize)
-                    .into());
+                return Err(self.place(count_line).boards_missing(boards_read).into());
             }
             (State::BetweenBoards, None)
                 if self.strict && self.format.framing == Framing::UntilZero =>
@@ -156,12 +166,8 @@ impl Grammar {
             _ => {}
         }
         self.state = State::Done;
-        if headerless
-            && self.boards_read > 1
-            && self.tallest == 1
-            && self.draft.cols > 1
-            && !self.strict
-        {
+        let may_be_double_spaced = self.boards_read > 1 && self.tallest == 1 && self.draft.cols > 1;
+        if may_be_double_spaced && self.is_headerless() && !self.strict {
             self.notes.push(self.place(&self.draft.header).one_row_boards());
         }
         Ok(last)
@@ -201,7 +207,7 @@ impl Grammar {
         let (all, data) = (symbols.clone().count(), symbols.clone().filter(is_data).count());
         let is_underline = all > 2 && symbols.clone().all(|symbol| symbol == '-');
         // Without a size line, nothing later would show that a row had been skipped.
-        let headerless = self.format.framing == Framing::BlankLines || self.drawn;
+        let headerless = self.is_headerless() || self.drawn;
         is_underline || if headerless { 2 * data < all && all > 2 } else { data < all }
     }
 
@@ -281,7 +287,7 @@ impl Grammar {
 
     fn row(&mut self, line: &Line) -> Outcome<()> {
         let (place, row, cols) = (self.place(line), self.draft.rows_read, self.draft.cols);
-        let headerless = self.format.framing == Framing::BlankLines;
+        let headerless = self.is_headerless();
         let (start, words) = (self.draft.bits.len(), cols.div_ceil(64));
         self.draft.bits.resize(start + 2 * words, 0);
         let (mut found, mut first_extra) = (0, None);
@@ -343,20 +349,19 @@ impl Grammar {
         let is_last = self.format.framing == Framing::Single
             || self.declared.as_ref().is_some_and(|&(count, _)| count as u64 == self.boards_read);
         self.state = if is_last { State::Closed } else { State::BetweenBoards };
-        (
-            board.expect("the size and every row were checked"),
-            std::mem::take(&mut draft.blockhouses),
-        )
+        let blockhouses = std::mem::take(&mut draft.blockhouses);
+        (board.expect("the size and every row were checked"), blockhouses)
     }
 
     fn after_last_board(&mut self, line: &Line) -> Outcome<()> {
+        let is_whole_row = self.is_row(line) && line.symbols().count() == self.draft.cols;
+        let outcome = if is_whole_row && self.may_have_row_too_many() {
+            Err(self.place(line).row_too_many(self.draft.header.number).into())
+        } else {
+            self.notes.push(self.place(line).text_after_end(self.format));
+            Ok(())
+        };
         self.state = State::Done;
-        let place = self.place(line);
-        let follows_rows = self.format.framing != Framing::UntilZero;
-        if follows_rows && self.is_row(line) && line.symbols().count() == self.draft.cols {
-            return Err(place.row_too_many(self.draft.header.number).into());
-        }
-        self.notes.push(place.text_after_end(self.format));
-        Ok(())
+        self.left_over.insert(outcome).clone()
     }
 }

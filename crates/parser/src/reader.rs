@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use firenet_board::{Board, Position, SmallBoard, TinyBoard};
 
 use crate::decode::Encoding;
+use crate::diagnostic::MAX_NOTES;
 use crate::fast::{self, Path};
 use crate::grammar::{Drawn, Grammar, Outcome, State};
 use crate::line::{MAX_LINE, Splitter, Step};
@@ -14,10 +15,16 @@ use crate::{Diagnostic, Format, Framing, ReadError, strict};
 /// Holds several of the widest rows, and stays in the processor's cache.
 const BUFFER_SIZE: usize = 1 << 16;
 
+/// A byte makes at most two notes, so whoever takes them after each read gets each one in full.
+const STRICT_READ_SIZE: usize = MAX_NOTES / 4;
+
 /// Reads boards from bytes, as tolerantly as `docs/input.md` describes.
 ///
 /// As an iterator it gives each board, then at most one error. It never asks its source for more
-/// while it holds a whole board, and its memory does not grow with the number of boards.
+/// while it holds a whole board, and its memory is bounded by the largest board.
+///
+/// A closing `0` ends the iteration at once, so that a terminal is not kept waiting. In a format that
+/// has none, the iterator reads on to the next text, which is an error if it is one more row.
 pub struct Reader<R> {
     source: R,
     /// The unread bytes are `buffer[start..end]`. The fast paths may look past them.
@@ -102,10 +109,7 @@ impl<R: Read> Reader<R> {
             if matches!(self.grammar.state, State::Closed | State::Done) {
                 return Ok(None);
             }
-            self.failure = self.fill().and_then(|()| Ok(self.scan(State::Closed)?)).err();
-            if self.failure.is_some() {
-                self.grammar.state = State::Done;
-            }
+            self.failure = self.read_once(State::Closed).err();
         }
         Ok(Some(std::mem::take(&mut self.ready).into()))
     }
@@ -120,20 +124,22 @@ impl<R: Read> Reader<R> {
     }
 
     /// After the last board, reads on to the next text or to the end of the input. Text there earns
-    /// a [note](Self::take_notes), or an error if it is one more row.
+    /// a [note](Self::take_notes), or an error if it is one more row, even if iterating gave that too.
     pub fn finish(&mut self) -> Result<(), ReadError> {
-        while self.grammar.state == State::Closed {
+        if self.grammar.state == State::Closed {
             self.scan(State::Done)?;
-            if self.grammar.state == State::Closed {
-                self.fill()?;
-            }
         }
-        Ok(())
+        while self.grammar.state == State::Closed {
+            self.fill()?;
+            self.scan(State::Done)?;
+        }
+        Ok(self.grammar.left_over.clone().unwrap_or(Ok(()))?)
     }
 
-    /// Takes the warnings so far, and for a [strict](Self::strict) reader the breaches.
+    /// Takes the warnings so far, and for a [strict](Self::strict) reader the breaches. Once 16,384
+    /// are waiting, one more of each kind is kept, and [counts](Diagnostic::occurrences) the rest.
     pub fn take_notes(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.grammar.notes)
+        std::mem::take(&mut self.grammar.notes.0)
     }
 
     /// The number of boards that the file announces, once that line has been read.
@@ -146,11 +152,18 @@ impl<R: Read> Reader<R> {
         &mut self.source
     }
 
+    /// After an error, nothing more is read.
+    fn read_once(&mut self, goal: State) -> Result<(), ReadError> {
+        let outcome = self.fill().and_then(|()| Ok(self.scan(goal)?));
+        outcome.inspect_err(|_| self.grammar.state = State::Done)
+    }
+
     fn fill(&mut self) -> Result<(), ReadError> {
+        let size = if self.grammar.strict { STRICT_READ_SIZE } else { BUFFER_SIZE };
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
         let count = loop {
-            match self.source.read(&mut self.buffer[self.end..BUFFER_SIZE]) {
+            match self.source.read(&mut self.buffer[self.end..(self.end + size).min(BUFFER_SIZE)]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
@@ -214,9 +227,8 @@ impl<R: Read> Reader<R> {
             && self.grammar.expects_plain_size()
             && let Some((side, digits, length)) = fast::side(&self.buffer[self.start..self.end])
         {
-            let line = &mut self.splitter.line;
-            line.text
-                .extend(self.buffer[self.start..][..digits].iter().map(|&digit| char::from(digit)));
+            let (line, digits) = (&mut self.splitter.line, &self.buffer[self.start..][..digits]);
+            line.text.extend(digits.iter().map(|&digit| char::from(digit)));
             self.grammar.begin_board(line, side, side);
             self.splitter.next_line();
             self.start += length;
@@ -312,8 +324,13 @@ impl<R: Read> Iterator for Reader<R> {
             if let Some(Chunk::Board(board, _)) = self.ready.pop_front() {
                 return Some(Ok(board));
             }
-            match self.read_some().transpose()? {
-                Ok(chunks) => self.ready = chunks.into(),
+            match self.read_some() {
+                Ok(Some(chunks)) => self.ready = chunks.into(),
+                Ok(None) if self.grammar.may_have_row_too_many() => {
+                    self.failure = self.finish().err();
+                    self.grammar.state = State::Done;
+                }
+                Ok(None) => return None,
                 Err(error) => return Some(Err(error)),
             }
         }
@@ -329,26 +346,16 @@ pub fn formats_that_read(
     with_blockhouses: bool,
 ) -> Vec<&'static Format> {
     let reads = |format: &&'static Format| {
-        let mut reader = Reader::new(start.chain(Ending { is_whole }), format);
+        let mut reader = Reader::new(start, format);
         reader.grammar.drawn = with_blockhouses;
-        let outcome = reader.try_for_each(|board| board.map(drop)).and_then(|()| reader.finish());
-        let has_cells = reader.grammar.draft.rows_read > 0;
-        let is_all_read = reader.take_notes().iter().all(|note| note.code != "text-after-end");
-        !matches!(outcome, Err(ReadError::Malformed(_)))
-            && has_cells
-            && is_all_read
-            && reader.grammar.format == *format
+        while reader.grammar.state != State::Done && (is_whole || !reader.source.is_empty()) {
+            if reader.read_once(State::Done).is_err() {
+                return false;
+            }
+            reader.ready.clear();
+        }
+        let Grammar { draft, left_over, format: read_as, .. } = reader.grammar;
+        draft.rows_read > 0 && left_over.is_none() && read_as == *format
     };
     Format::ALL.iter().filter(reads).collect()
-}
-
-/// The end of the input, or a failure to say what comes next.
-struct Ending {
-    is_whole: bool,
-}
-
-impl Read for Ending {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        if self.is_whole { Ok(0) } else { Err(io::ErrorKind::WouldBlock.into()) }
-    }
 }

@@ -2,14 +2,14 @@
 
 use crate::Format;
 use crate::decode::Encoding;
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::{Diagnostic, Notes, Place};
 use crate::faults::{counted, named};
 use crate::line::is_blank;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Looks at the first line for signs of anything but ASCII bytes.
-pub fn encoding(place: Place<'_>, encoding: Encoding, notes: &mut Vec<Diagnostic>) {
+pub fn encoding(place: Place<'_>, encoding: Encoding, notes: &mut Notes) {
     let message = match encoding {
         Encoding::Wide { unit, .. } => format!("the file is UTF-{}", 8 * unit),
         Encoding::Utf8 if place.line.text.first() == Some(&BYTE_ORDER_MARK) => {
@@ -21,7 +21,7 @@ pub fn encoding(place: Place<'_>, encoding: Encoding, notes: &mut Vec<Diagnostic
 }
 
 /// `end` is the character that ended the line, or `None` for the end of the input.
-pub fn line_end(place: Place<'_>, end: Option<char>, notes: &mut Vec<Diagnostic>) {
+pub fn line_end(place: Place<'_>, end: Option<char>, notes: &mut Notes) {
     let message = match end {
         Some('\n') => return,
         Some('\r') => "the line ends with a carriage return (CR)".to_owned(),
@@ -43,7 +43,7 @@ pub fn no_terminator(place: Place<'_>) -> Diagnostic {
     place.say("no-terminator", "the closing `0` is missing", "expected a line `0`")
 }
 
-pub fn board_count(place: Place<'_>, count: usize, format: &Format, notes: &mut Vec<Diagnostic>) {
+pub fn board_count(place: Place<'_>, count: usize, format: &Format, notes: &mut Notes) {
     if count == 0 {
         notes.push(place.say("board-count", "the file has no board", "expected at least one"));
     } else if count > format.most_boards() {
@@ -52,7 +52,7 @@ pub fn board_count(place: Place<'_>, count: usize, format: &Format, notes: &mut 
     }
 }
 
-pub fn side(place: Place<'_>, side: usize, format: &Format, notes: &mut Vec<Diagnostic>) {
+pub fn side(place: Place<'_>, side: usize, format: &Format, notes: &mut Notes) {
     if side > format.largest_side {
         let message = format!("board {} has a side of {side}", place.board);
         let label = format!("the statement allows at most {}", format.largest_side);
@@ -61,39 +61,30 @@ pub fn side(place: Place<'_>, side: usize, format: &Format, notes: &mut Vec<Diag
 }
 
 /// A line of numbers that the reader has understood.
-pub fn numbers(place: Place<'_>, notes: &mut Vec<Diagnostic>) {
+pub fn numbers(place: Place<'_>, notes: &mut Notes) {
     let text = &place.line.text;
     let is_padded =
         |word: &std::ops::Range<usize>| matches!(text[word.clone()], ['0' | '+', _, ..]);
     if let Some(word) = place.line.words().find(is_padded) {
-        notes.push(place.at(word.start).say(
-            "number",
-            "a number has a sign or a leading zero",
-            "delete this",
-        ));
+        let message = "a number has a sign or a leading zero";
+        notes.push(place.at(word.start).say("number", message, "delete this"));
     }
     spelling(place, |character| character.is_ascii_digit() || character == '+', notes);
     spacing(place, true, notes);
 }
 
 /// A row that the reader has understood.
-pub fn row(place: Place<'_>, format: &Format, notes: &mut Vec<Diagnostic>) {
-    spelling(
-        place,
-        |character| format.cells().iter().any(|&cell| format.symbol(cell) == Some(character)),
-        notes,
-    );
+pub fn row(place: Place<'_>, format: &Format, notes: &mut Notes) {
+    let symbols = format.cells().iter().filter_map(|&cell| format.symbol(cell));
+    spelling(place, |character| symbols.clone().any(|symbol| symbol == character), notes);
     spacing(place, format.spaced, notes);
     if let Some(word) = place.line.words().find(|word| format.spaced && word.len() > 1) {
-        notes.push(place.at(word.start + 1).say(
-            "space-missing",
-            "two cells have no space between them",
-            "expected a space",
-        ));
+        let message = "two cells have no space between them";
+        notes.push(place.at(word.start + 1).say("space-missing", message, "expected a space"));
     }
 }
 
-fn spelling(place: Place<'_>, is_exact: impl Fn(char) -> bool, notes: &mut Vec<Diagnostic>) {
+fn spelling(place: Place<'_>, is_exact: impl Fn(char) -> bool, notes: &mut Notes) {
     let text = &place.line.text;
     if let Some(index) =
         text.iter().position(|&character| !is_blank(character) && !is_exact(character))
@@ -104,7 +95,7 @@ fn spelling(place: Place<'_>, is_exact: impl Fn(char) -> bool, notes: &mut Vec<D
 }
 
 /// Finds the first blank that is not, where `spaced`, one space between two words.
-fn spacing(place: Place<'_>, spaced: bool, notes: &mut Vec<Diagnostic>) {
+fn spacing(place: Place<'_>, spaced: bool, notes: &mut Notes) {
     let (text, end) = (&place.line.text, place.line.end());
     let is_stray = |&index: &usize| {
         let separates =
@@ -112,9 +103,9 @@ fn spacing(place: Place<'_>, spaced: bool, notes: &mut Vec<Diagnostic>) {
         let is_reported = (place.line.number, index, text[index]) == (1, 0, BYTE_ORDER_MARK);
         is_blank(text[index]) && !separates && !is_reported
     };
-    notes.extend(
-        (0..text.len()).find(is_stray).map(|index| stray_blank(place.at(index), text[index])),
-    );
+    if let Some(index) = (0..text.len()).find(is_stray) {
+        notes.push(stray_blank(place.at(index), text[index]));
+    }
 }
 
 fn stray_blank(place: Place<'_>, blank: char) -> Diagnostic {

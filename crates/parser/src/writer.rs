@@ -10,6 +10,7 @@ use crate::{Answers, Format, Framing};
 pub struct Writer<W> {
     out: W,
     format: &'static Format,
+    announced: usize,
     written: usize,
 }
 
@@ -19,19 +20,21 @@ impl<W: Write> Writer<W> {
         if let Framing::Counted(_) = format.framing {
             writeln!(out, "{boards}")?;
         }
-        Ok(Self { out, format, written: 0 })
+        Ok(Self { out, format, announced: boards, written: 0 })
     }
 
     /// Adds a board, with `O` at the blockhouses, which must be in reading order.
     ///
     /// Fails with [`io::ErrorKind::InvalidInput`], having written nothing, if the format cannot
-    /// spell the board or has no room for another.
+    /// spell the board or has no room for another: it holds one, or all that were announced are in.
     pub fn board(&mut self, board: &Board, blockhouses: &[Position]) -> io::Result<()> {
         let format = self.format;
         let refusal = if format.square && board.rows() != board.cols() {
             Some("only square boards")
         } else if format.pit.is_none() && board.count(Cell::Pit) > 0 {
             Some("no pits")
+        } else if matches!(format.framing, Framing::Counted(_)) && self.written == self.announced {
+            Some("no more boards than its first line announces")
         } else {
             (format.framing == Framing::Single && self.written > 0).then_some("one board a file")
         };

@@ -24,7 +24,7 @@ pub struct Arguments {
 }
 
 /// A file saved with CRLF has that breach on every line.
-const SHOWN_OF_A_KIND: usize = 3;
+const SHOWN_OF_A_KIND: u64 = 3;
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let (mut all_valid, mut all_read) = (true, true);
@@ -61,10 +61,10 @@ fn validate(path: &Path, format: &'static Format) -> Outcome<(bool, String)> {
         };
         for breach in input.reader.take_notes() {
             let count = kinds.entry(breach.code).or_insert(0);
-            *count += 1;
-            if *count <= SHOWN_OF_A_KIND {
+            if *count < SHOWN_OF_A_KIND {
                 terminal::diagnostic(Level::Error, &input.name, &breach, None);
             }
+            *count += breach.occurrences;
         }
         match step {
             Ok(Some(chunks)) => boards += chunks.len(),

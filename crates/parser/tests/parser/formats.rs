@@ -157,3 +157,16 @@ fn one_wrong_byte_anywhere_in_a_packed_board_is_left_to_the_plain_path() {
         }
     }
 }
+
+#[test]
+fn a_counted_file_has_room_for_the_boards_that_it_announces() {
+    let board = ".".parse().unwrap();
+    for announced in [0, 2, 12] {
+        let mut writer = Writer::new(Vec::new(), format("hdu5093"), announced).unwrap();
+        (0..announced).for_each(|_| writer.board(&board, &[]).unwrap());
+        let refusal = writer.board(&board, &[]).unwrap_err();
+        assert_eq!(refusal.kind(), std::io::ErrorKind::InvalidInput);
+        let text = format!("{announced}\n{}", "1 1\n*\n".repeat(announced));
+        assert_eq!(writer.finish().unwrap(), text.as_bytes());
+    }
+}

@@ -3,6 +3,8 @@
 mod every_way;
 mod faults;
 mod formats;
+mod iterating;
+mod notes;
 mod strict;
 mod tolerance;
 
