@@ -25,15 +25,18 @@ fn the_readme_picture_is_what_the_binary_draws() {
 #[test]
 fn every_command_has_an_example_and_completes() {
     let completions = output("completions bash", "");
-    for command in ["solve", "show", "check", "validate", "gen", "judge", "formats", "completions"]
-    {
+    let help = output("--help", "");
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"solve"), "{help}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
         let help = output(&format!("{command} --help"), "");
         assert!(
             help.split_once("Example")
                 .is_some_and(|(_, example)| example.contains(&format!("firenet {command}"))),
             "{help}"
         );
-        assert!(completions.contains(command));
+        assert!(completions.contains(&format!(" firenet,{command})")), "{command}");
     }
     run("--format nonsense", "").code(2).stderr(contains("zoj1654"));
 }

@@ -9,6 +9,8 @@ mod released;
 mod solve;
 #[cfg(target_os = "linux")]
 mod submissions;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod validate;
 
 use std::path::{Path, PathBuf};

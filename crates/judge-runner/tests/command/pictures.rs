@@ -32,19 +32,6 @@ fn a_proof_draws_the_cover() {
 }
 
 #[test]
-fn colour_is_only_for_those_who_want_it() {
-    let coloured = |variable: &str| {
-        firenet("show fixtures/sample.in")
-            .env_remove("NO_COLOR")
-            .env(variable, "1")
-            .assert()
-            .success()
-    };
-    coloured("CLICOLOR_FORCE").stdout(contains("\x1b["));
-    coloured("NO_COLOR").stdout(contains("\x1b").not());
-}
-
-#[test]
 fn svg_has_one_shape_for_each_thing() {
     let svg = output("show --format grid --proof --svg -", ".*.\nX..\n\n.\n");
     let svg = roxmltree::Document::parse(&svg).unwrap();
