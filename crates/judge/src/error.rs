@@ -22,6 +22,8 @@ pub enum Error {
     Start { program: PathBuf, cause: io::Error },
     #[error("cannot read {}: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },
+    #[error("cannot remove the scratch folder {}: {cause}", path.display())]
+    Remove { path: PathBuf, cause: io::Error },
     #[error("{} has no .in files", .0.display())]
     NoTests(PathBuf),
     #[error("{}: {fault}", path.display())]

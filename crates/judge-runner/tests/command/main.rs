@@ -5,6 +5,8 @@ mod generate;
 #[cfg(target_os = "linux")]
 mod judge;
 mod pictures;
+#[cfg(target_os = "linux")]
+mod processes;
 mod released;
 mod solve;
 #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! One run: start it, drain its pipes, watch what it uses, and collect it.
+//! One execution: start it, drain its pipes, watch what it uses, and collect it.
 
 #![allow(unsafe_code)]
 
@@ -12,10 +12,10 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Access, MemfdFlags, OFlags};
-use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
+use rustix::process::{self, PidfdFlags, Resource, Rlimit, Signal};
 
-use super::family::{self, Family, Usage};
-use super::{Allowance, Ending, Execution};
+use super::execution::{Allowance, Ending, Execution};
+use super::family::{Family, Usage};
 use crate::{Cancel, Error};
 
 /// How often usage is looked at. A program can touch about 10 MiB in this time.
@@ -31,7 +31,7 @@ pub fn is_executable(path: &Path) -> bool {
 }
 
 /// When this returns, with an error too, none of the program's processes is left.
-pub fn run(
+pub fn execute(
     mut command: Command,
     input: &[u8],
     limits: Allowance,
@@ -80,7 +80,7 @@ pub fn run(
         }
     };
     let wall = started.elapsed();
-    let (status, reported) = family.end(collect)?;
+    let (status, reported) = family.end()?;
     while stdout.bytes.len() <= limits.output && stdout.read_some()? {}
     while stderr.read_some()? {
         stderr.keep_last(KEPT_STDERR);
@@ -103,13 +103,13 @@ pub fn run(
 
 /// Runs in the child, before the program.
 fn prepare(limits: Allowance) -> io::Result<()> {
-    family::become_head()?;
     let lower = |resource, wanted: u64| {
         let hard = process::getrlimit(resource).maximum;
         let limit = Some(hard.map_or(wanted, |hard| hard.min(wanted)));
         process::setrlimit(resource, Rlimit { current: limit, maximum: hard })
     };
-    lower(Resource::Core, 0)?;
+    // Too small for a core file. Unlike 0, it also keeps a piped handler from starting: core(5).
+    lower(Resource::Core, 1)?;
     lower(Resource::Fsize, MAX_FILE)?;
     // Only for a descendant that outlives a judge killed outright.
     lower(Resource::Cpu, limits.cpu.as_secs().saturating_add(5))?;
@@ -153,24 +153,6 @@ fn wait_for_any(sources: [Option<std::os::fd::BorrowedFd<'_>>; 3]) -> io::Result
         Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
         Err(error) => Err(error.into()),
     }
-}
-
-/// Waits for a child, and gives what it and the children that it waited for have used.
-fn collect(pid: Pid) -> io::Result<(ExitStatus, Usage)> {
-    let mut status = 0;
-    // SAFETY: `rusage` is plain numbers, for which zero is valid.
-    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
-    // SAFETY: both pointers are to live locals of the right types.
-    while unsafe { libc::wait4(pid.as_raw_pid(), &mut status, 0, &mut usage) } < 0 {
-        let error = io::Error::last_os_error();
-        if error.kind() != io::ErrorKind::Interrupted {
-            return Err(error);
-        }
-    }
-    let duration =
-        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
-    Ok((ExitStatus::from_raw(status), Usage { cpu, memory: usage.ru_maxrss as u64 * 1024 }))
 }
 
 /// Our end of a pipe, which never blocks, and what has come through it.

@@ -179,7 +179,11 @@ fn judge(
         Submission::File(path) => Program::from_file(path, cancel),
         Submission::Command(program, rest) => Program::from_command(program, rest),
     };
-    let report = program.and_then(|program| firenet_judge::judge(&program, options));
+    let report = program.and_then(|program| {
+        let report = firenet_judge::judge(&program, options);
+        program.close().unwrap_or_else(|error| terminal::warning(&error.to_string()));
+        report
+    });
     bar.finish_and_clear();
     let report = match report {
         Err(Error::Compile(words)) => Err(words),
