@@ -157,10 +157,10 @@ fn examine(fixture: &Fixture, mut run: Execution, checks_messages: bool) -> Opti
 
 fn explain(test: &Test, failure: &Failure) -> String {
     let Some(mismatch) = &failure.mismatch else {
-        let stderr = &failure.run.stderr;
+        let stderr = &failure.execution.stderr;
         return format!(
             "{}\n{}",
-            failure.run.ending,
+            failure.execution.ending,
             printable(&stderr[stderr.len().saturating_sub(1000)..])
         );
     };

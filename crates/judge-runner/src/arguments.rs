@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use firenet_parser::Format;
 
-use crate::commands::{check, generate, judge, show, solve, validate};
-use crate::stop::Outcome;
+use crate::commands::{check, formats, generate, judge, show, solve, validate};
+use crate::render::message;
+use crate::render::text::one_line;
+use crate::stop::{Outcome, Stop};
 
 /// Solves Fire Net, proves its answers, and judges other people's solutions.
 ///
@@ -21,15 +21,15 @@ use crate::stop::Outcome;
   firenet judge solution.cpp
 
 Exit status: 0 if all is well, 1 if the thing examined is wrong, 2 if the job could not be done.")]
-pub struct Arguments {
+struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
     #[command(flatten)]
-    pub solve: solve::Arguments,
+    solve: solve::Arguments,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+enum Command {
     /// Print how many blockhouses fit on each board
     #[command(after_help = "Example:\n  firenet solve --format uva12668 rooks.in")]
     Solve(solve::Arguments),
@@ -63,20 +63,40 @@ pub enum Command {
     },
 }
 
-#[derive(Args)]
-pub struct FormatArgument {
-    /// How boards and answers are written; see `firenet formats`
-    #[arg(long, value_name = "F", default_value = "firenet", ignore_case = true, value_parser = format_parser())]
-    pub format: &'static Format,
+pub fn parse_and_run() -> Outcome {
+    let Arguments { command, solve } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return print_usage(error),
+    };
+    match command.unwrap_or(Command::Solve(solve)) {
+        Command::Solve(arguments) => solve::run(&arguments).inspect_err(|_| {
+            if let Some(word) = arguments.stray_word() {
+                message::warning(&format!(
+                    "if `{word}` was meant as a command, it must be one of those in \
+                     `firenet --help`, and come first"
+                ));
+            }
+        }),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Validate(arguments) => validate::run(&arguments),
+        Command::Gen(arguments) => generate::run(&arguments),
+        Command::Judge(arguments) => judge::run(&arguments),
+        Command::Formats => formats::run(),
+        Command::Completions { shell } => print_completions(shell),
+    }
 }
 
-fn format_parser() -> impl TypedValueParser<Value = &'static Format> {
-    let names =
-        Format::ALL.iter().map(|format| PossibleValue::new(format.name).aliases(format.aliases));
-    PossibleValuesParser::new(names).try_map(|name| Format::named(&name).ok_or("unknown format"))
+/// Prints the help, the version or a usage error.
+fn print_usage(error: clap::Error) -> Outcome {
+    // These quote arguments, the program's name among them, so they are made again from safe ones.
+    let safe = std::env::args_os().map(|word| one_line(&word.to_string_lossy()));
+    let error = Arguments::try_parse_from(safe).err().unwrap_or(error);
+    let printed = error.print().and_then(|()| std::io::stdout().flush());
+    if error.use_stderr() { Err(Stop::NOT_DONE) } else { Ok(printed?) }
 }
 
-pub fn print_completions(shell: Shell) -> Outcome {
+fn print_completions(shell: Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "firenet", &mut script);
     Ok(std::io::stdout().write_all(&script)?)

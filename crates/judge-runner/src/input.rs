@@ -9,8 +9,8 @@ use anyhow::Context;
 use firenet_board::{Board, Position};
 use firenet_parser::{Chunk, Format, ReadError, Reader, formats_that_read};
 
+use crate::render::message::{self, ERROR, WARNING};
 use crate::stop::{Outcome, Stop};
-use crate::terminal::{self, Level};
 
 /// How much of the input's start is kept, to try in other formats if it fails in this one.
 const KEPT_BYTES: usize = 1 << 17;
@@ -56,15 +56,20 @@ impl Input {
         self.reader.source_mut().may_block
     }
 
+    /// The boards that one read completes, perhaps packed, or `None` after the last.
+    pub fn chunks(&mut self, packs: bool) -> Result<Option<Vec<Chunk>>, ReadError> {
+        let chunks = if packs { self.reader.read_some_packed() } else { self.reader.read_some() };
+        self.warn();
+        chunks
+    }
+
     /// The next boards with their blockhouses, or `None` after the last.
     pub fn boards(&mut self) -> Outcome<Option<Vec<Drawn>>> {
-        let chunks = self.reader.read_some();
-        self.warn();
         let unpack = |chunk| match chunk {
             Chunk::Board(board, blockhouses) => Some((board, blockhouses)),
             Chunk::Tiny(_) | Chunk::Small(_) => None,
         };
-        match chunks.map_err(|error| self.report(error))? {
+        match self.chunks(false).map_err(|error| self.report(error))? {
             Some(chunks) => Ok(Some(chunks.into_iter().filter_map(unpack).collect())),
             None => self.finish().map(|()| None),
         }
@@ -78,9 +83,9 @@ impl Input {
         outcome.map_err(|error| self.report(error))
     }
 
-    pub fn warn(&mut self) {
+    fn warn(&mut self) {
         for note in self.reader.take_notes() {
-            terminal::diagnostic(Level::Warning, &self.name, &note, None);
+            message::diagnostic(WARNING, &self.name, &note, None);
         }
     }
 
@@ -94,7 +99,7 @@ impl Input {
         let _ = io::copy(&mut source.take(room as u64), &mut io::sink());
         let is_whole = source.start.len() < KEPT_BYTES && source.ended;
         let suggestion = suggest_format(&source.start, is_whole, self.has_blockhouses, self.format);
-        terminal::diagnostic(Level::Error, &self.name, &fault, suggestion.as_deref());
+        message::diagnostic(ERROR, &self.name, &fault, suggestion.as_deref());
         Stop::WRONG
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::terminal;
+use crate::render::message;
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
@@ -29,7 +29,7 @@ impl Stop {
             Self::Status(status) => status.into(),
             Self::ClosedPipe => ExitCode::SUCCESS,
             Self::Failed(error) => {
-                terminal::error(&format!("{error:#}"));
+                message::error(&format!("{error:#}"));
                 Self::NOT_DONE.report()
             }
         }

@@ -11,21 +11,22 @@
 mod cases;
 mod error;
 mod explain;
+mod junit;
 mod language;
-mod parallel;
 mod process;
-mod report;
 mod text;
 mod trial;
 
-pub use cases::{Failure, Mismatch, Test, UserTest, compare, input_files, load_tests};
+pub use cases::{
+    Failure, Mismatch, Origin, Test, UserTest, Verdict, compare, input_files, load_tests,
+};
 pub use error::Error;
-pub use explain::{Attempt, Shrunk, shrink};
+pub use explain::{Attempt, Counterexample, Pattern, Report, Shrunk, judge, shrink};
+pub use junit::{JunitCase, junit};
 pub use language::Program;
 pub use process::{Allowance, Ending, Execution, Signal};
-pub use report::{Counterexample, Coverage, Pattern, Report, Verdict};
-pub use text::{JunitCase, junit, printable};
-pub use trial::{Options, Progress, judge};
+pub use text::printable;
+pub use trial::{Coverage, Options, Progress};
 
 /// Asked every few milliseconds while a program runs. True stops it, with [`Error::Interrupted`].
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -1,9 +1,5 @@
 //! Text from users and their programs, kept as text.
 
-use std::time::Duration;
-
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
-
 /// The bytes as text that can do nothing to a terminal or an XML file. Line feeds and tabs stay;
 /// other controls, and bytes that are not UTF-8, become escapes such as `\x1b`.
 pub fn printable(bytes: &[u8]) -> String {
@@ -48,31 +44,4 @@ pub(crate) fn to_utf8(bytes: Vec<u8>) -> Vec<u8> {
     };
     text.pop_if(|last| *last == 0x1a);
     text
-}
-
-/// One row of a JUnit report.
-pub struct JunitCase {
-    pub name: String,
-    pub time: Duration,
-    /// A short kind, such as `WA`, and the explanation.
-    pub failure: Option<(String, String)>,
-}
-
-/// A JUnit XML report with one suite.
-pub fn junit(suite: &str, cases: &[JunitCase]) -> std::io::Result<String> {
-    let safe = |text: &str| printable(text.as_bytes());
-    let mut tests = TestSuite::new(safe(suite));
-    for case in cases {
-        let mut status = TestCaseStatus::success();
-        if let Some((kind, explanation)) = &case.failure {
-            status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_type(safe(kind)).set_message(safe(kind)).set_description(safe(explanation));
-        }
-        let mut test = TestCase::new(safe(&case.name), status);
-        test.set_classname(safe(suite)).set_time(case.time);
-        tests.add_test_case(test);
-    }
-    let mut report = quick_junit::Report::new("firenet");
-    report.add_test_suite(tests);
-    report.to_string().map_err(std::io::Error::other)
 }

@@ -15,6 +15,7 @@ pub mod backtrack;
 mod matching;
 pub mod plain;
 mod small;
+mod stream;
 pub mod table;
 mod work;
 mod workers;
@@ -28,6 +29,7 @@ pub use matching::Tuning;
 #[cfg(not(feature = "tuning"))]
 use matching::Tuning;
 use workers::{Workers, vectorised};
+pub use stream::in_order;
 
 /// A largest placement and the cover that proves it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,12 +7,13 @@ use firenet_board::{Board, PlacementError, Position, check_placement};
 use firenet_parser::Format;
 use firenet_solver::Solver;
 
-use crate::arguments::FormatArgument;
 use crate::input::Input;
-use crate::picture::text::Canvas;
-use crate::picture::{MAX_SIDE, is_drawable};
+use crate::options::{FormatArgument, cores};
+use crate::render::canvas::Canvas;
+use crate::render::picture::{MAX_SIDE, is_drawable};
+use crate::render::style::{BAD, GOOD, NOTABLE};
+use crate::render::text::counted;
 use crate::stop::{Outcome, Stop, print_finding};
-use crate::terminal::{BAD, GOOD, NOTABLE, counted};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -26,7 +27,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let format = arguments.format.format;
     let mut input = Input::open(&arguments.file, format)?.with_blockhouses();
-    let solver = Solver::new().threads(super::cores());
+    let solver = Solver::new().threads(cores());
     let (mut number, mut all_legal) = (0_u64, true);
     while let Some(boards) = input.boards()? {
         let mut text = String::new();

@@ -5,8 +5,8 @@ use std::io::Write;
 use firenet_board::Cell;
 use firenet_parser::{Answers, Format, Framing};
 
+use crate::render::text::table;
 use crate::stop::Outcome;
-use crate::terminal::table;
 
 pub fn run() -> Outcome {
     let heading = ["format", "problem", "open", "wall", "pit", "side", "boards"].map(String::from);
@@ -23,7 +23,7 @@ pub fn run() -> Outcome {
             layout(format),
         ]
     });
-    let mut text = table([heading].into_iter().chain(rows).collect());
+    let mut text = table([heading].into_iter().chain(rows));
     for format in Format::ALL.iter().filter(|format| !format.aliases.is_empty()) {
         text += &format!("\n{} is also called {}.\n", format.name, format.aliases.join(", "));
     }

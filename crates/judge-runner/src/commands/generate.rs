@@ -12,9 +12,10 @@ use firenet_board::generate::{Density, Generator, Shape, every_board};
 use firenet_board::{Board, Cell, MAX_SIDE};
 use firenet_parser::{Framing, Writer};
 
-use crate::arguments::FormatArgument;
+use crate::options::FormatArgument;
+use crate::render::message;
+use crate::render::text::counted;
 use crate::stop::{Outcome, refuse};
-use crate::terminal;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -80,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     match arguments.kind {
         Kind::Exhaustive => {
             if arguments.walls.or(arguments.pits).is_some() {
-                terminal::warning("exhaustive makes no use of --walls and --pits");
+                message::warning("exhaustive makes no use of --walls and --pits");
             }
             let least = arguments.min_size.unwrap_or(1);
             let widths =
@@ -102,7 +103,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         }
         Kind::Shape(shape) => {
             if arguments.walls.is_some() && shape.default_walls().is_none() {
-                terminal::warning(&format!("{} makes no use of --walls", shape.name()));
+                message::warning(&format!("{} makes no use of --walls", shape.name()));
             }
             let pits = arguments.pits.unwrap_or(if has_pits && shape == Shape::Random {
                 15.0
@@ -136,7 +137,7 @@ fn write_files(
     };
     let Some(folder) = &arguments.dir else {
         if count > most {
-            let most = terminal::counted(most, "board");
+            let most = counted(most, "board");
             refuse!(
                 "a {} file holds at most {most}; lower --count, or write several files with `--dir DIR`",
                 format.name

@@ -7,18 +7,19 @@ use std::io::{BufWriter, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use clap::Args;
 use firenet_parser::{Format, Writer};
 use firenet_solver::Solver;
 
-use crate::arguments::FormatArgument;
 use crate::input::Input;
-use crate::picture::svg::{self, Panel};
-use crate::picture::text::{Canvas, is_coloured};
-use crate::picture::{self, MAX_SIDE};
+use crate::options::FormatArgument;
+use crate::output::{Output, ReportKind};
+use crate::render::canvas::Canvas;
+use crate::render::picture::{self, MAX_SIDE};
+use crate::render::style::is_coloured;
+use crate::render::svg::{self, Panel};
+use crate::render::text::counted;
 use crate::stop::{Outcome, refuse};
-use crate::terminal::counted;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -37,6 +38,8 @@ pub struct Arguments {
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
 }
+
+const SVG: ReportKind = ReportKind { extension: "svg", start: "<svg " };
 
 /// The most boards in one SVG picture.
 const MAX_PANELS: usize = 30;
@@ -92,13 +95,7 @@ fn each_panel(
 }
 
 fn write_svg(arguments: &Arguments, input: &mut Input, path: &Path) -> Outcome {
-    if path.to_str() != Some("-")
-        && path
-            .canonicalize()
-            .is_ok_and(|path| arguments.file.canonicalize().is_ok_and(|file| file == path))
-    {
-        refuse!("--svg {} would overwrite the boards themselves", path.display());
-    }
+    let output = Output::report(path, SVG, &[&arguments.file])?;
     let mut panels = Vec::new();
     each_panel(arguments, input, |panel, _| {
         if panels.len() == MAX_PANELS {
@@ -107,11 +104,7 @@ fn write_svg(arguments: &Arguments, input: &mut Input, path: &Path) -> Outcome {
         panels.push(panel);
         Ok(())
     })?;
-    let picture = svg::draw(&panels, arguments.proof);
-    if path.to_str() == Some("-") {
-        return Ok(std::io::stdout().write_all(picture.as_bytes())?);
-    }
-    Ok(std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?)
+    output.write(|out| svg::draw(out, &panels, arguments.proof))
 }
 
 fn print_text(arguments: &Arguments, input: &mut Input) -> Outcome {

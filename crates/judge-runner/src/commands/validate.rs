@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use firenet_parser::{Format, ReadError};
 
-use crate::arguments::FormatArgument;
 use crate::input::{Input, or_standard_input};
+use crate::options::FormatArgument;
+use crate::render::message::{self, ERROR};
+use crate::render::style::{BAD, GOOD};
+use crate::render::text::{counted, one_line};
 use crate::stop::{Outcome, Stop, print_finding};
-use crate::terminal::{self, BAD, GOOD, Level, counted, one_line};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -62,7 +64,7 @@ fn validate(path: &Path, format: &'static Format) -> Outcome<(bool, String)> {
         for breach in input.reader.take_notes() {
             let count = kinds.entry(breach.code).or_insert(0);
             if *count < SHOWN_OF_A_KIND {
-                terminal::diagnostic(Level::Error, &input.name, &breach, None);
+                message::diagnostic(ERROR, &input.name, &breach, None);
             }
             *count += breach.occurrences;
         }

@@ -4,6 +4,8 @@ mod docs;
 mod generate;
 #[cfg(target_os = "linux")]
 mod judge;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod processes;

@@ -181,3 +181,22 @@ mod plumbing {
         shell("ulimit -v 60000; yes '1\n.' | head -n 40000000 | $0 | wc -l").stdout("20000000\n");
     }
 }
+
+#[test]
+fn every_engine_pairs_each_blockhouse_with_its_own_run() {
+    let boards = output("gen random --format grid --size 5 --min-size 1 --count 300", "");
+    for engine in ["auto", "backtrack", "matching", "plain"] {
+        for line in output(&format!("--format grid --json --engine {engine}"), &*boards).lines() {
+            let line: serde_json::Value = serde_json::from_str(line).unwrap();
+            for (index, at) in line["placement"].as_array().unwrap().iter().enumerate() {
+                let (run, along) =
+                    (&line["cover"][index], usize::from(line["cover"][index]["axis"] == "row"));
+                let cells = run["from"].as_u64()..=run["to"].as_u64();
+                assert!(
+                    run["line"] == at[1 - along] && cells.contains(&at[along].as_u64()),
+                    "{line}"
+                );
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
-//! The boards that submissions are tried on. They are the same in every run.
+//! The boards that submissions are tried on. They are the same every time.
 
-use firenet_board::generate::{Density, Generator, Shape};
+use firenet_board::generate::{Density, Generator, Shape, every_board};
 use firenet_board::{Board, Cell};
 use firenet_parser::{Format, Framing};
 
@@ -22,15 +22,28 @@ const TRAPS: [&str; 8] = [
 /// The boards, and the cells, that a contest-sized file has at most.
 pub const CONTEST_FILE: (usize, usize) = (24, 60_000);
 
+const LARGEST_BATCH: (usize, usize) = (4096, 200_000);
+
 const SMALL_SIDE: usize = 4;
 
-/// Trying every small board may take this many runs, where a file holds only a few.
-const SMALL_RUNS: usize = 5000;
+/// Trying every small board may take this many executions, where a file holds only a few.
+const SMALL_EXECUTIONS: usize = 5000;
 
 const LARGER_BOARDS: usize = 2000;
 
+/// Where a file came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Sample,
+    Traps,
+    Shapes,
+    Random,
+    Sweep,
+    User(std::path::PathBuf),
+}
+
 /// Stage 1: named files, no larger than a contest's.
-pub fn contest_files(format: &'static Format) -> Vec<(&'static str, Vec<Board>)> {
+pub fn contest_files(format: &'static Format) -> Vec<(Origin, Vec<Board>)> {
     let written =
         |boards: &[&str]| boards.iter().map(|text| text.parse().expect("a board")).collect();
     let (mut random, side) = (Generator::new(1), largest_side(format));
@@ -48,20 +61,34 @@ pub fn contest_files(format: &'static Format) -> Vec<(&'static str, Vec<Board>)>
         scatter(&mut random, format, size)
     });
     let sets = [
-        ("the sample", written(&SAMPLE)),
-        ("the traps", written(&TRAPS)),
-        ("the shapes", shapes),
-        ("random boards", scattered.collect()),
+        (Origin::Sample, written(&SAMPLE)),
+        (Origin::Traps, written(&TRAPS)),
+        (Origin::Shapes, shapes),
+        (Origin::Random, scattered.collect()),
     ];
-    let files = |(name, boards): (&'static str, Vec<Board>)| {
+    let files = |(name, boards): (Origin, Vec<Board>)| {
         let mut boards = boards.into_iter();
-        std::iter::from_fn(move || Some((name, next_file(&mut boards, format, CONTEST_FILE)?)))
+        std::iter::from_fn(move || {
+            Some((name.clone(), next_file(&mut boards, format, CONTEST_FILE)?))
+        })
     };
     sets.into_iter().flat_map(files).collect()
 }
 
+/// Batches that double in length, so that an early failure is a short one.
+pub fn batches(
+    mut boards: impl Iterator<Item = Board>,
+    format: &'static Format,
+) -> impl Iterator<Item = Vec<Board>> {
+    let mut length = 16;
+    std::iter::from_fn(move || {
+        length = LARGEST_BATCH.0.min(2 * length);
+        next_file(&mut boards, format, (length, LARGEST_BATCH.1))
+    })
+}
+
 /// Takes boards until the file has as many boards or cells as asked, or as the format allows.
-pub fn next_file(
+fn next_file(
     boards: &mut impl Iterator<Item = Board>,
     format: &Format,
     (most_boards, most_cells): (usize, usize),
@@ -88,7 +115,7 @@ pub struct SmallBoards {
 
 impl SmallBoards {
     pub fn of(format: &'static Format) -> Self {
-        let most = SMALL_RUNS.saturating_mul(format.most_boards()).min(100_000);
+        let most = SMALL_EXECUTIONS.saturating_mul(format.most_boards()).min(100_000);
         let mut small = Self { format, sizes: Vec::new(), count: 0, cells: 0 };
         for cells in 1..=SMALL_SIDE * SMALL_SIDE {
             let sizes = (1..=SMALL_SIDE).map(|rows| (rows, cells / rows));
@@ -109,25 +136,13 @@ impl SmallBoards {
     }
 
     pub fn boards(&self) -> impl Iterator<Item = Board> + Send + use<> {
-        let has_pits = self.format.cells().contains(&Cell::Pit);
+        let kinds = self.format.cells();
         self.sizes.clone().into_iter().flat_map(move |(rows, cols)| {
-            // A bit for each cell that is not open, and among those, for each pit.
-            let mut closed: Vec<u32> = (0..1 << (rows * cols)).collect();
-            closed.sort_by_key(|closed| closed.count_ones());
-            closed.into_iter().flat_map(move |closed| {
-                let pits =
-                    (0..=if has_pits { closed } else { 0 }).filter(move |pits| pits & !closed == 0);
-                pits.map(move |pits| {
-                    let cell = |row, col| match [closed, pits]
-                        .map(|bits| bits >> (row * cols + col) & 1)
-                    {
-                        [0, _] => Cell::Open,
-                        [_, 0] => Cell::Wall,
-                        _ => Cell::Pit,
-                    };
-                    Board::from_fn(rows, cols, cell).expect("a small size")
-                })
-            })
+            let mut boards: Vec<_> = every_board(rows, cols, kinds).collect();
+            // Of two with as many walls, the one that has them earlier comes first.
+            boards.reverse();
+            boards.sort_by_cached_key(rank);
+            boards
         })
     }
 }
@@ -186,7 +201,7 @@ mod tests {
     use firenet_parser::Reader;
 
     use super::*;
-    use crate::Test;
+    use crate::cases::Test;
 
     #[test]
     fn small_boards_are_distinct_sorted_and_as_many_as_claimed() {

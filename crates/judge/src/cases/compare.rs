@@ -3,7 +3,7 @@
 use firenet_board::{Board, Position, check_placement};
 use firenet_parser::{Answers, Format};
 
-use crate::Verdict;
+use super::verdict::Verdict;
 
 /// Where an output first goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]

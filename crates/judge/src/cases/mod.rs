@@ -1,10 +1,14 @@
 //! Which boards are tried, in which files, and what a right output is.
 
-pub(crate) mod boards;
+mod boards;
 mod compare;
 mod test;
 mod user_tests;
+mod verdict;
 
+pub use boards::Origin;
+pub(crate) use boards::{CONTEST_FILE, SmallBoards, batches, contest_files, larger_boards, rank};
 pub use compare::{Mismatch, compare};
 pub use test::{Failure, Test};
 pub use user_tests::{UserTest, input_files, load_tests};
+pub use verdict::Verdict;

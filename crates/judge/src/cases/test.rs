@@ -4,7 +4,9 @@ use firenet_board::{Board, check_proof};
 use firenet_parser::{Format, Writer};
 use firenet_solver::Solver;
 
-use crate::{Ending, Execution, Mismatch, Verdict, compare};
+use super::compare::{Mismatch, compare};
+use super::verdict::Verdict;
+use crate::process::{Ending, Execution};
 
 /// An input file with its right output.
 #[derive(Clone, Debug)]
@@ -15,11 +17,11 @@ pub struct Test {
     pub expected: Vec<u8>,
 }
 
-/// A run that was not accepted.
+/// An execution that was not accepted.
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub verdict: Verdict,
-    pub run: Execution,
+    pub execution: Execution,
     /// Set if the program ended normally and its output is at fault.
     pub mismatch: Option<Mismatch>,
 }
@@ -55,13 +57,13 @@ impl Test {
         Self { format, boards, input, expected }
     }
 
-    /// Judges a run of a program on this input.
-    pub fn failure(&self, run: Execution) -> Option<Failure> {
+    /// Judges an execution of a program on this input.
+    pub fn failure(&self, execution: Execution) -> Option<Failure> {
         let mut mismatch = None;
-        let verdict = match run.ending {
+        let verdict = match execution.ending {
             Ending::Exited(0) => {
                 mismatch
-                    .insert(compare(self.format, &self.boards, &self.expected, &run.stdout)?)
+                    .insert(compare(self.format, &self.boards, &self.expected, &execution.stdout)?)
                     .verdict
             }
             Ending::Exited(_) | Ending::Signalled(..) => Verdict::RuntimeError,
@@ -69,6 +71,6 @@ impl Test {
             Ending::MemoryLimit => Verdict::MemoryLimit,
             Ending::OutputLimit => Verdict::OutputLimit,
         };
-        Some(Failure { verdict, run, mismatch })
+        Some(Failure { verdict, execution, mismatch })
     }
 }

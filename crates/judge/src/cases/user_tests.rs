@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use firenet_parser::{Diagnostic, Format, ReadError, Reader};
 
-use crate::{Error, Mismatch, Test, Verdict, compare};
+use super::compare::{Mismatch, compare};
+use super::test::Test;
+use super::verdict::Verdict;
+use crate::Error;
 
 /// A `.in` file. It is given to programs byte for byte, and they are held to the proved answers.
 #[derive(Debug)]

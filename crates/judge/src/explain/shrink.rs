@@ -8,8 +8,7 @@ use std::ops::Range;
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
-use crate::cases::boards::{SmallBoards, rank};
-use crate::trial::sweep::batches;
+use crate::cases::{SmallBoards, batches, rank};
 
 /// What trying some boards showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

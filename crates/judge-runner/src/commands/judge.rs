@@ -1,8 +1,5 @@
 //! `firenet judge`.
 
-mod json;
-mod words;
-
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -10,16 +7,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::Args;
-use firenet_judge::{
-    Cancel, Error, JunitCase, Options, Program, Progress, Report, UserTest, Verdict,
-};
+use firenet_judge::{Cancel, Error, JunitCase, Options, Program, UserTest, Verdict};
 use firenet_parser::Format;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::arguments::FormatArgument;
 use crate::input::suggest_format;
-use crate::stop::{Outcome, Stop, print_finding};
-use crate::terminal::{self, Level, one_line};
+use crate::options::{FormatArgument, cores, thread_count};
+use crate::output::{Output, ReportKind};
+use crate::render::message::{self, ERROR};
+use crate::render::verdict::{self, Judged};
+use crate::render::{progress, user_tests, verdict_json};
+use crate::stop::{Outcome, Stop, print_finding, refuse};
+
+const JUNIT: ReportKind = ReportKind {
+    extension: "xml",
+    start: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites",
+};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -41,31 +43,17 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     budget: Duration,
     /// How many runs at once; the verdict is the same for any number [default: the cores]
-    #[arg(long, value_name = "N", value_parser = super::thread_count)]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
     jobs: Option<NonZeroUsize>,
     /// Print a line of JSON a submission
     #[arg(long)]
     json: bool,
-    /// Also write a JUnit XML report to this file
+    /// Also write a JUnit XML report to this file; - is standard output, in place of the text
     #[arg(long, value_name = "OUT")]
     junit: Option<PathBuf>,
     /// A command to judge, with its arguments
     #[arg(last = true)]
     command: Vec<OsString>,
-}
-
-/// A submission with its verdict.
-struct Judged {
-    name: String,
-    /// Or the compiler's words.
-    report: Result<Report, Vec<u8>>,
-    took: Duration,
-}
-
-impl Judged {
-    fn verdict(&self) -> Verdict {
-        self.report.as_ref().map_or(Verdict::CompileError, Report::verdict)
-    }
 }
 
 enum Submission<'a> {
@@ -76,6 +64,7 @@ enum Submission<'a> {
 pub fn run(arguments: &Arguments) -> Outcome {
     let format = arguments.format.format;
     let tests = arguments.tests.as_deref().map(|folder| load_tests(folder, format)).transpose()?;
+    let junit = junit_output(arguments, tests.as_deref().unwrap_or_default())?;
     let signal = firenet_judge::Signal::catch().context("cannot catch Ctrl-C")?;
     let cancel = || signal.caught().is_some();
     let files = arguments.submissions.iter().map(|path| Submission::File(path));
@@ -89,37 +78,55 @@ pub fn run(arguments: &Arguments) -> Outcome {
             Ok(judged) => {
                 if arguments.json {
                     print_finding(
-                        &(json::line(&judged, format, tests.as_deref().unwrap_or_default()) + "\n"),
+                        &(verdict_json::line(
+                            &judged,
+                            format,
+                            tests.as_deref().unwrap_or_default(),
+                        ) + "\n"),
                     )?;
                 }
                 all.push(judged);
             }
             Err(error) => {
-                terminal::error(&error.to_string());
+                message::error(&error.to_string());
                 let failure = Some(("not judged".to_owned(), error.to_string()));
                 unjudged.push(JunitCase { name: submission.name(), time: Duration::ZERO, failure });
             }
         }
     }
-    if !arguments.json {
+    if !arguments.json && !matches!(junit, Some(Output::Standard)) {
         print_finding(&if submissions.len() > 1 {
-            words::several(&all)
+            verdict::several(&all)
         } else {
-            all.iter().map(words::report).collect()
+            all.iter().map(verdict::report).collect()
         })?;
     }
     let is_complete = unjudged.is_empty();
-    if let Some(path) = &arguments.junit {
-        let cases: Vec<_> = all.iter().map(junit_case).chain(unjudged).collect();
-        let written =
-            firenet_judge::junit(format.name, &cases).and_then(|xml| std::fs::write(path, xml));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+    if let Some(output) = junit {
+        let cases: Vec<_> = all.iter().map(verdict::junit_case).chain(unjudged).collect();
+        match output
+            .write(|out| out.write_all(firenet_judge::junit(format.name, &cases)?.as_bytes()))
+        {
+            Err(Stop::ClosedPipe) => {}
+            written => written?,
+        }
     }
     match all.iter().all(|judged| judged.verdict() == Verdict::Accepted) {
         _ if !is_complete => Err(Stop::NOT_DONE),
         true => Ok(()),
         false => Err(Stop::WRONG),
     }
+}
+
+fn junit_output(arguments: &Arguments, tests: &[UserTest]) -> Outcome<Option<Output>> {
+    let Some(path) = &arguments.junit else { return Ok(None) };
+    if arguments.json && path == Path::new("-") {
+        refuse!("`--json` and `--junit -` cannot both have standard output");
+    }
+    let tests = tests.iter().flat_map(|test| test.answer_file.iter().chain([&test.path]));
+    let files = arguments.submissions.iter().chain(tests).map(PathBuf::as_path);
+    let inputs: Vec<_> = files.chain(arguments.command.iter().map(Path::new)).collect();
+    Output::report(path, JUNIT, &inputs).map(Some)
 }
 
 impl Submission<'_> {
@@ -141,30 +148,11 @@ fn judge(
     cancel: Cancel<'_>,
 ) -> Result<Judged, Error> {
     let (name, started) = (submission.name(), Instant::now());
-    let style = |template| {
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
-    };
-    let bar = ProgressBar::new(1).with_prefix(one_line(&name)).with_message("compiling");
-    let bar = bar.with_style(
-        style("{prefix} {msg:9} [{wide_bar}] {human_pos}/{human_len} {elapsed}")
-            .progress_chars("=> "),
-    );
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(200));
-    }
-    let progress = |progress| {
-        let (stage, done, total) = match progress {
-            Progress::Files { done, total } => ("files", done, total),
-            Progress::Sweep { done, total } => ("boards", done, total),
-            Progress::Shrinking => return bar.set_message("shrinking"),
-        };
-        bar.set_message(stage);
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    };
+    let bar = progress::bar(&name, "compiling", 1);
+    let progress = |progress| progress::show(&bar, progress);
     let Arguments { time_limit, memory_limit, budget, format: FormatArgument { format }, .. } =
         *arguments;
-    let jobs = arguments.jobs.unwrap_or_else(super::cores);
+    let jobs = arguments.jobs.unwrap_or_else(cores);
     let options = Options {
         format,
         tests,
@@ -181,10 +169,9 @@ fn judge(
     };
     let report = program.and_then(|program| {
         let report = firenet_judge::judge(&program, options);
-        program.close().unwrap_or_else(|error| terminal::warning(&error.to_string()));
+        program.close().unwrap_or_else(|error| message::warning(&error.to_string()));
         report
     });
-    bar.finish_and_clear();
     let report = match report {
         Err(Error::Compile(words)) => Err(words),
         report => Ok(report?),
@@ -198,41 +185,13 @@ fn load_tests(folder: &Path, format: &'static Format) -> Outcome<Vec<UserTest>> 
         Error::MalformedTest { path, fault } => {
             let suggestion =
                 suggest_format(&std::fs::read(&path).unwrap_or_default(), true, false, format);
-            terminal::diagnostic(
-                Level::Error,
-                &path.to_string_lossy(),
-                &fault,
-                suggestion.as_deref(),
-            );
+            message::diagnostic(ERROR, &path.to_string_lossy(), &fault, suggestion.as_deref());
             Stop::NOT_DONE
         }
         other => anyhow::Error::new(other).into(),
     })?;
-    for test in &tests {
-        for warning in &test.warnings {
-            terminal::diagnostic(Level::Warning, &test.path.to_string_lossy(), warning, None);
-        }
-        words::disagreement(test).inspect(|message| terminal::warning(message));
-    }
-    let mut unanswered = tests.iter().filter(|test| test.answer_file.is_none());
-    if let Some(first) = unanswered.next() {
-        let others = match unanswered.count() {
-            0 => String::new(),
-            count => format!(" and {}", terminal::counted(count, "other")),
-        };
-        terminal::warning(&format!(
-            "no .ans or .out file for {}{others}; the solver's answers are used",
-            first.path.display()
-        ));
-    }
+    user_tests::warn(&tests);
     Ok(tests)
-}
-
-fn junit_case(judged: &Judged) -> JunitCase {
-    let explanation = || anstream::adapter::strip_str(&words::report(judged)).to_string();
-    let failure = (judged.verdict() != Verdict::Accepted)
-        .then(|| (judged.verdict().code().to_owned(), explanation()));
-    JunitCase { name: judged.name.clone(), time: judged.took, failure }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,7 +1,4 @@
-//! Pictures of boards.
-
-pub mod svg;
-pub mod text;
+//! What the pictures of boards have in common.
 
 use firenet_board::Board;
 

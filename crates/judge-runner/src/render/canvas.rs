@@ -1,5 +1,4 @@
-//! A board as lines of text, in a format's own symbols. The colours are for `anstream` to keep or
-//! strip, and never carry a meaning that the characters do not.
+//! A board as lines of text, in a format's own symbols.
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -8,16 +7,11 @@ use anstyle::{AnsiColor, Style};
 use firenet_board::{Axis, Board, Cell, Position, Run};
 use firenet_parser::Format;
 
-use crate::terminal::{BAD, GOOD};
+use super::style::{BAD, GOOD, is_coloured};
 
 const WALL: Style = Style::new().invert();
 const PIT: Style = AnsiColor::Blue.on_default();
 const COVER: Style = AnsiColor::Cyan.on_default().bold();
-
-/// Whether standard output shows colour.
-pub fn is_coloured() -> bool {
-    anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
-}
 
 /// Some rows and columns of a board, to be drawn on.
 pub struct Canvas {

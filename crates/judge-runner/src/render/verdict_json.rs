@@ -4,8 +4,8 @@ use firenet_judge::{Counterexample, Ending, Pattern, UserTest};
 use firenet_parser::Format;
 use serde_json::{Value, json};
 
-use super::{Judged, words};
-use crate::terminal;
+use super::counterexample::explanation;
+use super::verdict::Judged;
 
 /// How much more than the expected output is kept of the actual one.
 const SURPLUS_OUTPUT: usize = 4096;
@@ -16,15 +16,15 @@ pub fn line(judged: &Judged, format: &Format, tests: &[UserTest]) -> String {
     let disagreements = tests.iter().filter(|test| test.disagreement.is_some());
     let disagreements =
         disagreements.filter_map(|test| Some(test.answer_file.as_ref()?.to_string_lossy()));
-    terminal::json(&json!({
+    super::text::json(&json!({
         "submission": judged.name,
         "verdict": judged.verdict().code(),
         "boards_checked": coverage.boards,
         "exhaustive": coverage.is_exhaustive(),
         "counterexample": report.and_then(|report| report.counterexample.as_ref()).map(counterexample),
         "format": format.name,
-        "cpu_seconds": report.map(|report| report.slowest.as_secs_f64()),
-        "memory_bytes": report.map(|report| report.memory),
+        "cpu_seconds": report.map(|report| report.coverage.slowest.as_secs_f64()),
+        "memory_bytes": report.map(|report| report.coverage.memory),
         "compiler_output": judged.report.as_ref().err().map(|words| String::from_utf8_lossy(words)),
         "wrong_answer_files": disagreements.collect::<Vec<_>>(),
     }))
@@ -32,7 +32,7 @@ pub fn line(judged: &Judged, format: &Format, tests: &[UserTest]) -> String {
 
 fn counterexample(found: &Counterexample) -> Value {
     let Counterexample { test, failure, .. } = found;
-    let (text, run) = (String::from_utf8_lossy, &failure.run);
+    let (text, run) = (String::from_utf8_lossy, &failure.execution);
     // A user's file may be UTF-16, which a JSON string cannot hold as it is.
     let rewritten = str::from_utf8(&test.input)
         .is_err()
@@ -50,7 +50,7 @@ fn counterexample(found: &Counterexample) -> Value {
             Pattern::Spelling => "spelling",
             Pattern::Unknown => "unknown",
         },
-        "explanation": words::explanation(found),
+        "explanation": explanation(found),
         "status": if let Ending::Exited(status) = run.ending { Some(status) } else { None },
         "signal": if let Ending::Signalled(number, _) = run.ending { Some(number) } else { None },
         "stderr": text(&run.stderr[run.stderr.len().saturating_sub(SURPLUS_OUTPUT)..]),

@@ -1,19 +1,17 @@
-//! Stage 2: many boards, cut into files that suit the program's speed.
+//! Many boards, cut into files that suit the program's speed.
 //!
-//! The batches are fixed, so a fast program sees the same files in every run, with any number of
+//! The batches are fixed, so a fast program sees the same files every time, with any number of
 //! jobs. A slow one gets each batch in pieces.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use firenet_board::Board;
-use firenet_parser::Format;
 
-use crate::cases::boards::{CONTEST_FILE, next_file};
-use crate::trial::Runner;
-use crate::{Cancel, Ending, Error, Failure, Test, Verdict};
-
-const LARGEST_BATCH: (usize, usize) = (4096, 200_000);
+use super::executor::Executor;
+use crate::cases::{CONTEST_FILE, Failure, Test, Verdict};
+use crate::process::{Ending, Execution};
+use crate::{Cancel, Error};
 
 /// How long a piece should take, unless starting the program takes much of that.
 const PIECE_TIME: Duration = Duration::from_millis(500);
@@ -21,27 +19,15 @@ const PIECE_TIME: Duration = Duration::from_millis(500);
 /// A piece that may hold a board on which the program hangs is followed up this long past the budget.
 const OVERTIME: Duration = Duration::from_secs(30);
 
-/// Batches that double in length, so that an early failure is a short one.
-pub fn batches(
-    mut boards: impl Iterator<Item = Board>,
-    format: &'static Format,
-) -> impl Iterator<Item = Vec<Board>> {
-    let mut length = 16;
-    std::iter::from_fn(move || {
-        length = LARGEST_BATCH.0.min(2 * length);
-        next_file(&mut boards, format, (length, LARGEST_BATCH.1))
-    })
-}
-
 /// The program's speed.
 #[derive(Default)]
 pub struct Pace(Mutex<Option<Timing>>);
 
 #[derive(Clone, Copy)]
 struct Timing {
-    /// In the latest run.
+    /// In the latest execution.
     per_board: Duration,
-    /// The shortest run, which stands for the cost of starting.
+    /// The shortest execution, which stands for the cost of starting.
     shortest: Duration,
 }
 
@@ -66,7 +52,10 @@ impl Pace {
 
 /// How many boards at the start of a batch passed, and the piece after them that failed. With no
 /// failure, fewer than all have passed only if the budget ran out.
-pub type BatchResult = Result<(usize, Option<(Test, Failure)>), Error>;
+pub struct Passed {
+    pub boards: usize,
+    pub failed: Option<(Test, Failure)>,
+}
 
 /// A piece that passed a limit, and is being run again in parts.
 struct Suspect {
@@ -86,9 +75,9 @@ impl Suspect {
     fn has_hung(&self) -> bool {
         let factor =
             if self.test.boards.len() <= CONTEST_FILE.0 { 4 } else { 2 * Self::PARTS as u32 };
-        match self.failure.run.ending {
-            Ending::CpuLimit => self.parts_took.0 * factor < self.failure.run.cpu,
-            Ending::WallLimit => self.parts_took.1 * factor < self.failure.run.wall,
+        match self.failure.execution.ending {
+            Ending::CpuLimit => self.parts_took.0 * factor < self.failure.execution.cpu,
+            Ending::WallLimit => self.parts_took.1 * factor < self.failure.execution.wall,
             _ => false,
         }
     }
@@ -96,55 +85,47 @@ impl Suspect {
 
 /// Limits are for contest-sized files. So a piece that passes one is cut up, and is a failure only
 /// if a single board passes it too, or if the piece turns out to have hung.
-pub fn run_batch(
-    runner: &Runner<'_>,
+pub fn try_batch(
+    executor: &Executor<'_>,
     batch: &[Board],
     pace: &Pace,
     deadline: Instant,
     stop: Cancel<'_>,
-) -> BatchResult {
+) -> Result<Passed, Error> {
     let mut suspects: Vec<Suspect> = Vec::new();
     let mut passed = 0;
     loop {
         while let Some(cleared) = suspects.pop_if(|suspect| suspect.end == passed) {
             if cleared.has_hung() {
-                return Ok((
-                    passed - cleared.test.boards.len(),
-                    Some((cleared.test, cleared.failure)),
-                ));
+                let boards = passed - cleared.test.boards.len();
+                return Ok(Passed { boards, failed: Some((cleared.test, cleared.failure)) });
             }
         }
         let deadline = if suspects.is_empty() { deadline } else { deadline + OVERTIME };
         if passed == batch.len() || Instant::now() >= deadline {
-            return Ok((passed, None));
+            return Ok(Passed { boards: passed, failed: None });
         }
         let (length, time) = pace.piece();
         let length = suspects.last().map_or(length.min(batch.len() - passed), |suspect| {
             suspect.test.boards.len().div_ceil(Suspect::PARTS).min(suspect.end - passed)
         });
-        let test = Test::new(runner.options.format, batch[passed..][..length].to_vec());
-        let run = runner.run(&test, if length == 1 { Duration::ZERO } else { 2 * time }, stop)?;
-        let (cpu, wall) = (run.cpu, run.wall);
-        match test.failure(run) {
-            None => {
+        let test = Test::new(executor.options.format, batch[passed..][..length].to_vec());
+        match executor.try_test(&test, if length == 1 { Duration::ZERO } else { 2 * time }, stop)? {
+            Ok(Execution { cpu, wall, .. }) => {
                 pace.record(length, wall);
                 passed += length;
                 for Suspect { parts_took, .. } in &mut suspects {
                     *parts_took = (parts_took.0 + cpu, parts_took.1 + wall);
                 }
             }
-            Some(failure)
+            Err(failure)
                 if length > 1
                     && matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
             {
-                suspects.push(Suspect {
-                    test,
-                    failure,
-                    end: passed + length,
-                    parts_took: Default::default(),
-                });
+                let (end, parts_took) = (passed + length, Default::default());
+                suspects.push(Suspect { test, failure, end, parts_took });
             }
-            Some(failure) => return Ok((passed, Some((test, failure)))),
+            Err(failure) => return Ok(Passed { boards: passed, failed: Some((test, failure)) }),
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Boards as an SVG picture. It has its own background, so it reads on light and dark pages, and
 //! every kind of thing has its own shape, so it reads without colour. No text from the input is in it.
 
+use std::io::{self, Write};
+
 use firenet_board::{Axis, Board, Cell, Position, Run};
 use firenet_solver::Solution;
 
-use crate::terminal::counted;
+use super::picture::proof_sentence;
+use super::text::counted;
 
 /// A solved board and its number in the file.
 pub struct Panel {
@@ -30,11 +33,12 @@ const FIRE: &str = r##"fill="none" stroke="#b83210" stroke-width="2" stroke-dash
 const COVER: &str =
     r##"rx="15" fill="#f2c94c" fill-opacity=".35" stroke="#6b5200" stroke-width="1.5""##;
 
-pub fn draw(panels: &[Panel], proof: bool) -> String {
+/// Lays the words out first, and then draws one board at a time: all would not fit in memory.
+pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()> {
     let longest =
         panels.iter().map(|panel| panel.board.rows().max(panel.board.cols())).max().unwrap_or(1);
     let cell = (960 / longest).clamp(4, if panels.len() == 1 { 72 } else { 48 });
-    let (mut body, mut width, mut top) = (String::new(), 560, MARGIN);
+    let (mut body, mut corners, mut width, mut top) = (String::new(), Vec::new(), 560, MARGIN);
     for line in panels.chunks((1400 / (cell * longest)).clamp(1, PANELS_ACROSS)) {
         let mut left = MARGIN;
         for Panel { number, board, solution } in line {
@@ -44,7 +48,7 @@ pub fn draw(panels: &[Panel], proof: bool) -> String {
                 "<text x=\"{left}\" y=\"{}\" font-weight=\"bold\">{caption}</text>\n",
                 top + 14
             );
-            body += &placed(left, top + CAPTION, cell, &drawn_board(board, solution, proof));
+            corners.push((left, top + CAPTION));
             left += (cell * board.cols()).max(9 * caption.len()) + MARGIN;
         }
         width = width.max(left);
@@ -56,7 +60,7 @@ pub fn draw(panels: &[Panel], proof: bool) -> String {
     top += 24;
     if proof {
         let sentence = match panels {
-            [panel] => super::proof_sentence(panel.solution.cover.len()),
+            [panel] => proof_sentence(panel.solution.cover.len()),
             _ => "No more fit: every open cell is in a run of the cover, and a run holds at most one blockhouse.".to_owned(),
         };
         top += 6;
@@ -66,16 +70,20 @@ pub fn draw(panels: &[Panel], proof: bool) -> String {
         }
     }
     let height = top + MARGIN;
-    format!(
+    write!(
+        out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">
 <title>Fire Net: a largest placement of blockhouses</title>
 {SHAPES}
 <rect x=".5" y=".5" width="{}" height="{}" rx="10" fill="#fbfaf6" stroke="#8a93a6"/>
-{body}</svg>
-"##,
+{body}"##,
         width - 1,
         height - 1
-    )
+    )?;
+    for (Panel { board, solution, .. }, (left, top)) in panels.iter().zip(corners) {
+        out.write_all(placed(left, top, cell, &drawn_board(board, solution, proof)).as_bytes())?;
+    }
+    writeln!(out, "</svg>")
 }
 
 /// Moves a drawing, and scales it so that a cell has this side.

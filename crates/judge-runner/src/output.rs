@@ -1,0 +1,121 @@
+//! The one way to write a file: whole or not at all, and never over a user's own.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use same_file::Handle;
+
+use crate::stop::{Outcome, refuse};
+
+/// How an earlier report of some kind is known: by its extension, or by how it begins.
+#[derive(Clone, Copy)]
+pub struct ReportKind {
+    pub extension: &'static str,
+    pub start: &'static str,
+}
+
+/// A place that may be written. Make one before the work, so that a refusal comes at once.
+pub enum Output {
+    Standard,
+    /// A device or a pipe.
+    Stream(PathBuf),
+    New(PathBuf),
+    Replacing(PathBuf, fs::Permissions),
+}
+
+impl Output {
+    /// A file that must not exist yet.
+    pub fn new_file(path: &Path) -> Outcome<Self> {
+        if path.symlink_metadata().is_ok() {
+            refuse!("will not overwrite {}, which exists already", path.display());
+        }
+        Ok(Self::New(path.into()))
+    }
+
+    /// A report, which may replace an empty file or an earlier report, but none of `inputs`. Here
+    /// `-` is standard output, and among the inputs standard input.
+    pub fn report(path: &Path, kind: ReportKind, inputs: &[&Path]) -> Outcome<Self> {
+        let (target, metadata) = match fs::metadata(path) {
+            _ if path == Path::new("-") => return Ok(Self::Standard),
+            Ok(metadata) if metadata.is_file() => (path.canonicalize(), metadata),
+            Ok(metadata) if metadata.is_dir() => refuse!("{} is a folder", path.display()),
+            Ok(_) => return Ok(Self::Stream(path.into())),
+            Err(_) => {
+                return Self::new_file(
+                    &path.read_link().map_or(path.into(), |link| beside(path, &link)),
+                );
+            }
+        };
+        let own = Handle::from_path(path).with_context(|| cannot_write(path))?;
+        let is_it = |other: io::Result<Handle>| other.is_ok_and(|other| other == own);
+        let is_input = |&input: &&Path| match input.to_str() {
+            Some("-") => is_it(Handle::stdin()),
+            _ => input.is_file() && is_it(Handle::from_path(input)),
+        };
+        if inputs.iter().any(is_input) {
+            refuse!("will not overwrite {}, which is one of the inputs", path.display());
+        } else if is_it(Handle::stdout()) {
+            return Ok(Self::Standard);
+        }
+        let (target, mut start) = (target.with_context(|| cannot_write(path))?, Vec::new());
+        let _ = own.as_file().take(kind.start.len() as u64).read_to_end(&mut start);
+        let is_named_so =
+            target.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind.extension));
+        if metadata.permissions().readonly() {
+            refuse!("will not overwrite {}, which is read-only", path.display());
+        } else if !(is_named_so || metadata.len() == 0 || start == kind.start.as_bytes()) {
+            refuse!(
+                "will not overwrite {}, which is not an earlier .{} report; \
+                 was the output's name left out?",
+                path.display(),
+                kind.extension
+            );
+        }
+        Ok(Self::Replacing(target, metadata.permissions()))
+    }
+
+    pub fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+        let fill = |sink: &mut dyn Write| {
+            let mut sink = BufWriter::with_capacity(1 << 16, sink);
+            contents(&mut sink).and_then(|()| sink.flush())
+        };
+        let (path, written) = match self {
+            Self::Standard => return Ok(fill(&mut io::stdout().lock())?),
+            Self::Stream(path) => (path, File::create(path).and_then(|mut sink| fill(&mut sink))),
+            Self::New(path) => (path, by_renaming(path, None, fill)),
+            Self::Replacing(path, permissions) => {
+                (path, by_renaming(path, Some(permissions), fill))
+            }
+        };
+        Ok(written.with_context(|| cannot_write(path))?)
+    }
+}
+
+/// `replaced` is the permissions of the file that may be replaced.
+fn by_renaming(
+    path: &Path,
+    replaced: Option<&fs::Permissions>,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let folder = beside(path, Path::new("."));
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    fill(draft.as_file_mut())?;
+    match replaced {
+        Some(permissions) => {
+            draft.as_file().set_permissions(permissions.clone())?;
+            draft.persist(path)?
+        }
+        None => draft.persist_noclobber(path)?,
+    };
+    Ok(())
+}
+
+fn beside(path: &Path, other: &Path) -> PathBuf {
+    path.parent().unwrap_or(path).join(other)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,47 @@
+//! Errors and warnings, on standard error.
+
+use std::io::Write;
+
+use anstyle::Style;
+use firenet_parser::Diagnostic;
+use unicode_width::UnicodeWidthStr;
+
+use super::style::{BAD, MARGIN, NOTABLE};
+use super::text::one_line;
+
+#[derive(Clone, Copy)]
+pub struct Level(&'static str, Style);
+
+pub const ERROR: Level = Level("error", BAD);
+pub const WARNING: Level = Level("warning", NOTABLE);
+
+pub fn error(message: &str) {
+    emit(ERROR, message, "");
+}
+
+pub fn warning(message: &str) {
+    emit(WARNING, message, "");
+}
+
+/// Shows a diagnostic with its excerpt and a caret. The excerpt may begin in the middle of its
+/// line, so a crate that works out the column from the text would give the wrong one.
+pub fn diagnostic(level: Level, file: &str, diagnostic: &Diagnostic, more_help: Option<&str>) {
+    let (Diagnostic { line, column, excerpt, label, .. }, Level(_, style)) = (diagnostic, level);
+    let [before, after] =
+        [&excerpt.before, &excerpt.after].map(|text| one_line(&text.replace('\t', "    ")));
+    let (gutter, indent) = (" ".repeat(line.to_string().len()), " ".repeat(before.width()));
+    let mut text = format!("{gutter}{MARGIN}-->{MARGIN:#} {}:{line}:{column}\n", one_line(file));
+    text += &format!("{gutter} {MARGIN}|{MARGIN:#}\n");
+    text += format!("{MARGIN}{line} |{MARGIN:#} {before}{after}").trim_end();
+    text += &format!("\n{gutter} {MARGIN}|{MARGIN:#} {indent}{style}^ {label}{style:#}\n");
+    for help in [diagnostic.help.as_deref(), more_help].into_iter().flatten() {
+        text += &format!("{gutter} {MARGIN}={MARGIN:#} help: {help}\n");
+    }
+    emit(level, &diagnostic.message, &text);
+}
+
+fn emit(Level(name, style): Level, message: &str, rest: &str) {
+    let text = format!("{style}{name}{style:#}: {}\n{rest}", one_line(message));
+    // If standard error cannot be written, there is nowhere to say so.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

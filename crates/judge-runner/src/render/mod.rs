@@ -1,0 +1,14 @@
+//! Everything that people and scripts read: sentences, pictures and reports.
+
+pub mod answers;
+pub mod canvas;
+pub mod counterexample;
+pub mod message;
+pub mod picture;
+pub mod progress;
+pub mod style;
+pub mod svg;
+pub mod text;
+pub mod user_tests;
+pub mod verdict;
+pub mod verdict_json;

@@ -1,0 +1,75 @@
+//! Counts, tables and quotations. Text from users and their programs stays text.
+
+use std::io::Write;
+
+use firenet_judge::printable;
+
+/// The most characters of a line that are quoted.
+const QUOTED_WIDTH: usize = 160;
+
+/// `1 board`, `66,066 boards`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// A clause as a sentence on a line of its own.
+pub fn sentence(clause: &str) -> String {
+    let (first, rest) = clause.split_at_checked(1).unwrap_or(("", clause));
+    format!("{}{rest}.\n", first.to_uppercase())
+}
+
+/// A name or a word from the user, safe to put within a line.
+pub fn one_line(text: &str) -> String {
+    printable(text.as_bytes()).replace('\n', "\\n").replace('\t', "\\t")
+}
+
+/// JSON in ASCII alone, so that no string in it can act on a terminal.
+pub fn json(value: &serde_json::Value) -> String {
+    let escaped = |unit| match unit {
+        ..0x7f => char::from(unit as u8).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    value.to_string().encode_utf16().map(escaped).collect()
+}
+
+/// Lines of cells, in columns.
+pub fn table<const COLUMNS: usize>(rows: impl IntoIterator<Item = [String; COLUMNS]>) -> String {
+    let mut columns = tabwriter::TabWriter::new(Vec::new());
+    rows.into_iter().for_each(|row| drop(writeln!(columns, "{}", row.join("\t"))));
+    let lines = columns.into_inner().unwrap_or_default();
+    String::from_utf8_lossy(&lines).lines().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+pub fn words_or_nothing(words: &[u8]) -> String {
+    if words.is_empty() { "nothing".to_owned() } else { clipped(words) }
+}
+
+fn clipped(line: &[u8]) -> String {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    let shown = &line[..line.len().min(QUOTED_WIDTH)];
+    printable(shown) + if shown.len() < line.len() { "..." } else { "" }
+}
+
+/// The first lines of a program's words, indented.
+pub fn quote_start(bytes: &[u8], most: usize) -> String {
+    let shown: String = lines(bytes).take(most).map(indented).collect();
+    match lines(bytes).count().saturating_sub(most) {
+        0 => shown,
+        left_out => format!("{shown}    ... and {}\n", counted(left_out, "more line")),
+    }
+}
+
+/// The last lines of a program's words, indented.
+pub fn quote_end(bytes: &[u8], most: usize) -> String {
+    let left_out = lines(bytes).count().saturating_sub(most);
+    let gap = (left_out > 0).then_some(&b"..."[..]);
+    gap.into_iter().chain(lines(bytes).skip(left_out)).map(indented).collect()
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n')
+}
+
+fn indented(line: &[u8]) -> String {
+    format!("    {}\n", clipped(line))
+}

@@ -1,0 +1,38 @@
+//! What is amiss with a user's own tests.
+
+use firenet_judge::UserTest;
+
+use super::message::{self, WARNING};
+use super::text::{counted, words_or_nothing};
+
+pub fn warn(tests: &[UserTest]) {
+    for test in tests {
+        for warning in &test.warnings {
+            message::diagnostic(WARNING, &test.path.to_string_lossy(), warning, None);
+        }
+        disagreement(test).inspect(|disagreement| message::warning(disagreement));
+    }
+    let mut unanswered = tests.iter().filter(|test| test.answer_file.is_none());
+    if let Some(first) = unanswered.next() {
+        let others = match unanswered.count() {
+            0 => String::new(),
+            count => format!(" and {}", counted(count, "other")),
+        };
+        message::warning(&format!(
+            "no .ans or .out file for {}{others}; the solver's answers are used",
+            first.path.display()
+        ));
+    }
+}
+
+fn disagreement(test: &UserTest) -> Option<String> {
+    let (path, mismatch) = (test.answer_file.as_ref()?, test.disagreement.as_ref()?);
+    let [proved, written] = [&mismatch.expected, &mismatch.actual].map(|it| words_or_nothing(it));
+    let plain = format!("it has {written}, but the proved answer is {proved}");
+    Some(format!(
+        "{} disagrees with the solver on board {}: {}; the solver's answer is used",
+        path.display(),
+        mismatch.board + 1,
+        mismatch.reason.as_ref().unwrap_or(&plain)
+    ))
+}
