@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let signal = firenet_judge::Signal::catch()?;
     let cancel = || signal.caught().is_some();
     let subject = match &arguments.submission {
-        None => Subject::Own(project::release_binary()?),
+        None => Subject::Own(project::quickly_built_binary()?),
         Some(path) => match Program::from_file(path, &cancel) {
             Err(Error::Compile(words)) => {
                 println!("CE   {}\n{}", path.display(), printable(&words));

@@ -14,7 +14,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
 enum Task {
-    /// Hold the release binary, or any submission, against the fixtures
+    /// Hold the binary, or any submission, against the fixtures
     Judge(judge::Arguments),
     /// Run a fuzzing campaign, and save each finding as a regression test
     Fuzz(fuzz::Arguments),

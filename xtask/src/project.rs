@@ -20,18 +20,26 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// Unoptimised, and from the libraries that xtask itself was built with.
+pub fn quickly_built_binary() -> Result<PathBuf> {
+    executable(&["--bin", "firenet"])
+}
+
 pub fn release_binary() -> Result<PathBuf> {
     build(&["--package", "firenet"])
 }
 
-/// Builds one executable in release mode, and gives its path, wherever Cargo was told to put it.
+/// Builds one executable in release mode.
 pub fn build(selection: &[&str]) -> Result<PathBuf> {
+    executable(&[&["--release"], selection].concat())
+}
+
+/// Builds one executable and gives its path, wherever Cargo was told to put it.
+fn executable(selection: &[&str]) -> Result<PathBuf> {
     let shell = shell()?;
-    let messages = cmd!(
-        shell,
-        "cargo build --release --quiet --message-format=json-render-diagnostics {selection...}"
-    )
-    .read()?;
+    let messages =
+        cmd!(shell, "cargo build --quiet --message-format=json-render-diagnostics {selection...}")
+            .read()?;
     let messages =
         messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
     let mut executables =

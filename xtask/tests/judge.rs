@@ -1,5 +1,5 @@
 //! `cargo xtask judge` fails when it should. It is given a submission, so that these tests need no
-//! release build.
+//! other build.
 
 #![cfg(target_os = "linux")]
 
