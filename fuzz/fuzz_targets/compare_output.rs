@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| firenet_properties::compare_output(data));
+use firenet_properties::Target;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::named("compare_output").run(bytes));

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| firenet_properties::solver_agreement(data));
+use firenet_properties::Target;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::named("solver_agreement").run(bytes));

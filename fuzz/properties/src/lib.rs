@@ -1,60 +1,72 @@
-//! The properties that are fuzzed. Each is one function of bytes that panics if the property
-//! fails, and its message holds an input file for `firenet`. A fuzz target and the replay test
-//! both call it.
+//! The properties that are fuzzed, as `docs/fuzzing.md` lists them.
+//!
+//! Each [`Target`] draws a [`Case`] from a fuzzer's bytes, and then checks it. Only the case is ever
+//! stored, so drawing may change freely.
 
 mod boards;
+mod canvas;
 mod case;
+mod choices;
+mod compare_output;
 #[path = "../../../crates/parser/tests/parser/every_way.rs"]
 mod every_way;
-mod judge;
-mod noise;
-mod parser;
+mod layers;
+mod parse_bytes;
+mod parse_memory;
+mod parse_noise;
+mod reading;
+mod settings;
+mod shrinker;
+mod slowness;
 mod solver;
 
-use arbitrary::{Result, Unstructured};
+use choices::Choices;
 
-use case::{Case, reproduction};
+pub use boards::written;
+pub use case::Case;
+pub use slowness::share_of_allowed_work;
 
-pub use parser::parse_bytes;
+/// A property, and a way to come by cases for it.
+pub struct Target {
+    /// Its name in `fuzz/Cargo.toml` and in `fuzz/regressions`.
+    pub name: &'static str,
+    draw: fn(&mut Choices<'_>) -> Case,
+    /// Panics if the case breaks the property.
+    pub check: fn(&Case),
+}
 
-/// Panics if the bytes describe a case that breaks it.
-pub type Property = fn(&[u8]);
-
-/// Every target, by name.
-pub const TARGETS: [(&str, Property); 6] = [
-    ("parse_bytes", parse_bytes),
-    ("parse_noise", parse_noise),
-    ("solver_agreement", solver_agreement),
-    ("solver_laws", solver_laws),
-    ("compare_output", compare_output),
-    ("shrinker", shrinker),
+/// Every target.
+pub static TARGETS: [Target; 9] = [
+    Target { name: "parse_bytes", draw: parse_bytes::draw, check: parse_bytes::check },
+    Target { name: "parse_noise", draw: parse_noise::draw, check: parse_noise::check },
+    Target { name: "parse_memory", draw: parse_memory::draw, check: parse_memory::check },
+    Target {
+        name: "solver_agreement",
+        draw: solver::draw_agreement,
+        check: solver::check_agreement,
+    },
+    Target { name: "solver_laws", draw: solver::draw_laws, check: solver::check_laws },
+    Target { name: "solver_large", draw: solver::draw_large, check: solver::check_large },
+    Target { name: "solver_slowness", draw: slowness::draw, check: slowness::check },
+    Target { name: "compare_output", draw: compare_output::draw, check: compare_output::check },
+    Target { name: "shrinker", draw: shrinker::draw, check: shrinker::check },
 ];
 
-/// Boards written with harmless noise come back, and with one harmful edit an error does.
-pub fn parse_noise(data: &[u8]) {
-    with_choices(data, noise::check);
-}
+impl Target {
+    /// # Panics
+    /// If there is none of that name.
+    pub fn named(name: &str) -> &'static Self {
+        let target = TARGETS.iter().find(|target| target.name == name);
+        target.unwrap_or_else(|| panic!("there is no target `{name}`"))
+    }
 
-/// Every engine and setting gives the same count, and the checks accept its proof.
-pub fn solver_agreement(data: &[u8]) {
-    with_choices(data, solver::agreement);
-}
+    /// The case that a fuzzer's bytes stand for.
+    pub fn draw(&self, bytes: &[u8]) -> Case {
+        (self.draw)(&mut Choices::new(bytes))
+    }
 
-/// Answers behave as they must when a board is turned, joined to another, or changed in one cell.
-pub fn solver_laws(data: &[u8]) {
-    with_choices(data, solver::laws);
-}
-
-/// Each kind of change to a right output gets the verdict that it should.
-pub fn compare_output(data: &[u8]) {
-    with_choices(data, judge::comparison);
-}
-
-/// Against made-up faulty programs, the shrunk input fails and is as small as is claimed.
-pub fn shrinker(data: &[u8]) {
-    with_choices(data, judge::shrinking);
-}
-
-fn with_choices(data: &[u8], check: fn(&mut Unstructured<'_>) -> Result<()>) {
-    check(&mut Unstructured::new(data)).expect("choices fall back to a default when bytes run out");
+    /// Draws a case and checks it.
+    pub fn run(&self, bytes: &[u8]) {
+        (self.check)(&self.draw(bytes));
+    }
 }

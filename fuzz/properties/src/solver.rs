@@ -1,119 +1,118 @@
-//! Properties of the engines.
+//! Properties of the engines' answers.
 
-use std::num::NonZeroUsize;
+use firenet_board::{Board, Cell, MAX_SIDE, SmallBoard, TinyBoard, check_proof};
+use firenet_parser::{Format, Reader};
+use firenet_solver::{Solution, Solver, Tuning, backtrack, plain, table};
 
-use arbitrary::{Result, Unstructured};
-use firenet_board::{Board, Cell, SmallBoard, TinyBoard, check_proof};
-use firenet_parser::Format;
-use firenet_solver::{Solver, Tuning, backtrack, table};
+use crate::boards::{board, redrawn, written};
+use crate::canvas::Canvas;
+use crate::case::Case;
+use crate::choices::Choices;
+use crate::{layers, settings};
 
-use crate::boards::{board, redrawn};
+/// Both take more open cells than this, but too slowly for fuzzing.
+const BACKTRACKED_CELLS: usize = 16;
+const PLAINLY_MATCHED_CELLS: usize = 2000;
 
-/// Backtracking takes more than this, but too slowly for fuzzing.
-const BACKTRACKED_CELLS: usize = 24;
-
-fn as_input(boards: &[&Board]) -> String {
-    let text: Vec<_> = boards.iter().map(ToString::to_string).collect();
-    crate::reproduction(text.join("\n").as_bytes(), "--format grid")
+pub fn draw_agreement(choices: &mut Choices<'_>) -> Case {
+    let (mut case, cells) = (Case::default(), choices.allowance(160, 40_000));
+    settings::draw_thresholds(choices, &mut case);
+    // Starting threads costs as much as a thousand cells.
+    let threads = choices.pick(&[None, None, Some(2), Some(3)]);
+    case.set_number("threads", threads.filter(|_| cells > 1000));
+    case.boards.push(board(choices, Format::GRID, cells));
+    case
 }
 
-fn tuning(choices: &mut Unstructured<'_>) -> Result<Tuning> {
-    let usual = Tuning::default();
-    Ok(Tuning {
-        small_side: *choices.choose(&[usual.small_side, 0])?,
-        cells_per_leaf: *choices.choose(&[usual.cells_per_leaf, 1, 20, usize::MAX])?,
-        dense_runs: *choices.choose(&[usual.dense_runs, 0, 0])?,
-        steps_per_run: *choices.choose(&[usual.steps_per_run, 0, 0, 40, usize::MAX])?,
-        rows_per_step: *choices.choose(&[usual.rows_per_step, 0])?,
-        push_percent: *choices.choose(&[usual.push_percent, 0, 500])?,
-        parallel_cells: 0,
-        parallel_frontier: *choices.choose(&[usual.parallel_frontier, 0, 16])?,
-        bands_per_thread: *choices.choose(&[usual.bands_per_thread, 1])?,
-        vector: true,
-    })
+pub fn check_agreement(case: &Case) {
+    let solver = settings::solver(case);
+    let portable = Solver::new().tuned(Tuning { vector: false, ..settings::tuning(case) });
+    for board in &case.boards {
+        let solution = proved(&solver, board);
+        let count = solution.placement.len();
+        assert_eq!(Solver::new().count(board), count, "the usual settings differ");
+        assert!(portable.solve(board) == solution, "threads or instructions changed the solution");
+        if let Some(tiny) = TinyBoard::new(board) {
+            assert_eq!(usize::from(table::count(tiny)), count, "the table differs");
+        }
+        if let Some(small) = SmallBoard::new(board) {
+            let counts = [solver, portable].map(|solver| solver.count_small(&small));
+            assert_eq!(counts, [count; 2], "packing differs");
+        }
+        if board.count(Cell::Open) <= BACKTRACKED_CELLS {
+            let found = backtrack::solve(board).map(|placement| placement.len());
+            assert_eq!(found, Ok(count), "backtracking differs");
+        } else if board.count(Cell::Open) <= PLAINLY_MATCHED_CELLS {
+            let found = plain::solve(board).unwrap().placement.len();
+            assert_eq!(found, count, "the plain matcher differs");
+        }
+    }
 }
 
-pub fn agreement(choices: &mut Unstructured<'_>) -> Result<()> {
-    let tuning = tuning(choices)?;
-    let threads = NonZeroUsize::MIN.saturating_add(*choices.choose(&[0, 0, 0, 0, 1, 2])?);
-    let board = board(choices, Format::GRID, 200)?;
-    let _case = crate::Case::new(format!("{tuning:?}, {threads} threads{}", as_input(&[&board])));
-    let solver = Solver::new().tuned(tuning).threads(threads);
-    let solution = solver.solve(&board);
-    let count = solution.placement.len();
-    assert_eq!(check_proof(&board, &solution.placement, &solution.cover), Ok(()));
-    assert_eq!(
-        [solver.count(&board), Solver::new().count(&board)],
-        [count; 2],
-        "counting differs from solving"
-    );
-    let plain = Solver::new().tuned(Tuning { vector: false, ..tuning });
-    assert!(plain.solve(&board) == solution, "threads or instructions changed the solution");
-    if let Some(tiny) = TinyBoard::new(&board) {
-        assert_eq!(usize::from(table::count(tiny)), count, "the table differs");
-    }
-    if let Some(small) = SmallBoard::new(&board) {
-        assert_eq!(
-            [solver, plain].map(|solver| solver.count_small(&small)),
-            [count; 2],
-            "packing differs"
-        );
-    }
-    if board.count(Cell::Open) <= BACKTRACKED_CELLS {
-        assert_eq!(
-            backtrack::solve(&board).map(|placement| placement.len()),
-            Ok(count),
-            "backtracking differs"
-        );
-    }
-    Ok(())
+fn proved(solver: &Solver<'_>, board: &Board) -> Solution {
+    let solution = solver.solve(board);
+    assert_eq!(check_proof(board, &solution.placement, &solution.cover), Ok(()));
+    assert_eq!(solver.count(board), solution.placement.len(), "counting differs from solving");
+    solution
 }
 
-pub fn laws(choices: &mut Unstructured<'_>) -> Result<()> {
-    let solver = Solver::new().tuned(tuning(choices)?);
-    let (first, second) = (board(choices, Format::GRID, 130)?, board(choices, Format::GRID, 70)?);
-    let (rows, cols) = (first.rows(), first.cols());
-    let count = |board: &Board| {
-        let _case = crate::Case::new(as_input(&[board]));
-        solver.count(board)
-    };
-    let answer = count(&first);
+pub fn draw_large(choices: &mut Choices<'_>) -> Case {
+    let (mut case, cells) = (Case::default(), choices.allowance(1 << 14, 1 << 21));
+    settings::draw_thresholds(choices, &mut case);
+    case.set_number("threads", choices.pick(&[None, None, Some(2), Some(3)]));
+    // Just past 64 tiles, or just past a multiple of 64, the code needs one more word.
+    let long = choices.pick(&[cells.isqrt(), 257, 1024, 4096, 4200, MAX_SIDE]) + choices.below(3);
+    let long = long.min(MAX_SIDE).min(cells / 3);
+    let short = (cells / long).min(MAX_SIDE);
+    let (rows, cols) = if choices.one_in(2) { (long, short) } else { (short, long) };
+    case.boards.push(layers::board(choices, rows, cols));
+    case
+}
+
+pub fn check_large(case: &Case) {
+    let text = written(Format::GRID, &case.boards);
+    let read: Result<Vec<_>, _> = Reader::new(&text[..], Format::GRID).collect();
+    assert!(read.unwrap() == case.boards, "the boards did not come back from their text");
+    case.boards.iter().for_each(|board| drop(proved(&settings::solver(case), board)));
+}
+
+pub fn draw_laws(choices: &mut Choices<'_>) -> Case {
+    let (mut case, cells) = (Case::default(), choices.allowance(80, 17_000));
+    settings::draw_thresholds(choices, &mut case);
+    case.set_number("changed_row", choices.below(256));
+    case.set_number("changed_column", choices.below(256));
+    case.boards = [cells, cells / 4].map(|cells| board(choices, Format::GRID, cells)).into();
+    case
+}
+
+pub fn check_laws(case: &Case) {
+    let solver = settings::solver(case);
+    let (first, last) = (&case.boards[0], &case.boards[case.boards.len() - 1]);
+    let (rows, cols, answer) = (first.rows(), first.cols(), solver.count(first));
+
     let turned = redrawn(cols, rows, |row, col| first.cell(rows - 1 - col, row));
+    assert_eq!(solver.count(&turned), answer, "turning changed the answer");
     let mirrored = redrawn(rows, cols, |row, col| first.cell(row, cols - 1 - col));
-    for image in [turned, mirrored] {
-        assert_eq!(
-            count(&image),
-            answer,
-            "turning or mirroring changed the answer{}",
-            as_input(&[&first, &image])
-        );
-    }
+    assert_eq!(solver.count(&mirrored), answer, "mirroring changed the answer");
 
-    let joined = redrawn(rows.max(second.rows()), cols + 1 + second.cols(), |row, col| {
-        if col <= cols { first.cell(row, col) } else { second.cell(row, col - cols - 1) }
-    });
-    assert_eq!(
-        count(&joined),
-        answer + count(&second),
-        "the parts do not add up{}",
-        as_input(&[&first, &second, &joined])
-    );
-
-    let at = (choices.choose_index(rows)?, choices.choose_index(cols)?);
-    let with = |cell| {
-        redrawn(rows, cols, |row, col| if (row, col) == at { cell } else { first.cell(row, col) })
+    let joined = if rows.max(last.rows()) <= cols.max(last.cols()) {
+        redrawn(rows.max(last.rows()), cols + 1 + last.cols(), |row, col| {
+            if col <= cols { first.cell(row, col) } else { last.cell(row, col - cols - 1) }
+        })
+    } else {
+        redrawn(rows + 1 + last.rows(), cols.max(last.cols()), |row, col| {
+            if row <= rows { first.cell(row, col) } else { last.cell(row - rows - 1, col) }
+        })
     };
-    let [open, pit, wall] = [Cell::Open, Cell::Pit, Cell::Wall].map(with);
-    let with_pit = count(&pit);
-    assert!(
-        (with_pit..=with_pit + 1).contains(&count(&open)),
-        "a pit must cost 0 or 1{}",
-        as_input(&[&open, &pit])
-    );
-    assert!(
-        (with_pit..=with_pit + 2).contains(&count(&wall)),
-        "a wall must add 0 to 2{}",
-        as_input(&[&pit, &wall])
-    );
-    Ok(())
+    assert_eq!(solver.count(&joined), answer + solver.count(last), "the parts do not add up");
+
+    let row = case.number("changed_row").unwrap_or(0) % rows;
+    let col = case.number("changed_column").unwrap_or(0) % cols;
+    let [open, pit, wall] = [Cell::Open, Cell::Pit, Cell::Wall].map(|cell| {
+        let mut canvas = Canvas::copy_of(first);
+        canvas.set(row, col, cell);
+        if cell == first.cell(row, col) { answer } else { solver.count(&canvas.finish()) }
+    });
+    assert!((pit..=pit + 1).contains(&open), "a pit must cost 0 or 1, not {open} - {pit}");
+    assert!((pit..=pit + 2).contains(&wall), "a wall must add 0 to 2, not {wall} - {pit}");
 }

@@ -1,0 +1,5 @@
+#![no_main]
+
+use firenet_properties::Target;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::named("solver_large").run(bytes));
