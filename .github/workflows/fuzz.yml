@@ -13,10 +13,14 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install nightly --profile minimal
-      - run: cargo install --locked cargo-fuzz
-      - uses: actions/cache/restore@v4
+      - uses: actions/checkout@v6
+      - uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: |
+            .
+            fuzz -> target/address
+      - run: cargo fuzz --version || cargo install --locked cargo-fuzz
+      - uses: actions/cache/restore@v5
         with:
           path: fuzz/corpus
           key: corpus-${{ github.run_id }}
@@ -24,12 +28,12 @@ jobs:
       - run: cargo xtask fuzz --time 1800
       # A campaign that finds a bug has still grown the corpus.
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: fuzz/corpus
           key: corpus-${{ github.run_id }}
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: findings
           path: |

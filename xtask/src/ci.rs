@@ -1,20 +1,51 @@
 //! `cargo xtask ci`.
 
+use std::path::Path;
+
 use anyhow::Result;
-use xshell::cmd;
+use clap::{Args, ValueEnum};
+use xshell::{Shell, cmd};
 
 use crate::project;
-
-const MANIFESTS: [&str; 3] = ["Cargo.toml", "fuzz/Cargo.toml", "xtask/peers/Cargo.toml"];
 
 const PUBLISHED: [&str; 5] =
     ["firenet-board", "firenet-parser", "firenet-solver", "firenet-judge", "firenet"];
 
-pub fn run() -> Result<()> {
+#[derive(Args)]
+pub struct Arguments {
+    /// Only these [default: all]
+    stages: Vec<Stage>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Stage {
+    /// Formatting, lints, documentation and the published crates
+    Lint,
+    /// The fixtures, and the tests with every language
+    Test,
+    /// A short run of the fuzz targets from a fixed seed
+    Fuzz,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
     let shell = project::shell()?;
     // The tests replace the running binary's file, so its path is taken first.
     let xtask = std::env::current_exe()?;
-    for manifest in MANIFESTS {
+    let stages = &arguments.stages;
+    for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
+        match stage {
+            Stage::Lint => lint(&shell)?,
+            Stage::Test => test(&shell, &xtask)?,
+            Stage::Fuzz => cmd!(shell, "{xtask} fuzz --runs 5000 --no-sanitizer").run()?,
+        }
+    }
+    Ok(())
+}
+
+fn lint(shell: &Shell) -> Result<()> {
+    // The fuzz targets only call the properties, and linting them would compile libFuzzer again.
+    cmd!(shell, "cargo fmt --check --manifest-path fuzz/Cargo.toml").run()?;
+    for manifest in ["Cargo.toml", "xtask/peers/Cargo.toml"] {
         cmd!(shell, "cargo fmt --all --check --manifest-path {manifest}").run()?;
         cmd!(shell, "cargo clippy --locked --workspace --all-targets --manifest-path {manifest} -- -D warnings").run()?;
     }
@@ -23,10 +54,16 @@ pub fn run() -> Result<()> {
     cmd!(shell, "cargo doc --locked --workspace --no-deps --document-private-items")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
-    cmd!(shell, "cargo test").env("FIRENET_TEST_ALL_LANGUAGES", "1").run()?;
+    // A package leaves our profiles behind. With this one, libraries already built are reused.
     let packages = PUBLISHED.into_iter().flat_map(|name| ["--package", name]);
-    cmd!(shell, "cargo package --locked --allow-dirty --quiet {packages...}").run()?;
-    cmd!(shell, "{xtask} fuzz --runs 5000 --no-sanitizer").run()?;
+    cmd!(shell, "cargo package --locked --allow-dirty --quiet {packages...}")
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .run()?;
+    Ok(())
+}
+
+fn test(shell: &Shell, xtask: &Path) -> Result<()> {
     cmd!(shell, "{xtask} judge").run()?;
+    cmd!(shell, "cargo test --locked").env("FIRENET_TEST_ALL_LANGUAGES", "1").run()?;
     Ok(())
 }

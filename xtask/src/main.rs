@@ -21,7 +21,7 @@ enum Task {
     /// Time the release binary and its peers, in turn
     Bench(bench::Arguments),
     /// Run every check that CI runs
-    Ci,
+    Ci(ci::Arguments),
 }
 
 /// Each task gives whether all was well.
@@ -30,7 +30,7 @@ fn main() -> ExitCode {
         Task::Judge(arguments) => judge::run(&arguments),
         Task::Fuzz(arguments) => fuzz::run(&arguments),
         Task::Bench(arguments) => bench::run(&arguments),
-        Task::Ci => ci::run().map(|()| true),
+        Task::Ci(arguments) => ci::run(&arguments).map(|()| true),
     };
     match outcome {
         Ok(is_well) => ExitCode::from(u8::from(!is_well)),
