@@ -17,9 +17,7 @@ mod process;
 mod text;
 mod trial;
 
-pub use cases::{
-    Failure, Mismatch, Origin, Test, UserTest, Verdict, compare, input_files, load_tests,
-};
+pub use cases::*;
 pub use error::Error;
 pub use explain::{Attempt, Counterexample, Pattern, Report, Shrunk, judge, shrink};
 pub use junit::{JunitCase, junit};

@@ -28,8 +28,8 @@ use firenet_board::{Board, Position, Run, SmallBoard, TinyBoard};
 pub use matching::Tuning;
 #[cfg(not(feature = "tuning"))]
 use matching::Tuning;
-use workers::{Workers, vectorised};
 pub use stream::in_order;
+use workers::{Workers, vectorised};
 
 /// A largest placement and the cover that proves it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -64,7 +64,8 @@ enum Submission<'a> {
 pub fn run(arguments: &Arguments) -> Outcome {
     let format = arguments.format.format;
     let tests = arguments.tests.as_deref().map(|folder| load_tests(folder, format)).transpose()?;
-    let junit = junit_output(arguments, tests.as_deref().unwrap_or_default())?;
+    let own_tests = tests.as_deref().unwrap_or_default();
+    let junit = junit_output(arguments, own_tests)?;
     let signal = firenet_judge::Signal::catch().context("cannot catch Ctrl-C")?;
     let cancel = || signal.caught().is_some();
     let files = arguments.submissions.iter().map(|path| Submission::File(path));
@@ -77,13 +78,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
             _ if cancel() => return Err(Stop::Status(128 + signal.caught().unwrap_or(0))),
             Ok(judged) => {
                 if arguments.json {
-                    print_finding(
-                        &(verdict_json::line(
-                            &judged,
-                            format,
-                            tests.as_deref().unwrap_or_default(),
-                        ) + "\n"),
-                    )?;
+                    print_finding(&(verdict_json::line(&judged, format, own_tests) + "\n"))?;
                 }
                 all.push(judged);
             }

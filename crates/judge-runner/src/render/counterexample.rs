@@ -110,7 +110,7 @@ pub fn counterexample(found: &Counterexample, report: &Report) -> String {
     }
     text + &format!(
         "\nIt had passed {} before it first failed, on {}.\n",
-        counted(report.coverage.boards, "board"),
+        counted(report.coverage.boards(), "board"),
         origin(&found.origin)
     )
 }

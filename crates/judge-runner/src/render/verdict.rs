@@ -46,7 +46,7 @@ pub fn report(judged: &Judged) -> String {
         + &match &judged.report {
             Err(words) => quote_start(words, COMPILER_LINES),
             Ok(report @ Report { counterexample: None, .. }) => {
-                format!("{}\n{}\n", coverage(report.coverage), usage(report))
+                format!("{}\n{}\n", coverage(report), usage(report))
             }
             Ok(report @ Report { counterexample: Some(found), .. }) => {
                 counterexample(found, report)
@@ -61,8 +61,8 @@ pub fn several(all: &[Judged]) -> String {
         let [boards, time, memory] = judged.report.as_ref().map_or_else(
             |_| Default::default(),
             |report| {
-                let extent = if report.coverage.is_exhaustive() { "all " } else { "" };
-                let boards = format!("{extent}{}", HumanCount(report.coverage.boards as u64));
+                let extent = if report.is_exhaustive() { "all " } else { "" };
+                let boards = format!("{extent}{}", HumanCount(report.coverage.boards() as u64));
                 [
                     boards,
                     format!("{:.2} s", report.coverage.slowest.as_secs_f64()),
@@ -77,38 +77,23 @@ pub fn several(all: &[Judged]) -> String {
     table([heading].into_iter().chain(rows)) + &reports
 }
 
-fn coverage(coverage: Coverage) -> String {
-    let Coverage { boards, files, small, small_total, small_cells, larger, larger_total, .. } =
-        coverage;
-    let [small_done, small_all, larger_done, larger_all] =
-        [small, small_total, larger, larger_total].map(|count| HumanCount(count as u64));
-    if coverage.is_exhaustive() {
-        return format!("It is right on all {small_all} boards that the statement allows.");
+fn coverage(report: &Report) -> String {
+    let Coverage { files, swept, planned, .. } = report.coverage;
+    let (done, all) = (HumanCount(swept as u64), HumanCount(planned as u64));
+    if report.is_exhaustive() {
+        return format!("It is right on all {all} boards that the statement allows.");
+    } else if planned == 0 {
+        let (files, boards) =
+            (counted(files, "file"), counted(report.coverage.boards(), "distinct board"));
+        return format!("It is right on your {files}, with {boards}. No others were tried.");
     }
-    if small_total == 0 {
-        return format!(
-            "It is right on your {}, with {}. No others were tried.",
-            counted(files, "file"),
-            counted(boards, "distinct board")
-        );
-    }
-    let swept = if larger_total == 0 {
-        format!("{small_done} of the {small_all} boards that the statement allows")
-    } else {
-        format!(
-            "{small_done} of the {small_all} boards with up to {small_cells} cells and 4 a side, and on \
-             {larger_done} of {larger_all} larger shapes and random boards"
-        )
-    };
-    let reason = if small + larger < small_total + larger_total {
+    let reason = if swept < planned {
         "The budget ran out before the rest; raise it with --budget."
     } else {
         "The statement allows too many boards to try them all."
     };
-    format!(
-        "It is right on {}, and in the sweep on {swept}.\n{reason}",
-        counted(files, "contest-sized file")
-    )
+    let files = counted(files, "contest-sized file");
+    format!("It is right on {files}, and on {done} of the {all} boards of the sweep.\n{reason}")
 }
 
 fn usage(report: &Report) -> String {

@@ -12,15 +12,14 @@ const SURPLUS_OUTPUT: usize = 4096;
 
 pub fn line(judged: &Judged, format: &Format, tests: &[UserTest]) -> String {
     let report = judged.report.as_ref().ok();
-    let coverage = report.map(|report| report.coverage).unwrap_or_default();
     let disagreements = tests.iter().filter(|test| test.disagreement.is_some());
     let disagreements =
         disagreements.filter_map(|test| Some(test.answer_file.as_ref()?.to_string_lossy()));
     super::text::json(&json!({
         "submission": judged.name,
         "verdict": judged.verdict().code(),
-        "boards_checked": coverage.boards,
-        "exhaustive": coverage.is_exhaustive(),
+        "boards_checked": report.map_or(0, |report| report.coverage.boards()),
+        "exhaustive": report.is_some_and(|report| report.is_exhaustive()),
         "counterexample": report.and_then(|report| report.counterexample.as_ref()).map(counterexample),
         "format": format.name,
         "cpu_seconds": report.map(|report| report.coverage.slowest.as_secs_f64()),

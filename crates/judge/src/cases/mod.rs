@@ -6,8 +6,8 @@ mod test;
 mod user_tests;
 mod verdict;
 
-pub use boards::Origin;
-pub(crate) use boards::{CONTEST_FILE, SmallBoards, batches, contest_files, larger_boards, rank};
+pub(crate) use boards::{CONTEST_FILE, batches};
+pub use boards::{Origin, SmallBoards, contest_files, larger_boards, rank};
 pub use compare::{Mismatch, compare};
 pub use test::{Failure, Test};
 pub use user_tests::{UserTest, input_files, load_tests};

@@ -1,31 +1,39 @@
-//! What was tried.
+//! What a program got right, up to its first failure.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
-/// What the program got right, up to its first failure.
-#[derive(Clone, Copy, Debug, Default)]
+use firenet_board::Board;
+
+use crate::process::Execution;
+
+#[derive(Debug, Default)]
 pub struct Coverage {
-    /// Distinct boards, in both stages.
-    pub boards: usize,
     /// Contest-sized files, or the user's.
     pub files: usize,
     /// The most processor time, and resident bytes, on one of those.
     pub slowest: Duration,
     pub memory: u64,
-    /// Boards of the sweep's first part, which has every small board.
-    pub small: usize,
-    /// How many that part has. 0 if there was no sweep.
-    pub small_total: usize,
-    /// That part has every board of up to this many cells whose sides are at most 4.
-    pub small_cells: usize,
-    /// Shapes and random boards, which follow where the statement allows larger boards.
-    pub larger: usize,
-    pub larger_total: usize,
+    /// Boards of the sweep: how many it passed, and how many there are.
+    pub swept: usize,
+    pub planned: usize,
+    hashes: HashSet<u64>,
 }
 
 impl Coverage {
-    /// Whether it got every board that the statement allows right.
-    pub fn is_exhaustive(&self) -> bool {
-        self.small_total > 0 && self.small == self.small_total && self.larger_total == 0
+    /// Distinct boards, in all stages.
+    pub fn boards(&self) -> usize {
+        self.hashes.len()
+    }
+
+    pub(super) fn add_boards(&mut self, boards: &[Board]) {
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        self.hashes.extend(boards.iter().map(|board| hasher.hash_one(board)));
+    }
+
+    pub(super) fn add_usage(&mut self, execution: &Execution) {
+        self.slowest = self.slowest.max(execution.cpu);
+        self.memory = self.memory.max(execution.memory);
     }
 }

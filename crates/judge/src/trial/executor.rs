@@ -5,7 +5,8 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use super::options::Options;
-use crate::cases::{Failure, Test, Verdict};
+use super::pace::Pace;
+use crate::cases::{Failure, Origin, Test, Verdict};
 use crate::language::Program;
 use crate::process::{Allowance, Execution};
 use crate::{Cancel, Error};
@@ -13,10 +14,20 @@ use crate::{Cancel, Error};
 /// What became of a test.
 pub type Tried = Result<Execution, Failure>;
 
+/// An input on which the program failed.
+#[derive(Debug)]
+pub struct Found {
+    pub test: Test,
+    pub failure: Failure,
+    /// Where it first failed.
+    pub origin: Origin,
+}
+
 pub struct Executor<'a> {
     program: &'a Program,
     pub allowance: Allowance,
     pub options: Options<'a>,
+    pub pace: Pace,
     /// Shared by ordinary executions, and held alone by one that must have the machine to itself.
     machine: RwLock<()>,
 }
@@ -28,7 +39,7 @@ impl<'a> Executor<'a> {
             options.time_limit.unwrap_or(time),
             options.memory_limit.unwrap_or(memory),
         );
-        Self { program, allowance, options, machine: RwLock::new(()) }
+        Self { program, allowance, options, pace: Pace::new(), machine: RwLock::new(()) }
     }
 
     /// Tries a test with `extra_time` on top of the limit, until the user or `stop` says otherwise.
@@ -43,9 +54,9 @@ impl<'a> Executor<'a> {
     }
 
     /// Other jobs can slow a program down, so a time-out stands only if it happens again, alone.
-    pub fn confirm(&self, test: &Test, failure: Failure) -> Result<Tried, Error> {
-        if failure.verdict != Verdict::TimeLimit {
-            return Ok(Err(failure));
+    pub fn confirm(&self, test: &Test, tried: Tried) -> Result<Tried, Error> {
+        if !tried.as_ref().is_err_and(|failure| failure.verdict == Verdict::TimeLimit) {
+            return Ok(tried);
         }
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
         self.execute(test, self.allowance.cpu, &|| false)
@@ -62,7 +73,7 @@ impl<'a> Executor<'a> {
 
 /// Calls `work` on each item and `take` on each result, in the items' order, until `take` finds
 /// something. Work that is then under way is told to stop through its second argument.
-pub fn first_found<Item, Done: Send, Found: Send>(
+pub fn first_found<Item, Done: Send>(
     jobs: std::num::NonZeroUsize,
     items: impl Iterator<Item = Item> + Send,
     work: impl Fn(Item, Cancel<'_>) -> Result<Done, Error> + Sync,
@@ -73,7 +84,7 @@ pub fn first_found<Item, Done: Send, Found: Send>(
     let take = |done: Result<Done, Error>| {
         let end = done.and_then(&mut take).transpose();
         is_over.store(end.is_some(), Relaxed);
-        end.map_or(Ok(()), Err)
+        end.map_or(Ok(()), |end| Err(Box::new(end)))
     };
-    firenet_solver::in_order(jobs, items, work, take).err().transpose()
+    firenet_solver::in_order(jobs, items, work, take).err().map(|end| *end).transpose()
 }

@@ -3,10 +3,11 @@
 mod coverage;
 mod executor;
 mod options;
+mod pace;
 mod pieces;
 mod stages;
 
 pub use coverage::Coverage;
-pub(crate) use executor::Executor;
+pub(crate) use executor::{Executor, Found};
 pub use options::{Options, Progress};
-pub(crate) use stages::{Found, Trial};
+pub(crate) use stages::Trial;

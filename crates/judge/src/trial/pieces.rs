@@ -3,7 +3,6 @@
 //! The batches are fixed, so a fast program sees the same files every time, with any number of
 //! jobs. A slow one gets each batch in pieces.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use firenet_board::Board;
@@ -13,42 +12,8 @@ use crate::cases::{CONTEST_FILE, Failure, Test, Verdict};
 use crate::process::{Ending, Execution};
 use crate::{Cancel, Error};
 
-/// How long a piece should take, unless starting the program takes much of that.
-const PIECE_TIME: Duration = Duration::from_millis(500);
-
 /// A piece that may hold a board on which the program hangs is followed up this long past the budget.
 const OVERTIME: Duration = Duration::from_secs(30);
-
-/// The program's speed.
-#[derive(Default)]
-pub struct Pace(Mutex<Option<Timing>>);
-
-#[derive(Clone, Copy)]
-struct Timing {
-    /// In the latest execution.
-    per_board: Duration,
-    /// The shortest execution, which stands for the cost of starting.
-    shortest: Duration,
-}
-
-impl Pace {
-    pub fn record(&self, boards: usize, wall: Duration) {
-        let mut timing = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let shortest = timing.map_or(wall, |timing| timing.shortest.min(wall));
-        *timing = Some(Timing { per_board: wall / boards.max(1) as u32, shortest });
-    }
-
-    /// How many boards the next piece should have, and how long that should take.
-    fn piece(&self) -> (usize, Duration) {
-        let Some(timing) = *self.0.lock().unwrap_or_else(PoisonError::into_inner) else {
-            return (1, PIECE_TIME);
-        };
-        let time = PIECE_TIME.max(4 * timing.shortest);
-        // A power of two, so that small differences in timing give the same files.
-        let boards = (time.as_nanos() / timing.per_board.as_nanos().max(1)) as usize;
-        (boards.next_power_of_two(), time)
-    }
-}
 
 /// How many boards at the start of a batch passed, and the piece after them that failed. With no
 /// failure, fewer than all have passed only if the budget ran out.
@@ -88,7 +53,6 @@ impl Suspect {
 pub fn try_batch(
     executor: &Executor<'_>,
     batch: &[Board],
-    pace: &Pace,
     deadline: Instant,
     stop: Cancel<'_>,
 ) -> Result<Passed, Error> {
@@ -105,14 +69,14 @@ pub fn try_batch(
         if passed == batch.len() || Instant::now() >= deadline {
             return Ok(Passed { boards: passed, failed: None });
         }
-        let (length, time) = pace.piece();
+        let (length, time) = executor.pace.piece();
         let length = suspects.last().map_or(length.min(batch.len() - passed), |suspect| {
             suspect.test.boards.len().div_ceil(Suspect::PARTS).min(suspect.end - passed)
         });
         let test = Test::new(executor.options.format, batch[passed..][..length].to_vec());
         match executor.try_test(&test, if length == 1 { Duration::ZERO } else { 2 * time }, stop)? {
             Ok(Execution { cpu, wall, .. }) => {
-                pace.record(length, wall);
+                executor.pace.record(length, wall);
                 passed += length;
                 for Suspect { parts_took, .. } in &mut suspects {
                     *parts_took = (parts_took.0 + cpu, parts_took.1 + wall);
