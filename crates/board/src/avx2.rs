@@ -21,7 +21,6 @@ impl Avx2 {
     }
 
     /// Runs `work`, with whatever is inlined into it compiled for those instructions.
-    #[inline]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt"))]
         unsafe fn enabled<R>(work: impl FnOnce() -> R) -> R {

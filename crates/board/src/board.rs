@@ -74,6 +74,7 @@ impl Board {
             return Err(BoardError::Ragged);
         }
         let (mut last_words, mut open_walls) = (0, 0);
+        // Rows of one word are checked several times faster without the inner loop.
         if words == 1 {
             for row in bits.as_chunks::<2>().0 {
                 last_words |= row[0] | row[1];
@@ -96,13 +97,11 @@ impl Board {
     }
 
     /// The number of rows.
-    #[inline]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
     /// The number of columns.
-    #[inline]
     pub fn cols(&self) -> usize {
         self.cols
     }
@@ -191,14 +190,10 @@ impl FromStr for Board {
 
     /// Reads rows parted by any white space. Files are the business of `firenet-parser`.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let cell = |symbol| {
-            let kinds = [Cell::Open, Cell::Wall, Cell::Pit];
-            let kind = kinds.into_iter().find(|kind| kind.symbol() == symbol);
-            kind.ok_or(BoardError::UnknownCell)
-        };
-        let rows = text.split_whitespace();
-        let rows = rows.map(|row| row.chars().map(cell).collect());
-        let rows: Vec<Vec<Cell>> = rows.collect::<Result<_, _>>()?;
+        let kinds = [Cell::Open, Cell::Wall, Cell::Pit];
+        let cell = |symbol| kinds.into_iter().find(|kind| kind.symbol() == symbol);
+        let rows = text.split_whitespace().map(|row| row.chars().map(cell).collect());
+        let rows: Vec<Vec<Cell>> = rows.collect::<Option<_>>().ok_or(BoardError::UnknownCell)?;
         let cols = rows.first().map_or(0, Vec::len);
         if rows.iter().any(|row| row.len() != cols) {
             return Err(BoardError::Ragged);

@@ -28,33 +28,28 @@ pub struct Run {
 }
 
 /// A number too large to store stays outside every board instead of wrapping into one.
-#[inline]
 fn narrow(index: usize) -> u16 {
     u16::try_from(index).unwrap_or(u16::MAX)
 }
 
 impl Position {
     /// The cell in this row and column.
-    #[inline]
     pub fn new(row: usize, col: usize) -> Self {
         Self { row: narrow(row), col: narrow(col) }
     }
 
     /// The row, from 0.
-    #[inline]
     pub fn row(self) -> usize {
         self.row.into()
     }
 
     /// The column, from 0.
-    #[inline]
     pub fn col(self) -> usize {
         self.col.into()
     }
 }
 
 impl Axis {
-    #[inline]
     pub(crate) fn position(self, line: usize, step: usize) -> Position {
         match self {
             Self::Row => Position::new(line, step),
@@ -65,31 +60,26 @@ impl Axis {
 
 impl Run {
     /// The cells `first..=last` of the row or column `line`.
-    #[inline]
     pub fn new(axis: Axis, line: usize, first: usize, last: usize) -> Self {
         Self { axis, line: narrow(line), first: narrow(first), last: narrow(last) }
     }
 
     /// Whether it lies in a row or in a column.
-    #[inline]
     pub fn axis(self) -> Axis {
         self.axis
     }
 
     /// Its row or column.
-    #[inline]
     pub fn line(self) -> usize {
         self.line.into()
     }
 
     /// Where in its line it begins.
-    #[inline]
     pub fn first(self) -> usize {
         self.first.into()
     }
 
     /// Where in its line it ends, inclusive.
-    #[inline]
     pub fn last(self) -> usize {
         self.last.into()
     }

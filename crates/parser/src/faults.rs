@@ -1,6 +1,6 @@
 //! The words of every error and warning.
 
-use firenet_board::{Cell, MAX_SIDE};
+use firenet_board::MAX_SIDE;
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::line::MAX_LINE;
@@ -94,16 +94,10 @@ impl Place<'_> {
     pub fn unknown_cell(self, format: &Format, row: usize, symbol: char) -> Diagnostic {
         let message =
             format!("row {row} of board {} has {}, which is not a cell", self.board, named(symbol));
-        let legend = format.cells().iter().filter_map(|&cell| {
-            let meaning = match cell {
-                Cell::Open => "open",
-                Cell::Wall => "a wall",
-                Cell::Pit => "a pit",
-            };
-            Some(format!("`{}` is {meaning}", format.symbol(cell)?))
-        });
-        let mut help =
-            format!("in the {} format, {}", format.name, legend.collect::<Vec<_>>().join(", "));
+        let meanings = format.symbols.iter().zip(["open", "a wall", "a pit"]);
+        let legend: Vec<_> =
+            meanings.map(|(&own, meaning)| format!("`{}` is {meaning}", char::from(own))).collect();
+        let mut help = format!("in the {} format, {}", format.name, legend.join(", "));
         if symbol == 'O' {
             help += "; `firenet check` reads boards with blockhouses drawn in";
         }
@@ -115,10 +109,8 @@ impl Place<'_> {
         let (board, cells) = (self.board, counted(found, "cell"));
         let message =
             format!("row {row} of board {board} has {cells}, but the board is {width} wide");
-        let difference = match found.abs_diff(width) {
-            1 => "one cell".to_owned(),
-            cells => counted(cells, "cell"),
-        };
+        let difference = counted(found.abs_diff(width), "cell");
+        let difference = if found.abs_diff(width) == 1 { "one cell" } else { &difference };
         let (code, excess) =
             if found > width { ("row-too-long", "many") } else { ("row-too-short", "few") };
         self.say(code, message, format!("{difference} too {excess}")).help(origin)

@@ -26,9 +26,8 @@ pub struct Format {
     pub answers: Answers,
     /// What a submission may use.
     pub limits: Limits,
-    pub(crate) open: u8,
-    pub(crate) wall: u8,
-    pub(crate) pit: Option<u8>,
+    /// The open cell, the wall and, if there is one, the pit.
+    pub(crate) symbols: &'static [u8],
 }
 
 /// How the boards of a file are told apart.
@@ -81,12 +80,11 @@ const DEFAULT_LIMITS: Limits = {
     Limits { native: both, java: both, stated: false }
 };
 
-/// `symbols` are the open cell, the wall and, if there is one, the pit.
 const fn row(
     name: &'static str,
     problem: &'static str,
     framing: Framing,
-    symbols: &[u8],
+    symbols: &'static [u8],
     largest_side: usize,
 ) -> Format {
     Format {
@@ -99,9 +97,7 @@ const fn row(
         largest_side,
         answers: Answers::Count,
         limits: DEFAULT_LIMITS,
-        open: symbols[0],
-        wall: symbols[1],
-        pit: if let [_, _, pit] = symbols { Some(*pit) } else { None },
+        symbols,
     }
 }
 
@@ -150,16 +146,12 @@ impl Format {
 
     /// How it writes a cell, or `None` for a pit if it has none.
     pub fn symbol(&self, cell: Cell) -> Option<char> {
-        match cell {
-            Cell::Open => Some(self.open.into()),
-            Cell::Wall => Some(self.wall.into()),
-            Cell::Pit => self.pit.map(char::from),
-        }
+        self.symbols.get(cell as usize).map(|&symbol| symbol.into())
     }
 
     /// The kinds of cell that it has.
     pub fn cells(&self) -> &'static [Cell] {
-        &[Cell::Open, Cell::Wall, Cell::Pit][..2 + usize::from(self.pit.is_some())]
+        &[Cell::Open, Cell::Wall, Cell::Pit][..self.symbols.len()]
     }
 
     /// The most boards that the statement allows in one file.
@@ -173,8 +165,7 @@ impl Format {
 
     /// The cell that a symbol stands for, in either case.
     pub(crate) fn cell(&self, symbol: char) -> Option<Cell> {
-        let spells =
-            |&cell: &Cell| self.symbol(cell).is_some_and(|own| own.eq_ignore_ascii_case(&symbol));
-        self.cells().iter().copied().find(spells)
+        let spells = |&own: &u8| char::from(own).eq_ignore_ascii_case(&symbol);
+        Some(self.cells()[self.symbols.iter().position(spells)?])
     }
 }

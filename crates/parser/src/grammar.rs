@@ -1,11 +1,12 @@
 //! Lines to boards: the plain path, which defines what every format means.
 
-use firenet_board::{Board, Cell, MAX_SIDE, Position};
+use std::collections::VecDeque;
+
+use firenet_board::{Board, Cell, MAX_SIDE, Position, SmallBoard, TinyBoard};
 
 use crate::diagnostic::{Diagnostic, Notes, Place};
 use crate::line::Line;
-use crate::strict;
-use crate::{Format, Framing};
+use crate::{Format, Framing, strict};
 
 /// The most lines, not counting blank ones, that are skipped as a title.
 const MAX_TITLE_LINES: usize = 5;
@@ -13,7 +14,7 @@ const MAX_TITLE_LINES: usize = 5;
 /// The most words reserved for a board before its rows have arrived.
 const RESERVED_WORDS: usize = 1 << 12;
 
-pub type Outcome<T> = Result<T, Box<Diagnostic>>;
+pub type Outcome<T = ()> = Result<T, Box<Diagnostic>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -34,9 +35,11 @@ pub struct Grammar {
     /// Whether to note every breach of the statement.
     pub strict: bool,
     pub boards_read: u64,
+    /// The boards that have not been taken yet.
+    pub ready: VecDeque<Chunk>,
     pub notes: Notes,
     /// What came of the text after the last board, once some has been seen.
-    pub left_over: Option<Outcome<()>>,
+    pub left_over: Option<Outcome>,
     /// The number of boards that the file announces, and where.
     pub declared: Option<(usize, Line)>,
     pub draft: Draft,
@@ -61,8 +64,16 @@ pub struct Draft {
     blockhouses: Vec<Position>,
 }
 
-/// A board, with the blockhouses that were drawn on it.
-pub type Drawn = (Board, Vec<Position>);
+/// Some consecutive boards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Chunk {
+    /// One board, with the blockhouses that were [drawn](crate::Reader::with_blockhouses) on it.
+    Board(Board, Vec<Position>),
+    /// Boards up to 4 × 4, from [`read_some_packed`](crate::Reader::read_some_packed).
+    Tiny(Vec<TinyBoard>),
+    /// Boards up to 16 × 16, from the same.
+    Small(Vec<SmallBoard>),
+}
 
 impl Grammar {
     pub fn new(format: &'static Format) -> Self {
@@ -73,6 +84,7 @@ impl Grammar {
             drawn: false,
             strict: false,
             boards_read: 0,
+            ready: VecDeque::new(),
             notes: Notes::default(),
             left_over: None,
             declared: None,
@@ -107,21 +119,24 @@ impl Grammar {
         Place { line, index: line.start().unwrap_or(0), board }
     }
 
-    /// Takes the next line, and returns the board that it completes.
-    pub fn line(&mut self, line: &Line) -> Outcome<Option<Drawn>> {
+    /// Takes the next line.
+    pub fn line(&mut self, line: &Line) -> Outcome {
         if line.start().is_none() {
             let parts_boards = self.is_headerless() && self.state == State::InBoard;
             if self.strict && (!parts_boards || !line.text.is_empty()) {
                 self.notes.push(strict::blank_line(self.place(line)));
             }
-            return Ok(parts_boards.then(|| self.finish_board()));
+            if parts_boards {
+                self.finish_board();
+            }
+            return Ok(());
         }
         if self.drawn && line.symbols().map(|(_, symbol)| symbol).take(2).eq(['/', '/']) {
-            return Ok(None);
+            return Ok(());
         }
         if !self.begun {
             if self.take_title(line) {
-                return Ok(None);
+                return Ok(());
             }
             // A drawing needs no size line, and `grid` spells the main format's cells the same.
             let begins_as_row = line.symbols().take(1).any(|(_, first)| ".Xx*Oo".contains(first));
@@ -130,33 +145,34 @@ impl Grammar {
             }
         }
         match self.state {
-            State::BeforeCount => self.count(line)?,
+            State::BeforeCount => self.count(line),
             State::BetweenBoards if self.is_headerless() => {
                 self.begin_board(line, usize::MAX, line.symbols().count().min(MAX_SIDE));
-                self.row(line)?;
+                self.row(line)
             }
-            State::BetweenBoards => self.size(line)?,
-            State::InBoard => self.row(line)?,
-            State::Closed | State::Done => self.after_last_board(line)?,
+            State::BetweenBoards => self.size(line),
+            State::InBoard => self.row(line),
+            State::Closed | State::Done => self.after_last_board(line),
         }
-        Ok(self.board_if_complete())
     }
 
     /// Takes the end of the input, which is at the start of `line`.
-    pub fn end(&mut self, line: &Line) -> Outcome<Option<Drawn>> {
+    pub fn end(&mut self, line: &Line) -> Outcome {
         if !self.begun {
             let line = self.title.as_ref().map_or(line, |(first, _)| first);
             return Err(self.place(line).no_board(self.title.is_some()).into());
         }
-        let (mut last, boards_read) = (None, self.boards_read as usize);
         match (self.state, &self.declared) {
-            (State::InBoard, _) if self.is_headerless() => last = Some(self.finish_board()),
+            (State::InBoard, _) if self.is_headerless() => self.finish_board(),
             (State::InBoard, _) => {
                 let place = self.place(&self.draft.header);
                 return Err(place.cut_off(self.draft.rows_read, self.draft.rows).into());
             }
             (State::BetweenBoards, Some((_, count_line))) => {
-                return Err(self.place(count_line).boards_missing(boards_read).into());
+                return Err(self
+                    .place(count_line)
+                    .boards_missing(self.boards_read as usize)
+                    .into());
             }
             (State::BetweenBoards, None)
                 if self.strict && self.format.framing == Framing::UntilZero =>
@@ -170,20 +186,21 @@ impl Grammar {
         if may_be_double_spaced && self.is_headerless() && !self.strict {
             self.notes.push(self.place(&self.draft.header).one_row_boards());
         }
-        Ok(last)
+        Ok(())
     }
 
     /// Takes the start of a line that is too long to hold.
-    pub fn overlong_line(&mut self, line: &Line) -> Outcome<()> {
+    pub fn overlong_line(&mut self, line: &Line) -> Outcome {
         if self.state == State::Closed {
             return self.after_last_board(line);
         }
         Err(self.place(line).at(line.text.len() - 1).line_too_long().into())
     }
 
-    pub fn board_if_complete(&mut self) -> Option<Drawn> {
-        let is_complete = self.state == State::InBoard && self.draft.rows_read == self.draft.rows;
-        is_complete.then(|| self.finish_board())
+    pub fn finish_board_if_complete(&mut self) {
+        if self.draft.rows_read == self.draft.rows {
+            self.finish_board();
+        }
     }
 
     /// Skips a line of title, or else reports the title that has ended.
@@ -211,7 +228,7 @@ impl Grammar {
         is_underline || if headerless { 2 * data < all && all > 2 } else { data < all }
     }
 
-    fn count(&mut self, line: &Line) -> Outcome<()> {
+    fn count(&mut self, line: &Line) -> Outcome {
         let place = self.place(line);
         let mut words = line.words();
         let count = words.next().and_then(|word| line.number_in(word));
@@ -225,7 +242,7 @@ impl Grammar {
         Ok(())
     }
 
-    fn size(&mut self, line: &Line) -> Outcome<()> {
+    fn size(&mut self, line: &Line) -> Outcome {
         let (place, format) = (self.place(line), self.format);
         let mut words = line.words();
         let mut sides = [0; 2];
@@ -250,14 +267,12 @@ impl Grammar {
         }
         if self.strict {
             strict::numbers(place, &mut self.notes);
+            if sides[1] == 0 {
+                strict::board_count(place, self.boards_read as usize, format, &mut self.notes);
+            }
         }
         match sides {
-            [_, 0] => {
-                if self.strict {
-                    strict::board_count(place, self.boards_read as usize, format, &mut self.notes);
-                }
-                self.state = State::Closed;
-            }
+            [_, 0] => self.state = State::Closed,
             [_, side] if format.square => self.begin_board(line, side, side),
             [rows, cols] => self.begin_board(line, rows, cols),
         }
@@ -285,12 +300,12 @@ impl Grammar {
         self.state = State::InBoard;
     }
 
-    fn row(&mut self, line: &Line) -> Outcome<()> {
+    fn row(&mut self, line: &Line) -> Outcome {
         let (place, row, cols) = (self.place(line), self.draft.rows_read, self.draft.cols);
         let headerless = self.is_headerless();
         let (start, words) = (self.draft.bits.len(), cols.div_ceil(64));
         self.draft.bits.resize(start + 2 * words, 0);
-        let (mut found, mut first_extra) = (0, None);
+        let mut found = 0;
         for (index, symbol) in line.symbols() {
             let Some((cell, has_blockhouse)) = self.cell(symbol) else {
                 let is_number = line.words().all(|word| line.number_in(word).is_some());
@@ -301,31 +316,29 @@ impl Grammar {
                 }));
             };
             if found < cols {
-                self.draft.bits[start + found / 64] |=
-                    u64::from(cell == Cell::Open) << (found % 64);
-                self.draft.bits[start + words + found / 64] |=
-                    u64::from(cell == Cell::Wall) << (found % 64);
+                let (word, bit) = (start + found / 64, found % 64);
+                self.draft.bits[word] |= u64::from(cell == Cell::Open) << bit;
+                self.draft.bits[word + words] |= u64::from(cell == Cell::Wall) << bit;
                 if has_blockhouse {
                     self.draft.blockhouses.push(Position::new(row, found));
                 }
-            } else {
-                first_extra.get_or_insert(index);
             }
             found += 1;
         }
-        let place = place.at(first_extra.unwrap_or(line.end()));
+        let edge = || place.at(line.symbols().nth(cols).map_or(line.end(), |(index, _)| index));
         if row == MAX_SIDE || headerless && row == 0 && found > MAX_SIDE {
-            return Err(place.side_out_of_range("too large").into());
+            return Err(edge().side_out_of_range("too large").into());
         }
         if found != cols {
             let source = if headerless { "the first row is" } else { "the size was given" };
             let origin = format!("{source} on line {}", self.draft.header.number);
-            return Err(place.wrong_width(row + 1, found, cols, origin).into());
+            return Err(edge().wrong_width(row + 1, found, cols, origin).into());
         }
         if self.strict {
             strict::row(place, self.format, &mut self.notes);
         }
         self.draft.rows_read += 1;
+        self.finish_board_if_complete();
         Ok(())
     }
 
@@ -341,19 +354,20 @@ impl Grammar {
         line.symbols().all(|(_, symbol)| self.cell(symbol).is_some())
     }
 
-    fn finish_board(&mut self) -> Drawn {
+    fn finish_board(&mut self) {
         let draft = &mut self.draft;
         let board = Board::from_bits(draft.rows_read, draft.cols, std::mem::take(&mut draft.bits));
+        let board = board.expect("the size and every row were checked");
         self.boards_read += 1;
         self.tallest = self.tallest.max(draft.rows_read);
         let is_last = self.format.framing == Framing::Single
             || self.declared.as_ref().is_some_and(|&(count, _)| count as u64 == self.boards_read);
         self.state = if is_last { State::Closed } else { State::BetweenBoards };
         let blockhouses = std::mem::take(&mut draft.blockhouses);
-        (board.expect("the size and every row were checked"), blockhouses)
+        self.ready.push_back(Chunk::Board(board, blockhouses));
     }
 
-    fn after_last_board(&mut self, line: &Line) -> Outcome<()> {
+    fn after_last_board(&mut self, line: &Line) -> Outcome {
         let is_whole_row = self.is_row(line) && line.symbols().count() == self.draft.cols;
         let outcome = if is_whole_row && self.may_have_row_too_many() {
             Err(self.place(line).row_too_many(self.draft.header.number).into())

@@ -26,5 +26,6 @@ pub use diagnostic::{Diagnostic, Excerpt, ReadError};
 #[doc(hidden)]
 pub use fast::Path;
 pub use format::{Answers, Format, Framing, Limits};
-pub use reader::{Chunk, Reader, formats_that_read};
+pub use grammar::Chunk;
+pub use reader::{Reader, formats_that_read};
 pub use writer::Writer;

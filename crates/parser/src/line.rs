@@ -25,12 +25,10 @@ impl Line {
     /// The index ranges of the stretches between spaces.
     pub fn words(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
         let mut end = 0;
-        std::iter::from_fn(move || {
-            let start =
-                end + self.text[end..].iter().position(|&character| !is_blank(character))?;
-            let length = self.text[start..].iter().take_while(|&&character| !is_blank(character));
-            end = start + length.count();
-            Some(start..end)
+        let stretches = self.text.chunk_by(|&left, &right| is_blank(left) == is_blank(right));
+        stretches.filter_map(move |stretch| {
+            end += stretch.len();
+            (!is_blank(stretch[0])).then_some(end - stretch.len()..end)
         })
     }
 
@@ -41,9 +39,8 @@ impl Line {
             digits => digits,
         };
         digits.iter().try_fold(0_usize, |value, &digit| {
-            Some(
-                value.saturating_mul(10).saturating_add(plain_form(digit).0.to_digit(10)? as usize),
-            )
+            let digit = plain_form(digit).0.to_digit(10)?;
+            Some(value.saturating_mul(10).saturating_add(digit as usize))
         })
     }
 
@@ -61,10 +58,8 @@ impl Line {
 /// Spaces, the DOS end-of-file mark, byte-order marks and the other characters of no width.
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace()
-        || matches!(
-            character,
-            '\x1a' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
-        )
+        || character == '\x1a'
+        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// Undoes what input methods and blog engines do to a board.
@@ -108,27 +103,20 @@ impl Splitter {
         self.line.text.is_empty() && self.returns == 0
     }
 
-    #[inline]
     pub fn push(&mut self, character: char) -> Step {
-        match (character, self.returns) {
-            ('\r', returns) => {
-                self.returns += 1;
+        let returns = std::mem::take(&mut self.returns);
+        match (character, returns) {
+            ('\r', _) => {
+                self.returns = returns + 1;
                 if returns == 0 { Step::Ended } else { Step::Continued }
             }
-            ('\n', 1..) => {
-                self.returns = 0;
-                Step::Continued
-            }
+            ('\n', 1..) => Step::Continued,
             (_, 2..) => {
-                self.returns -= 1;
+                self.returns = returns - 1;
                 Step::BlankLineFirst
             }
+            ('\n' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}', _) => Step::Ended,
             _ => {
-                self.returns = 0;
-                if matches!(character, '\n' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}')
-                {
-                    return Step::Ended;
-                }
                 self.line.text.push(character);
                 Step::Continued
             }

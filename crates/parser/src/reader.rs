@@ -1,14 +1,13 @@
 //! The streaming reader: one small buffer, offered to the fast paths and then to the plain one.
 
-use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use firenet_board::{Board, Position, SmallBoard, TinyBoard};
+use firenet_board::{Board, TinyBoard};
 
 use crate::decode::Encoding;
 use crate::diagnostic::MAX_NOTES;
-use crate::fast::{self, Path};
-use crate::grammar::{Drawn, Grammar, Outcome, State};
+use crate::fast::{self, Path, rows, small, tiny, with_lanes};
+use crate::grammar::{Chunk, Grammar, Outcome, State};
 use crate::line::{MAX_LINE, Splitter, Step};
 use crate::{Diagnostic, Format, Framing, ReadError, strict};
 
@@ -39,20 +38,8 @@ pub struct Reader<R> {
     /// Room for the tiny boards of one buffer.
     tiny: Vec<TinyBoard>,
     packs: bool,
-    ready: VecDeque<Chunk>,
     /// A fault that waits until the boards before it have been taken.
     failure: Option<ReadError>,
-}
-
-/// Some consecutive boards.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Chunk {
-    /// One board, with the blockhouses that were [drawn](Reader::with_blockhouses) on it.
-    Board(Board, Vec<Position>),
-    /// Boards up to 4 × 4, from [`Reader::read_some_packed`].
-    Tiny(Vec<TinyBoard>),
-    /// Boards up to 16 × 16, from the same.
-    Small(Vec<SmallBoard>),
 }
 
 impl<R: Read> Reader<R> {
@@ -70,7 +57,6 @@ impl<R: Read> Reader<R> {
             path: Path::Vector,
             tiny: Vec::new(),
             packs: false,
-            ready: VecDeque::new(),
             failure: None,
         }
     }
@@ -102,7 +88,7 @@ impl<R: Read> Reader<R> {
     /// be none. Gives `None` once the last board has been taken, without looking at what follows:
     /// that is for [`finish`](Self::finish). An error comes after all the boards before it.
     pub fn read_some(&mut self) -> Result<Option<Vec<Chunk>>, ReadError> {
-        if self.ready.is_empty() {
+        if self.grammar.ready.is_empty() {
             if let Some(failure) = self.failure.take() {
                 return Err(failure);
             }
@@ -111,7 +97,7 @@ impl<R: Read> Reader<R> {
             }
             self.failure = self.read_once(State::Closed).err();
         }
-        Ok(Some(std::mem::take(&mut self.ready).into()))
+        Ok(Some(std::mem::take(&mut self.grammar.ready).into()))
     }
 
     /// As [`read_some`](Self::read_some), but may give boards as [`Chunk::Tiny`] or
@@ -174,7 +160,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Uses up the buffer, as far as that can be done without more bytes, or until `goal`.
-    fn scan(&mut self, goal: State) -> Outcome<()> {
+    fn scan(&mut self, goal: State) -> Outcome {
         let start = &self.buffer[self.start..self.end];
         self.encoding = self.encoding.or_else(|| Encoding::detect(start, self.source_ended));
         let Some(encoding) = self.encoding else { return Ok(()) };
@@ -204,18 +190,17 @@ impl<R: Read> Reader<R> {
         let repeats = matches!(self.grammar.format.framing, Framing::UntilZero | Framing::UntilEnd);
         if self.packs && repeats && self.grammar.expects_plain_size() {
             let (bytes, length) = (&self.buffer[self.start..], self.end - self.start);
-            let taken = fast::tiny_boards(self.path, bytes, length, &mut self.tiny);
+            let taken = with_lanes!(self.path, tiny::boards, bytes, length, &mut self.tiny);
             self.deliver_packed(Chunk::Tiny(self.tiny[..taken.count].to_vec()), taken);
             let (bytes, length) = (&self.buffer[self.start..], self.end - self.start);
-            let mut small = Vec::new();
-            let taken = fast::small_boards(self.path, bytes, length, &mut small);
+            let (small, taken) = with_lanes!(self.path, small::boards, bytes, length);
             self.deliver_packed(Chunk::Small(small), taken);
         }
     }
 
     fn deliver_packed(&mut self, chunk: Chunk, taken: fast::Taken) {
         if taken.count > 0 {
-            self.ready.push_back(chunk);
+            self.grammar.ready.push_back(chunk);
             self.start += taken.bytes;
             self.splitter.line.number += taken.lines;
             self.grammar.boards_read += taken.count as u64;
@@ -237,17 +222,15 @@ impl<R: Read> Reader<R> {
 
     /// Returns whether any row was taken.
     fn take_rows(&mut self) -> bool {
-        let (format, state) = (self.grammar.format, self.grammar.state);
-        if state != State::InBoard || format.spaced {
+        let Grammar { format, state, draft, .. } = &mut self.grammar;
+        if *state != State::InBoard || format.spaced {
             return false;
         }
-        let bytes = &self.buffer[self.start..];
-        let taken =
-            fast::rows(self.path, bytes, self.end - self.start, format, &mut self.grammar.draft);
+        let (bytes, length) = (&self.buffer[self.start..], self.end - self.start);
+        let taken = with_lanes!(self.path, rows::rows, bytes, length, format, draft);
         self.start += taken.bytes;
         self.splitter.line.number += taken.lines;
-        let board = self.grammar.board_if_complete();
-        self.deliver(board);
+        self.grammar.finish_board_if_complete();
         taken.count > 0
     }
 
@@ -283,7 +266,7 @@ impl<R: Read> Reader<R> {
         Ok(false)
     }
 
-    fn take_line(&mut self, encoding: Encoding, end: Option<char>) -> Outcome<()> {
+    fn take_line(&mut self, encoding: Encoding, end: Option<char>) -> Outcome {
         let line = &self.splitter.line;
         if self.grammar.strict {
             let place = self.grammar.place(line);
@@ -292,27 +275,18 @@ impl<R: Read> Reader<R> {
             }
             strict::line_end(place, end, &mut self.grammar.notes);
         }
-        let board = self.grammar.line(line)?;
-        self.deliver(board);
+        self.grammar.line(line)?;
         if end.is_some() {
             self.splitter.next_line();
         }
         Ok(())
     }
 
-    fn take_end(&mut self, encoding: Encoding) -> Outcome<()> {
+    fn take_end(&mut self, encoding: Encoding) -> Outcome {
         if !self.splitter.line.text.is_empty() {
             self.take_line(encoding, None)?;
         }
-        let board = self.grammar.end(&self.splitter.line)?;
-        self.deliver(board);
-        Ok(())
-    }
-
-    fn deliver(&mut self, board: Option<Drawn>) {
-        if let Some((board, blockhouses)) = board {
-            self.ready.push_back(Chunk::Board(board, blockhouses));
-        }
+        self.grammar.end(&self.splitter.line)
     }
 }
 
@@ -321,11 +295,11 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(Chunk::Board(board, _)) = self.ready.pop_front() {
+            if let Some(Chunk::Board(board, _)) = self.grammar.ready.pop_front() {
                 return Some(Ok(board));
             }
             match self.read_some() {
-                Ok(Some(chunks)) => self.ready = chunks.into(),
+                Ok(Some(chunks)) => self.grammar.ready = chunks.into(),
                 Ok(None) if self.grammar.may_have_row_too_many() => {
                     self.failure = self.finish().err();
                     self.grammar.state = State::Done;
@@ -352,7 +326,7 @@ pub fn formats_that_read(
             if reader.read_once(State::Done).is_err() {
                 return false;
             }
-            reader.ready.clear();
+            reader.grammar.ready.clear();
         }
         let Grammar { draft, left_over, format: read_as, .. } = reader.grammar;
         draft.rows_read > 0 && left_over.is_none() && read_as == *format

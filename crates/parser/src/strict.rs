@@ -63,9 +63,8 @@ pub fn side(place: Place<'_>, side: usize, format: &Format, notes: &mut Notes) {
 /// A line of numbers that the reader has understood.
 pub fn numbers(place: Place<'_>, notes: &mut Notes) {
     let text = &place.line.text;
-    let is_padded =
-        |word: &std::ops::Range<usize>| matches!(text[word.clone()], ['0' | '+', _, ..]);
-    if let Some(word) = place.line.words().find(is_padded) {
+    let mut words = place.line.words();
+    if let Some(word) = words.find(|word| matches!(text[word.clone()], ['0' | '+', _, ..])) {
         let message = "a number has a sign or a leading zero";
         notes.push(place.at(word.start).say("number", message, "delete this"));
     }
@@ -75,8 +74,7 @@ pub fn numbers(place: Place<'_>, notes: &mut Notes) {
 
 /// A row that the reader has understood.
 pub fn row(place: Place<'_>, format: &Format, notes: &mut Notes) {
-    let symbols = format.cells().iter().filter_map(|&cell| format.symbol(cell));
-    spelling(place, |character| symbols.clone().any(|symbol| symbol == character), notes);
+    spelling(place, |symbol| format.symbols.iter().any(|&own| char::from(own) == symbol), notes);
     spacing(place, format.spaced, notes);
     if let Some(word) = place.line.words().find(|word| format.spaced && word.len() > 1) {
         let message = "two cells have no space between them";
@@ -86,9 +84,7 @@ pub fn row(place: Place<'_>, format: &Format, notes: &mut Notes) {
 
 fn spelling(place: Place<'_>, is_exact: impl Fn(char) -> bool, notes: &mut Notes) {
     let text = &place.line.text;
-    if let Some(index) =
-        text.iter().position(|&character| !is_blank(character) && !is_exact(character))
-    {
+    if let Some(index) = text.iter().position(|&symbol| !is_blank(symbol) && !is_exact(symbol)) {
         let message = format!("the statement does not allow {}", named(text[index]));
         notes.push(place.at(index).say("character", message, "not the statement's spelling"));
     }

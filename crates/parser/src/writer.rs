@@ -31,7 +31,7 @@ impl<W: Write> Writer<W> {
         let format = self.format;
         let refusal = if format.square && board.rows() != board.cols() {
             Some("only square boards")
-        } else if format.pit.is_none() && board.count(Cell::Pit) > 0 {
+        } else if format.symbol(Cell::Pit).is_none() && board.count(Cell::Pit) > 0 {
             Some("no pits")
         } else if matches!(format.framing, Framing::Counted(_)) && self.written == self.announced {
             Some("no more boards than its first line announces")
@@ -50,7 +50,7 @@ impl<W: Write> Writer<W> {
         }
         self.written += 1;
         // By a cell's open bit and twice its wall bit.
-        let symbols = [format.pit.unwrap_or_default(), format.open, format.wall];
+        let symbols = [*format.symbols.get(2).unwrap_or(&0), format.symbols[0], format.symbols[1]];
         let stride = 1 + usize::from(format.spaced);
         let mut line = vec![b' '; stride * (board.cols() - 1) + 1];
         line.push(b'\n');
@@ -99,9 +99,9 @@ impl Format {
         out.write_all(itoa::Buffer::new().format(count).as_bytes())?;
         out.write_all(b"\n")?;
         if self.answers == Answers::Placement {
-            placement
-                .iter()
-                .try_for_each(|at| writeln!(out, "{} {}", at.row() + 1, at.col() + 1))?;
+            for at in placement {
+                writeln!(out, "{} {}", at.row() + 1, at.col() + 1)?;
+            }
         }
         Ok(())
     }

@@ -22,10 +22,8 @@ impl Lanes for Avx2 {
     fn equal(self, bytes: &[u8; 32], symbol: u8) -> u32 {
         // SAFETY: `self` exists.
         unsafe {
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(
-                load(self, bytes),
-                _mm256_set1_epi8(symbol as i8),
-            )) as u32
+            let same = _mm256_cmpeq_epi8(load(self, bytes), _mm256_set1_epi8(symbol as i8));
+            _mm256_movemask_epi8(same) as u32
         }
     }
 
@@ -33,15 +31,13 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn tiny(self, bytes: &[u8; 32], layout: &Layout) -> (u32, TinyBoard) {
         // SAFETY: `self` exists.
-        let (fitting, halves) = unsafe {
+        unsafe {
             let open = _mm256_cmpeq_epi8(load(self, bytes), load(self, &layout.all_open));
             let wall = _mm256_cmpeq_epi8(load(self, bytes), load(self, &layout.all_wall));
             let cells = _mm256_shuffle_epi8(open, load(self, &layout.shuffle));
-            (
-                _mm256_movemask_epi8(_mm256_or_si256(open, wall)) as u32,
-                _mm256_movemask_epi8(cells) as u32,
-            )
-        };
-        (fitting, TinyBoard((halves | halves >> 16) as u16))
+            let fitting = _mm256_movemask_epi8(_mm256_or_si256(open, wall)) as u32;
+            let halves = _mm256_movemask_epi8(cells) as u32;
+            (fitting, TinyBoard((halves | halves >> 16) as u16))
+        }
     }
 }

@@ -5,15 +5,13 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
-mod rows;
-mod small;
-mod tiny;
+pub mod rows;
+pub mod small;
+pub mod tiny;
 
-use firenet_board::{SmallBoard, TinyBoard};
+use firenet_board::TinyBoard;
 
-use crate::Format;
-use crate::grammar::Draft;
-use portable::Portable;
+pub use portable::Portable;
 use tiny::Layout;
 
 /// How many bytes must be readable after the input that a fast path is given.
@@ -41,7 +39,7 @@ pub struct Taken {
 }
 
 /// The two operations on 32 bytes that the fast paths are built from.
-trait Lanes: Copy {
+pub trait Lanes: Copy {
     /// A bit for each byte that is `symbol`.
     fn equal(self, bytes: &[u8; 32], symbol: u8) -> u32;
 
@@ -51,37 +49,18 @@ trait Lanes: Copy {
 
 /// Calls a fast path with the best [`Lanes`] that `path` and the processor allow.
 macro_rules! with_lanes {
-    ($path:expr, $function:path, $($argument:expr),*) => {{
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = firenet_board::Avx2::detect().filter(|_| $path == Path::Vector) {
-            return avx2.run(
-                #[inline(always)]
-                || $function(avx2, $($argument),*),
-            );
+    ($path:expr, $function:path, $($argument:expr),*) => {
+        match firenet_board::Avx2::detect().filter(|_| $path == Path::Vector) {
+            #[cfg(target_arch = "x86_64")]
+            Some(avx2) => avx2.run(#[inline(always)] || $function(avx2, $($argument),*)),
+            _ => $function($crate::fast::Portable, $($argument),*),
         }
-        let _ = $path;
-        $function(Portable, $($argument),*)
-    }};
+    };
 }
-
-/// Packs the boards up to 4 × 4 at the start of `bytes[..length]` into the start of `room`.
-pub fn tiny_boards(path: Path, bytes: &[u8], length: usize, room: &mut Vec<TinyBoard>) -> Taken {
-    with_lanes!(path, tiny::boards, bytes, length, room)
-}
-
-/// Adds the boards up to 16 × 16 at the start of `bytes[..length]` to `packed`.
-pub fn small_boards(
-    path: Path,
-    bytes: &[u8],
-    length: usize,
-    packed: &mut Vec<SmallBoard>,
-) -> Taken {
-    with_lanes!(path, small::boards, bytes, length, packed)
-}
+pub(crate) use with_lanes;
 
 /// A size line of one or two digits: the side, the digits and the line's length. Beside larger
 /// boards' rows, the plain path costs nothing.
-#[inline]
 pub fn side(bytes: &[u8]) -> Option<(usize, usize, usize)> {
     let (side, digits) = match *bytes {
         [tens @ b'1'..=b'9', ones @ b'0'..=b'9', ..] => (10 * (tens - b'0') + (ones - b'0'), 2),
@@ -99,11 +78,6 @@ fn line_end(bytes: &[u8]) -> Option<usize> {
         [b'\r', b'\n', ..] => Some(2),
         _ => None,
     }
-}
-
-/// Adds the rows at the start of `bytes[..length]` to the board being read.
-pub fn rows(path: Path, bytes: &[u8], length: usize, format: &Format, draft: &mut Draft) -> Taken {
-    with_lanes!(path, rows::rows, bytes, length, format, draft)
 }
 
 #[inline(always)]

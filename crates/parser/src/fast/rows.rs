@@ -6,6 +6,7 @@ use super::{Lanes, Taken, line_end, window};
 use crate::Format;
 use crate::grammar::Draft;
 
+/// Adds the rows at the start of `bytes[..length]` to the board being read.
 #[inline(always)]
 pub fn rows(
     lanes: impl Lanes,
@@ -15,7 +16,8 @@ pub fn rows(
     draft: &mut Draft,
 ) -> Taken {
     let (cols, words) = (draft.cols, draft.cols.div_ceil(64));
-    let symbols = [format.open, format.wall, format.pit.unwrap_or(format.wall)];
+    // Where there is no pit, the last symbol is the wall again.
+    let symbols = [0, 1, format.symbols.len() - 1].map(|index| format.symbols[index]);
     let wanted = draft.rows.min(MAX_SIDE) - draft.rows_read;
     let (mut at, mut count) = (0, 0);
     while count < wanted {

@@ -4,14 +4,10 @@ use firenet_board::SmallBoard;
 
 use super::{Lanes, Taken, line_end, side, window};
 
+/// Packs the boards at the start of `bytes[..length]`.
 #[inline(always)]
-pub fn boards(
-    lanes: impl Lanes,
-    bytes: &[u8],
-    length: usize,
-    packed: &mut Vec<SmallBoard>,
-) -> Taken {
-    let mut taken = Taken::default();
+pub fn boards(lanes: impl Lanes, bytes: &[u8], length: usize) -> (Vec<SmallBoard>, Taken) {
+    let (mut packed, mut taken) = (Vec::new(), Taken::default());
     while let Some((side, digits, header)) = side(&bytes[taken.bytes..length]) {
         // Every row must end as the size line does.
         let (first_row, ending) = (taken.bytes + header, header - digits);
@@ -32,5 +28,5 @@ pub fn boards(
         packed.push(board);
         taken = Taken { count: taken.count + 1, bytes: end, lines: taken.lines + side as u64 + 1 };
     }
-    taken
+    (packed, taken)
 }

@@ -24,13 +24,8 @@ pub struct Layout {
 /// By line end, and by the low two bits of the size's digit.
 static LAYOUTS: [[Layout; 4]; 2] = [layouts(b"\n"), layouts(b"\r\n")];
 
-const fn layouts(line_end: &[u8]) -> [Layout; 4] {
-    [
-        Layout::new(4, line_end),
-        Layout::new(1, line_end),
-        Layout::new(2, line_end),
-        Layout::new(3, line_end),
-    ]
+const fn layouts(end: &[u8]) -> [Layout; 4] {
+    [Layout::new(4, end), Layout::new(1, end), Layout::new(2, end), Layout::new(3, end)]
 }
 
 /// The shortest board is `1\n.\n`.
@@ -39,6 +34,7 @@ const MIN_LENGTH: usize = 4;
 /// How many boards are taken one at a time before a row of 4 × 4s is looked for again.
 const MIXED_STINT: usize = 64;
 
+/// Packs the boards at the start of `bytes[..length]` into the start of `room`.
 #[inline(always)]
 pub fn boards(lanes: impl Lanes, bytes: &[u8], length: usize, room: &mut Vec<TinyBoard>) -> Taken {
     let mut taken = Taken::default();

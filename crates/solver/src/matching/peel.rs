@@ -110,16 +110,12 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
     fn pass(&mut self, look: Look) -> usize {
         let (rows, width, mut found) = (self.board.rows(), self.width, 0);
         self.room.fill(0);
-        let mut room = self.room.chunks_exact_mut(width);
-        let [taken, behind, leaves, live_on_right, leaf_on_right] =
-            [(); 5].map(|()| room.next().unwrap_or_default());
-        let mut row = Row {
-            taken: &mut taken[..width],
-            behind: &mut behind[..width],
-            leaves: &mut leaves[..width],
-            live_on_right: &mut live_on_right[..width],
-            leaf_on_right: &mut leaf_on_right[..width],
-        };
+        let (taken, room) = self.room.split_at_mut(width);
+        let (behind, room) = room.split_at_mut(width);
+        let (leaves, room) = room.split_at_mut(width);
+        let (live_on_right, room) = room.split_at_mut(width);
+        let leaf_on_right = &mut room[..width];
+        let mut row = Row { taken, behind, leaves, live_on_right, leaf_on_right };
         for step in 0..rows {
             let index = if self.is_down { step } else { rows - 1 - step };
             let (walls, start) = (&self.board.wall_bits(index)[..width], index * width);
