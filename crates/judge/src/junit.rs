@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use crate::text::printable;
+use crate::printable::printable;
 
 /// One row of a JUnit report.
 pub struct JunitCase {

@@ -13,8 +13,8 @@ mod error;
 mod explain;
 mod junit;
 mod language;
+mod printable;
 mod process;
-mod text;
 mod trial;
 
 pub use cases::*;
@@ -22,8 +22,8 @@ pub use error::Error;
 pub use explain::{Attempt, Counterexample, Pattern, Report, Shrunk, judge, shrink};
 pub use junit::{JunitCase, junit};
 pub use language::Program;
+pub use printable::printable;
 pub use process::{Allowance, Ending, Execution, Signal};
-pub use text::printable;
 pub use trial::{Coverage, Options, Progress};
 
 /// Asked every few milliseconds while a program runs. True stops it, with [`Error::Interrupted`].

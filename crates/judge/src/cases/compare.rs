@@ -36,12 +36,11 @@ pub fn compare(
     }
     let (words_each, lines_each) =
         if format.answers == Answers::CaseAndCount { (3, 2) } else { (1, 1) };
-    let (verdict, board) = match first_difference(words(expected), words(actual)) {
-        Some(word) => (Verdict::WrongAnswer, word / words_each),
-        None => (
-            Verdict::PresentationError,
-            first_difference(lines(expected), lines(actual))? / lines_each,
-        ),
+    let (verdict, board) = if let Some(word) = first_difference(words(expected), words(actual)) {
+        (Verdict::WrongAnswer, word / words_each)
+    } else {
+        let line = first_difference(lines(expected), lines(actual))?;
+        (Verdict::PresentationError, line / lines_each)
     };
     let last = boards.len().saturating_sub(1);
     let (board, count) = if board < last { (board, words_each) } else { (last, SHOWN_WORDS) };
@@ -60,22 +59,18 @@ fn compare_placement(
     expected: &[u8],
     actual: &[u8],
 ) -> Option<Mismatch> {
-    let count = words(expected).next().unwrap_or_default();
-    let (verdict, reason) = if words(actual).next() != Some(count) {
-        (Verdict::WrongAnswer, None)
-    } else {
-        match read_placement(board, actual) {
-            Err(reason) => (Verdict::WrongAnswer, Some(reason)),
-            Ok(placement) => {
-                let mut tidy = Vec::new();
-                format.write_answer(&mut tidy, 1, placement.len(), &placement).ok()?;
-                first_difference(lines(&tidy), lines(actual))?;
-                (Verdict::PresentationError, Some(LAYOUT.to_owned()))
-            }
+    let [due, given] = [expected, actual].map(|all| words(all).next().unwrap_or_default().to_vec());
+    let (verdict, reason) = match read_placement(board, actual) {
+        _ if given != due => (Verdict::WrongAnswer, None),
+        Err(reason) => (Verdict::WrongAnswer, Some(reason)),
+        Ok(placement) => {
+            let mut tidy = Vec::new();
+            format.write_answer(&mut tidy, 1, placement.len(), &placement).ok()?;
+            first_difference(lines(&tidy), lines(actual))?;
+            (Verdict::PresentationError, Some(LAYOUT.to_owned()))
         }
     };
-    let actual = words(actual).next().unwrap_or_default().to_vec();
-    Some(Mismatch { verdict, board: 0, expected: count.to_vec(), actual, reason })
+    Some(Mismatch { verdict, board: 0, expected: due, actual: given, reason })
 }
 
 /// The legal placement that an output lists after its count, or what is wrong with it.
@@ -114,12 +109,8 @@ fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
     output.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
-fn first_difference<'a>(
-    mut left: impl Iterator<Item = &'a [u8]>,
-    mut right: impl Iterator<Item = &'a [u8]>,
-) -> Option<usize> {
-    let pairs = std::iter::from_fn(|| {
-        Some((left.next(), right.next())).filter(|pair| *pair != (None, None))
-    });
-    pairs.into_iter().position(|(left, right)| left != right)
+fn first_difference<Parts: Iterator<Item: PartialEq>>(left: Parts, right: Parts) -> Option<usize> {
+    // The end is a part too, so that the shorter one differs there.
+    let with_end = |parts: Parts| parts.map(Some).chain([None]);
+    with_end(left).zip(with_end(right)).position(|(left, right)| left != right)
 }

@@ -2,7 +2,7 @@
 
 use firenet_board::{Board, check_proof};
 use firenet_parser::{Format, Writer};
-use firenet_solver::Solver;
+use firenet_solver::{Solution, Solver};
 
 use super::compare::{Mismatch, compare};
 use super::verdict::Verdict;
@@ -33,28 +33,19 @@ impl Test {
     /// If the format cannot hold the boards, or if the solver fails its proof: no verdict is better
     /// than a wrong one.
     pub fn new(format: &'static Format, boards: Vec<Board>) -> Self {
+        Self::write(format, boards).expect("the boards suit the format")
+    }
+
+    fn write(format: &'static Format, boards: Vec<Board>) -> std::io::Result<Self> {
+        let mut input = Writer::new(Vec::new(), format, boards.len())?;
         let mut expected = Vec::new();
-        let write = || {
-            let mut input = Writer::new(Vec::new(), format, boards.len())?;
-            for (board, number) in boards.iter().zip(1..) {
-                let solution = Solver::new().solve(board);
-                assert_eq!(
-                    check_proof(board, &solution.placement, &solution.cover),
-                    Ok(()),
-                    "on {board:?}"
-                );
-                input.board(board, &[])?;
-                format.write_answer(
-                    &mut expected,
-                    number,
-                    solution.placement.len(),
-                    &solution.placement,
-                )?;
-            }
-            input.finish()
-        };
-        let input = { write }().expect("the boards suit the format");
-        Self { format, boards, input, expected }
+        for (board, number) in boards.iter().zip(1..) {
+            let Solution { placement, cover, .. } = Solver::new().solve(board);
+            assert_eq!(check_proof(board, &placement, &cover), Ok(()), "on {board:?}");
+            input.board(board, &[])?;
+            format.write_answer(&mut expected, number, placement.len(), &placement)?;
+        }
+        Ok(Self { format, boards, input: input.finish()?, expected })
     }
 
     /// Judges an execution of a program on this input.
@@ -62,9 +53,8 @@ impl Test {
         let mut mismatch = None;
         let verdict = match execution.ending {
             Ending::Exited(0) => {
-                mismatch
-                    .insert(compare(self.format, &self.boards, &self.expected, &execution.stdout)?)
-                    .verdict
+                mismatch = compare(self.format, &self.boards, &self.expected, &execution.stdout);
+                mismatch.as_ref()?.verdict
             }
             Ending::Exited(_) | Ending::Signalled(..) => Verdict::RuntimeError,
             Ending::CpuLimit | Ending::WallLimit => Verdict::TimeLimit,

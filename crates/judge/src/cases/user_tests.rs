@@ -75,10 +75,10 @@ impl UserTest {
             .find(|path| path.exists());
         let mut disagreement = None;
         if let Some(answer_file) = &answer_file {
-            let answers = crate::text::to_utf8(
-                std::fs::read(answer_file).map_err(Error::reading(answer_file))?,
-            );
-            disagreement = compare(format, &test.boards, &test.expected, &answers)
+            let bytes = std::fs::read(answer_file).map_err(Error::reading(answer_file))?;
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            let answers = text.strip_suffix('\x1a').unwrap_or(&text).as_bytes();
+            disagreement = compare(format, &test.boards, &test.expected, answers)
                 .filter(|mismatch| mismatch.verdict == Verdict::WrongAnswer);
         }
         Ok(Self { path, test, warnings, answer_file, disagreement })

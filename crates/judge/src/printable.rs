@@ -18,30 +18,11 @@ pub fn printable(bytes: &[u8]) -> String {
                 | '\u{2028}'..='\u{202e}'
                 | '\u{2060}'..='\u{2069}'
                 | '\u{feff}'
-                | '\u{fffe}'
-                | '\u{ffff}' => {
-                    text.extend(character.escape_unicode());
-                }
+                | '\u{fffe}'..='\u{ffff}' => text.extend(character.escape_unicode()),
                 _ => text.push(character),
             }
         }
         text.extend(chunk.invalid().escape_ascii().map(char::from));
     }
-    text
-}
-
-/// Undoes what Windows adds to a saved file: UTF-16, a byte-order mark, an end-of-file mark.
-pub(crate) fn to_utf8(bytes: Vec<u8>) -> Vec<u8> {
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into_bytes()
-    };
-    let mut text = match &bytes[..] {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => rest.to_vec(),
-        _ => bytes,
-    };
-    text.pop_if(|last| *last == 0x1a);
     text
 }
