@@ -21,8 +21,8 @@ pub enum Output {
     Standard,
     /// A device or a pipe.
     Stream(PathBuf),
-    New(PathBuf),
-    Replacing(PathBuf, fs::Permissions),
+    /// With the permissions of the file that it may replace, if there is one.
+    File(PathBuf, Option<fs::Permissions>),
 }
 
 impl Output {
@@ -31,21 +31,21 @@ impl Output {
         if path.symlink_metadata().is_ok() {
             refuse!("will not overwrite {}, which exists already", path.display());
         }
-        Ok(Self::New(path.into()))
+        Ok(Self::File(path.into(), None))
     }
 
     /// A report, which may replace an empty file or an earlier report, but none of `inputs`. Here
     /// `-` is standard output, and among the inputs standard input.
     pub fn report(path: &Path, kind: ReportKind, inputs: &[&Path]) -> Outcome<Self> {
-        let (target, metadata) = match fs::metadata(path) {
+        let (name, extension) = (path.display(), kind.extension);
+        let metadata = match fs::metadata(path) {
             _ if path == Path::new("-") => return Ok(Self::Standard),
-            Ok(metadata) if metadata.is_file() => (path.canonicalize(), metadata),
-            Ok(metadata) if metadata.is_dir() => refuse!("{} is a folder", path.display()),
+            Ok(metadata) if metadata.is_file() => metadata,
+            Ok(metadata) if metadata.is_dir() => refuse!("{name} is a folder"),
             Ok(_) => return Ok(Self::Stream(path.into())),
             Err(_) => {
-                return Self::new_file(
-                    &path.read_link().map_or(path.into(), |link| beside(path, &link)),
-                );
+                let target = path.read_link().map_or(path.into(), |link| beside(path, &link));
+                return Self::new_file(&target);
             }
         };
         let own = Handle::from_path(path).with_context(|| cannot_write(path))?;
@@ -55,25 +55,23 @@ impl Output {
             _ => input.is_file() && is_it(Handle::from_path(input)),
         };
         if inputs.iter().any(is_input) {
-            refuse!("will not overwrite {}, which is one of the inputs", path.display());
+            refuse!("will not overwrite {name}, which is one of the inputs");
         } else if is_it(Handle::stdout()) {
             return Ok(Self::Standard);
         }
-        let (target, mut start) = (target.with_context(|| cannot_write(path))?, Vec::new());
+        let (target, mut start) =
+            (path.canonicalize().with_context(|| cannot_write(path))?, Vec::new());
         let _ = own.as_file().take(kind.start.len() as u64).read_to_end(&mut start);
-        let is_named_so =
-            target.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind.extension));
+        let is_named_so = target.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
         if metadata.permissions().readonly() {
-            refuse!("will not overwrite {}, which is read-only", path.display());
+            refuse!("will not overwrite {name}, which is read-only");
         } else if !(is_named_so || metadata.len() == 0 || start == kind.start.as_bytes()) {
             refuse!(
-                "will not overwrite {}, which is not an earlier .{} report; \
-                 was the output's name left out?",
-                path.display(),
-                kind.extension
+                "will not overwrite {name}, which is not an earlier .{extension} report; \
+                 was the output's name left out?"
             );
         }
-        Ok(Self::Replacing(target, metadata.permissions()))
+        Ok(Self::File(target, Some(metadata.permissions())))
     }
 
     pub fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
@@ -84,10 +82,7 @@ impl Output {
         let (path, written) = match self {
             Self::Standard => return Ok(fill(&mut io::stdout().lock())?),
             Self::Stream(path) => (path, File::create(path).and_then(|mut sink| fill(&mut sink))),
-            Self::New(path) => (path, by_renaming(path, None, fill)),
-            Self::Replacing(path, permissions) => {
-                (path, by_renaming(path, Some(permissions), fill))
-            }
+            Self::File(path, replaced) => (path, by_renaming(path, replaced.as_ref(), fill)),
         };
         Ok(written.with_context(|| cannot_write(path))?)
     }

@@ -37,10 +37,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
                 Ok(()) => legal(&board, placement.len(), format, solver),
                 Err(fault) => {
                     all_legal = false;
-                    format!(
-                        "{BAD}illegal{BAD:#}: {fault}\n{}",
-                        draw_fault(&board, &placement, fault, format)
-                    )
+                    let picture = draw_fault(&board, &placement, fault, format);
+                    format!("{BAD}illegal{BAD:#}: {fault}\n{picture}")
                 }
             };
             text += &format!("board {number}: {finding}");
@@ -80,18 +78,13 @@ fn draw_fault(
     let around = |first: usize, second: usize, side: usize| {
         first.saturating_sub(reach)..side.min(second + reach + 1)
     };
-    let (rows, cols) = (
-        around(first.row(), second.row(), board.rows()),
-        around(first.col(), second.col(), board.cols()),
-    );
+    let rows = around(first.row(), second.row(), board.rows());
+    let cols = around(first.col(), second.col(), board.cols());
     if rows.len().max(cols.len()) > MAX_SIDE {
         return "  (they are too far apart to draw)\n".to_owned();
     }
     let corner = Position::new(rows.start, cols.start);
     let heading = if is_drawable(board) { String::new() } else { format!("  from {corner}:\n") };
-    heading
-        + &Canvas::of_part(board, format, rows, cols)
-            .with_blockhouses(placement)
-            .with_hit(first, second)
-            .lines("  ")
+    let canvas = Canvas::of_part(board, format, rows, cols).with_blockhouses(placement);
+    heading + &canvas.with_hit(first, second).lines("  ")
 }

@@ -13,15 +13,8 @@ pub fn run() -> Outcome {
     let rows = Format::ALL.iter().map(|format| {
         let symbol = |cell| format.symbol(cell).map(String::from).unwrap_or_default();
         let [open, wall, pit] = [Cell::Open, Cell::Wall, Cell::Pit].map(symbol);
-        [
-            format.name.into(),
-            format.problem.into(),
-            open,
-            wall,
-            pit,
-            format.largest_side.to_string(),
-            layout(format),
-        ]
+        let (side, boards) = (format.largest_side.to_string(), layout(format));
+        [format.name.into(), format.problem.into(), open, wall, pit, side, boards]
     });
     let mut text = table([heading].into_iter().chain(rows));
     for format in Format::ALL.iter().filter(|format| !format.aliases.is_empty()) {

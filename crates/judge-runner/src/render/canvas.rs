@@ -42,7 +42,7 @@ impl Canvas {
     }
 
     pub fn with_blockhouses(mut self, placement: &[Position]) -> Self {
-        placement.iter().for_each(|&at| self.put(at, |_| ('O', GOOD)));
+        self.paint(placement.iter().copied(), GOOD, |_| 'O');
         self
     }
 
@@ -50,9 +50,7 @@ impl Canvas {
     pub fn with_cover(mut self, cover: &[Run]) -> Self {
         for run in cover {
             let stroke = stroke(run.axis());
-            run.cells().for_each(|at| {
-                self.put(at, |old| (if "-|".contains(old) { '+' } else { stroke }, COVER))
-            });
+            self.paint(run.cells(), COVER, |old| if "-|".contains(old) { '+' } else { stroke });
         }
         self
     }
@@ -64,11 +62,8 @@ impl Canvas {
         } else {
             Run::new(Axis::Column, first.col(), first.row(), second.row())
         };
-        shot.cells().for_each(|at| {
-            self.put(at, |_| {
-                (if at == first || at == second { '@' } else { stroke(shot.axis()) }, BAD)
-            })
-        });
+        self.paint(shot.cells(), BAD, |_| stroke(shot.axis()));
+        self.paint([first, second].into_iter(), BAD, |_| '@');
         self
     }
 
@@ -86,11 +81,17 @@ impl Canvas {
         text
     }
 
-    fn put(&mut self, at: Position, draw: impl FnOnce(char) -> (char, Style)) {
-        if self.rows.contains(&at.row()) && self.cols.contains(&at.col()) {
-            let cell = &mut self.cells
-                [(at.row() - self.rows.start) * self.cols.len() + at.col() - self.cols.start];
-            *cell = draw(cell.0);
+    /// Gives each place that is on the canvas a style, and a symbol that may depend on its old one.
+    fn paint(
+        &mut self,
+        places: impl Iterator<Item = Position>,
+        style: Style,
+        new: impl Fn(char) -> char,
+    ) {
+        let Self { rows, cols, cells, .. } = self;
+        for at in places.filter(|at| rows.contains(&at.row()) && cols.contains(&at.col())) {
+            let cell = &mut cells[(at.row() - rows.start) * cols.len() + at.col() - cols.start];
+            *cell = (new(cell.0), style);
         }
     }
 }

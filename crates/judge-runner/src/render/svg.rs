@@ -44,17 +44,15 @@ pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()
         for Panel { number, board, solution } in line {
             let caption =
                 format!("Board {number}: {}", counted(solution.placement.len(), "blockhouse"));
-            body += &format!(
-                "<text x=\"{left}\" y=\"{}\" font-weight=\"bold\">{caption}</text>\n",
-                top + 14
-            );
+            let y = top + 14;
+            body +=
+                &format!("<text x=\"{left}\" y=\"{y}\" font-weight=\"bold\">{caption}</text>\n");
             corners.push((left, top + CAPTION));
             left += (cell * board.cols()).max(9 * caption.len()) + MARGIN;
         }
         width = width.max(left);
-        top += CAPTION
-            + cell * line.iter().map(|panel| panel.board.rows()).max().unwrap_or(0)
-            + MARGIN;
+        let rows = line.iter().map(|panel| panel.board.rows()).max().unwrap_or(0);
+        top += CAPTION + cell * rows + MARGIN;
     }
     body += &legend(top, panels.iter().any(|panel| panel.board.count(Cell::Pit) > 0), proof);
     top += 24;
@@ -88,23 +86,20 @@ pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()
 
 /// Moves a drawing, and scales it so that a cell has this side.
 fn placed(left: usize, top: usize, cell: usize, drawing: &str) -> String {
-    format!(
-        "<g transform=\"translate({left} {top}) scale({})\">\n{drawing}</g>\n",
-        cell as f64 / CELL as f64
-    )
+    let scale = cell as f64 / CELL as f64;
+    format!("<g transform=\"translate({left} {top}) scale({scale})\">\n{drawing}</g>\n")
 }
 
 fn drawn_board(board: &Board, solution: &Solution, proof: bool) -> String {
     let (width, height) = (board.cols() * CELL, board.rows() * CELL);
     let across = (1..board.rows()).map(|row| format!("M0 {}h{width}", row * CELL));
-    let grid: String =
-        across.chain((1..board.cols()).map(|col| format!("M{} 0v{height}", col * CELL))).collect();
-    let mut drawing = format!(
-        "<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/><path d=\"M0 0{grid}\" stroke=\"#c5cad3\" fill=\"none\"/>\n"
-    );
-    for at in
-        (0..board.rows()).flat_map(|row| (0..board.cols()).map(move |col| Position::new(row, col)))
-    {
+    let down = (1..board.cols()).map(|col| format!("M{} 0v{height}", col * CELL));
+    let grid: String = across.chain(down).collect();
+    let outline = format!("rect width=\"{width}\" height=\"{height}\"");
+    let mut drawing = format!("<{outline} fill=\"#fff\"/>");
+    drawing += &format!("<path d=\"M0 0{grid}\" stroke=\"#c5cad3\" fill=\"none\"/>\n");
+    let whole_row = |row| Run::new(Axis::Row, row, 0, board.cols() - 1).cells();
+    for at in (0..board.rows()).flat_map(whole_row) {
         match board.cell(at.row(), at.col()) {
             Cell::Open => {}
             Cell::Wall => drawing += &shape("wall", at),
@@ -113,18 +108,11 @@ fn drawn_board(board: &Board, solution: &Solution, proof: bool) -> String {
     }
     drawing.extend(solution.cover.iter().filter(|_| proof).map(|&run| cover_run(run)));
     for &at in &solution.placement {
-        drawing.extend(
-            [Axis::Row, Axis::Column]
-                .into_iter()
-                .filter_map(|axis| board.run_through(at, axis))
-                .map(line_of_fire),
-        );
+        let runs = [Axis::Row, Axis::Column].map(|axis| board.run_through(at, axis));
+        drawing.extend(runs.into_iter().flatten().map(line_of_fire));
     }
     drawing.extend(solution.placement.iter().map(|&at| shape("blockhouse", at)));
-    drawing
-        + &format!(
-            "<rect width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"1.5\"/>\n"
-        )
+    drawing + &format!("<{outline} fill=\"none\" stroke=\"{INK}\" stroke-width=\"1.5\"/>\n")
 }
 
 fn shape(name: &str, at: Position) -> String {
@@ -143,27 +131,19 @@ fn bounds(run: Run) -> [usize; 4] {
 
 fn line_of_fire(run: Run) -> String {
     let [left, top, width, height] = bounds(run);
-    match run.axis() {
-        Axis::Row => {
-            format!("<path d=\"M{} {}h{}\" {FIRE}/>\n", left + 2, top + CELL / 2, width - 4)
-        }
-        Axis::Column => {
-            format!("<path d=\"M{} {}v{}\" {FIRE}/>\n", left + CELL / 2, top + 2, height - 4)
-        }
-    }
+    let line = match run.axis() {
+        Axis::Row => format!("M{} {}h{}", left + 2, top + CELL / 2, width - 4),
+        Axis::Column => format!("M{} {}v{}", left + CELL / 2, top + 2, height - 4),
+    };
+    format!("<path d=\"{line}\" {FIRE}/>\n")
 }
 
 fn cover_run(run: Run) -> String {
     let [left, top, width, height] = bounds(run);
     // Narrower across than along, so that a run of one cell still shows its axis.
     let (x, y) = if run.axis() == Axis::Row { (2, 5) } else { (5, 2) };
-    format!(
-        "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" {COVER}/>\n",
-        left + x,
-        top + y,
-        width - 2 * x,
-        height - 2 * y
-    )
+    let [left, top, width, height] = [left + x, top + y, width - 2 * x, height - 2 * y];
+    format!("<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" {COVER}/>\n")
 }
 
 fn legend(top: usize, has_pits: bool, proof: bool) -> String {
