@@ -29,6 +29,7 @@ impl Encoding {
     }
 
     /// The first character and its length in bytes, or `None` if the bytes stop short of one.
+    #[inline]
     pub fn decode(self, bytes: &[u8], at_end: bool) -> Option<(char, usize)> {
         let decoded = match (self, *bytes.first()?) {
             (Self::Utf8, byte @ ..0x80) => Some((byte.into(), 1)),

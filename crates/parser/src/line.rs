@@ -103,6 +103,7 @@ impl Splitter {
         self.line.text.is_empty() && self.returns == 0
     }
 
+    #[inline]
     pub fn push(&mut self, character: char) -> Step {
         let returns = std::mem::take(&mut self.returns);
         match (character, returns) {

@@ -61,6 +61,7 @@ pub(crate) use with_lanes;
 
 /// A size line of one or two digits: the side, the digits and the line's length. Beside larger
 /// boards' rows, the plain path costs nothing.
+#[inline]
 pub fn side(bytes: &[u8]) -> Option<(usize, usize, usize)> {
     let (side, digits) = match *bytes {
         [tens @ b'1'..=b'9', ones @ b'0'..=b'9', ..] => (10 * (tens - b'0') + (ones - b'0'), 2),

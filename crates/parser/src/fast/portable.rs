@@ -8,10 +8,12 @@ use super::{Lanes, Layout};
 pub struct Portable;
 
 impl Lanes for Portable {
+    #[inline]
     fn equal(self, bytes: &[u8; 32], symbol: u8) -> u32 {
         same_bytes(bytes, &[symbol; 32])
     }
 
+    #[inline]
     fn tiny(self, bytes: &[u8; 32], layout: &Layout) -> (u32, TinyBoard) {
         let open = same_bytes(bytes, &layout.all_open);
         let row = |row| (open >> layout.row_start(row) & ((1 << layout.side) - 1)) << (4 * row);
@@ -21,6 +23,7 @@ impl Lanes for Portable {
 }
 
 /// A bit for each place at which the two have the same byte.
+#[inline]
 fn same_bytes(left: &[u8; 32], right: &[u8; 32]) -> u32 {
     const LOW_SEVEN: u64 = u64::from_le_bytes([0x7f; 8]);
     // Moves the top bit of each byte into the top byte.
