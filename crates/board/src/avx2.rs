@@ -8,7 +8,6 @@ pub struct Avx2(());
 
 impl Avx2 {
     /// `None` on any other processor.
-    #[inline]
     pub fn detect() -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
         {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use firenet_board::{Board, Position};
 use firenet_parser::{Chunk, Format, ReadError, Reader, formats_that_read};
+use same_file::Handle;
 
 use crate::render::message::{self, ERROR, WARNING};
 use crate::stop::{Outcome, Stop};
@@ -37,6 +38,7 @@ pub fn or_standard_input(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
 impl Input {
     /// `-` is standard input.
     pub fn open(path: &Path, format: &'static Format) -> Outcome<Self> {
+        let standard_input = || Handle::stdin()?.as_file().try_clone();
         let (name, file) = match path.to_str() {
             Some("-") => ("<stdin>".to_owned(), standard_input()),
             _ => (path.display().to_string(), File::open(path)),
@@ -142,9 +144,8 @@ impl Source {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.ended
-            || self.deadline.is_some_and(|deadline| !is_ready_before(&self.file, deadline))
-        {
+        let is_missed = |deadline| !is_ready_before(&self.file, deadline);
+        if self.ended || self.deadline.is_some_and(is_missed) {
             return Ok(0);
         }
         let count = self.file.read(buffer)?;
@@ -152,16 +153,6 @@ impl Read for Source {
         self.start.extend_from_slice(&buffer[..count.min(KEPT_BYTES - self.start.len())]);
         Ok(count)
     }
-}
-
-#[cfg(unix)]
-fn standard_input() -> io::Result<File> {
-    std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from)
-}
-
-#[cfg(windows)]
-fn standard_input() -> io::Result<File> {
-    std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned().map(File::from)
 }
 
 #[cfg(unix)]

@@ -8,9 +8,7 @@ pub fn printable(bytes: &[u8]) -> String {
         for character in chunk.valid().chars() {
             match character {
                 '\n' | '\t' => text.push(character),
-                '\0'..='\x1f' | '\x7f' => {
-                    text.extend([character as u8].escape_ascii().map(char::from))
-                }
+                '\0'..='\x1f' | '\x7f' => text += &(character as u8).escape_ascii().to_string(),
                 // More controls, marks that are invisible or reorder text, and non-characters.
                 '\u{80}'..='\u{9f}'
                 | '\u{61c}'

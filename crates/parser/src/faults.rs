@@ -72,12 +72,11 @@ impl Place<'_> {
     pub fn size_missing(self, format: &Format) -> Diagnostic {
         let message =
             format!("expected the size of board {}, but found a row of cells", self.board);
-        let fault = self.say("size-missing", message, "a row, not a size");
-        match self.board - 1 {
-            0 => fault.help(size_help(format)),
-            last => fault
-                .help(format!("either board {last} has a row too many, or a size line is missing")),
-        }
+        let help = match self.board - 1 {
+            0 => size_help(format).to_owned(),
+            last => format!("either board {last} has a row too many, or a size line is missing"),
+        };
+        self.say("size-missing", message, "a row, not a size").help(help)
     }
 
     pub fn bad_size(self, format: &Format, problem: &str) -> Diagnostic {

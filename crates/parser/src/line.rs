@@ -34,10 +34,8 @@ impl Line {
 
     /// The value of a word that is a whole number. It saturates.
     pub fn number_in(&self, word: std::ops::Range<usize>) -> Option<usize> {
-        let digits = match &self.text[word] {
-            ['+', digits @ ..] if !digits.is_empty() => digits,
-            digits => digits,
-        };
+        let word = &self.text[word];
+        let digits = word.strip_prefix(&['+']).filter(|rest| !rest.is_empty()).unwrap_or(word);
         digits.iter().try_fold(0_usize, |value, &digit| {
             let digit = plain_form(digit).0.to_digit(10)?;
             Some(value.saturating_mul(10).saturating_add(digit as usize))

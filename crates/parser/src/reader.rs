@@ -173,13 +173,12 @@ impl<R: Read> Reader<R> {
                 self.take_side();
                 if self.take_rows() {
                     continue;
-                }
-                if self.awaits_rest_of_row() {
+                } else if self.awaits_rest_of_row() {
                     break;
                 }
             }
             if !self.take_some_of_a_line(encoding)? {
-                return if self.source_ended { self.take_end(encoding) } else { Ok(()) };
+                break;
             }
         }
         Ok(())
@@ -263,6 +262,12 @@ impl<R: Read> Reader<R> {
                 return Ok(true);
             }
         }
+        if self.source_ended {
+            if !self.splitter.line.text.is_empty() {
+                self.take_line(encoding, None)?;
+            }
+            self.grammar.end(&self.splitter.line)?;
+        }
         Ok(false)
     }
 
@@ -280,13 +285,6 @@ impl<R: Read> Reader<R> {
             self.splitter.next_line();
         }
         Ok(())
-    }
-
-    fn take_end(&mut self, encoding: Encoding) -> Outcome {
-        if !self.splitter.line.text.is_empty() {
-            self.take_line(encoding, None)?;
-        }
-        self.grammar.end(&self.splitter.line)
     }
 }
 

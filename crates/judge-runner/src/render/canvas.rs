@@ -9,8 +9,6 @@ use firenet_parser::Format;
 
 use super::style::{BAD, GOOD, is_coloured};
 
-const WALL: Style = Style::new().invert();
-const PIT: Style = AnsiColor::Blue.on_default();
 const COVER: Style = AnsiColor::Cyan.on_default().bold();
 
 /// Some rows and columns of a board, to be drawn on.
@@ -31,8 +29,8 @@ impl Canvas {
         let cells = cells.map(|cell| {
             let style = match cell {
                 Cell::Open => Style::new(),
-                Cell::Wall => WALL,
-                Cell::Pit => PIT,
+                Cell::Wall => Style::new().invert(),
+                Cell::Pit => AnsiColor::Blue.on_default(),
             };
             (format.symbol(cell).unwrap_or(cell.symbol()), style)
         });

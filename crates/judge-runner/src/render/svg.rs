@@ -68,15 +68,14 @@ pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()
         }
     }
     let height = top + MARGIN;
+    let (frame_width, frame_height) = (width - 1, height - 1);
     write!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">
 <title>Fire Net: a largest placement of blockhouses</title>
 {SHAPES}
-<rect x=".5" y=".5" width="{}" height="{}" rx="10" fill="#fbfaf6" stroke="#8a93a6"/>
-{body}"##,
-        width - 1,
-        height - 1
+<rect x=".5" y=".5" width="{frame_width}" height="{frame_height}" rx="10" fill="#fbfaf6" stroke="#8a93a6"/>
+{body}"##
     )?;
     for (Panel { board, solution, .. }, (left, top)) in panels.iter().zip(corners) {
         out.write_all(placed(left, top, cell, &drawn_board(board, solution, proof)).as_bytes())?;

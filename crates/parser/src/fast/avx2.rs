@@ -2,10 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use std::arch::x86_64::{
-    __m256i, _mm256_cmpeq_epi8, _mm256_loadu_si256, _mm256_movemask_epi8, _mm256_or_si256,
-    _mm256_set1_epi8, _mm256_shuffle_epi8,
-};
+use std::arch::x86_64::*;
 
 use firenet_board::{Avx2, TinyBoard};
 

@@ -56,8 +56,6 @@ struct Peeler<'a, Record> {
     notes: Vec<u64>,
     /// For a [`Row`].
     room: Vec<u64>,
-    is_down: bool,
-    count: usize,
 }
 
 /// What is known of each cell of the current row.
@@ -88,26 +86,27 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
                 *behind = *behind & !walls | open;
             }
         }
-        Self { board, width, record, live, notes, room, is_down: false, count: 0 }
+        Self { board, width, record, live, notes, room }
     }
 
     #[inline(always)]
     fn peel(mut self, enough: usize) -> Peeled {
-        let (mut look, mut before) = (Look::Everywhere, usize::MAX);
+        let (mut look, mut is_down) = (Look::Everywhere, false);
+        let (mut before, mut count) = (usize::MAX, 0);
         loop {
-            let found = self.pass(look);
+            let found = self.pass(look, is_down);
             if found == 0 {
-                return Peeled { live: self.live, count: self.count };
+                return Peeled { live: self.live, count };
             }
             look =
                 if found.saturating_add(before) > enough { Look::Changed } else { Look::Nowhere };
-            before = found;
+            (is_down, before, count) = (!is_down, found, count + found);
         }
     }
 
-    /// Goes the other way from the last pass. Returns how many blockhouses it placed.
+    /// Must go the other way from the last pass. Returns how many blockhouses it placed.
     #[inline(always)]
-    fn pass(&mut self, look: Look) -> usize {
+    fn pass(&mut self, look: Look, is_down: bool) -> usize {
         let (rows, width, mut found) = (self.board.rows(), self.width, 0);
         self.room.fill(0);
         let (taken, room) = self.room.split_at_mut(width);
@@ -117,7 +116,7 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
         let leaf_on_right = &mut room[..width];
         let mut row = Row { taken, behind, leaves, live_on_right, leaf_on_right };
         for step in 0..rows {
-            let index = if self.is_down { step } else { rows - 1 - step };
+            let index = if is_down { step } else { rows - 1 - step };
             let (walls, start) = (&self.board.wall_bits(index)[..width], index * width);
             let (live, notes) =
                 (&mut self.live[start..][..width], &mut self.notes[start..][..width]);
@@ -133,8 +132,6 @@ impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
             }
             row.behind.iter_mut().zip(live).for_each(|(behind, live)| *behind |= *live);
         }
-        self.is_down = !self.is_down;
-        self.count += found;
         found
     }
 }
