@@ -15,10 +15,11 @@ use crate::canvas::Canvas;
 use crate::choices::Choices;
 
 /// Every layer takes this many choices, so that a change to one leaves the others as they were.
-const LAYER_BYTES: usize = 16;
+pub const LAYER_BYTES: usize = 16;
 
-/// Takes all the choices that are left.
-pub fn board(choices: &mut Choices<'_>, rows: usize, cols: usize) -> Board {
+/// Takes all the choices that are left. Shapes are drawn cell by cell, which is slow, so those
+/// with a side above `largest_shape` are made of copies.
+pub fn board(choices: &mut Choices<'_>, rows: usize, cols: usize, largest_shape: usize) -> Board {
     let mut canvas = Canvas::open(rows, cols);
     for layer in choices.rest().chunks(LAYER_BYTES).take(12) {
         let choices = &mut Choices::new(layer);
@@ -31,7 +32,7 @@ pub fn board(choices: &mut Choices<'_>, rows: usize, cols: usize) -> Board {
             8..=11 => repeat(&lattice(choices), choices, &region, &mut canvas),
             12..=14 => repeat(&doodle(choices), choices, &region, &mut canvas),
             _ => {
-                let most = choices.pick(&[8, 16, 32, usize::MAX]);
+                let most = choices.pick(&[8, 16, largest_shape, largest_shape]);
                 let shape = shaped(choices, Format::GRID, rows.min(most), cols.min(most));
                 repeat(&shape, choices, &region, &mut canvas);
             }
@@ -110,11 +111,13 @@ fn doodle(choices: &mut Choices<'_>) -> Board {
 /// Fills a region with copies of a motif, in which each cell may become many.
 fn repeat(motif: &Board, choices: &mut Choices<'_>, region: &Region, canvas: &mut Canvas) {
     let [tall, wide] = [(); 2].map(|()| choices.pick(&[1, 1, 1, 1, 1, 2, 3, 40]));
-    let band = redrawn(motif.rows().min(canvas.rows), canvas.cols, |row, col| {
+    // A row's words repeat once they are back in step with the motif.
+    let period = (wide * motif.cols()) >> (wide * motif.cols()).trailing_zeros().min(6);
+    let band = redrawn(motif.rows().min(canvas.rows), canvas.cols.min(64 * period), |row, col| {
         motif.cell(row, col / wide % motif.cols())
     });
     let source = |row| row / tall % band.rows();
     region.paint(canvas, Cell::Pit, |_, _| u64::MAX);
-    region.paint(canvas, Cell::Open, |row, word| band.open_bits(source(row))[word]);
-    region.paint(canvas, Cell::Wall, |row, word| band.wall_bits(source(row))[word]);
+    region.paint(canvas, Cell::Open, |row, word| band.open_bits(source(row))[word % period]);
+    region.paint(canvas, Cell::Wall, |row, word| band.wall_bits(source(row))[word % period]);
 }

@@ -24,6 +24,7 @@ use choices::Choices;
 
 pub use boards::written;
 pub use case::Case;
+pub use layers::LAYER_BYTES;
 pub use slowness::share_of_allowed_work;
 
 /// A property, and a way to come by cases for it.

@@ -9,8 +9,8 @@ use crate::case::Case;
 use crate::choices::Choices;
 use crate::layers;
 
-/// In the steps of `Solver::work`.
-const MOST_WORK_PER_CELL: u64 = 150;
+/// In the steps of `Solver::work`. A random board with 5% walls takes about 4.
+const MOST_WORK_PER_CELL: u64 = 25;
 
 /// Large enough for work that outgrows the cells to stand out, and small enough to try often.
 static SIDE: LazyLock<usize> = LazyLock::new(|| {
@@ -20,7 +20,7 @@ static SIDE: LazyLock<usize> = LazyLock::new(|| {
 
 pub fn draw(choices: &mut Choices<'_>) -> Case {
     let mut case = Case::default();
-    case.boards.push(layers::board(choices, *SIDE, *SIDE));
+    case.boards.push(layers::board(choices, *SIDE, *SIDE, 8));
     case
 }
 

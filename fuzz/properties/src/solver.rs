@@ -65,7 +65,7 @@ pub fn draw_large(choices: &mut Choices<'_>) -> Case {
     let long = long.min(MAX_SIDE).min(cells / 3);
     let short = (cells / long).min(MAX_SIDE);
     let (rows, cols) = if choices.one_in(2) { (long, short) } else { (short, long) };
-    case.boards.push(layers::board(choices, rows, cols));
+    case.boards.push(layers::board(choices, rows, cols, MAX_SIDE));
     case
 }
 

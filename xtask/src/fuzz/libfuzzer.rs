@@ -88,7 +88,9 @@ impl Fuzzer<'_> {
     fn command(&self) -> Command {
         let mut command = Command::new(self.binaries.join(self.target));
         command.current_dir(home()).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
-        command.args(["-timeout=20", "-entropic_scale_per_exec_time=1"]);
+        // With thousands of small cases a second, the entropic schedule's own sums take a third of
+        // the time. Leaks are still looked for at the end.
+        command.args(["-timeout=20", "-entropic=0", "-detect_leaks=0"]);
         command.arg(format!("-artifact_prefix=artifacts/{}/", self.target));
         command
     }
