@@ -21,7 +21,7 @@ pub struct Arguments {
 enum Stage {
     /// Formatting, lints, documentation and the published crates
     Lint,
-    /// The fixtures, and the tests with every language
+    /// The fixtures, two problem packages, and the tests with every language
     Test,
     /// A short run of the fuzz targets from a fixed seed
     Fuzz,
@@ -64,6 +64,7 @@ fn lint(shell: &Shell) -> Result<()> {
 
 fn test(shell: &Shell, xtask: &Path) -> Result<()> {
     cmd!(shell, "{xtask} judge").run()?;
+    cmd!(shell, "{xtask} package firenet ceoi2002").run()?;
     cmd!(shell, "cargo test --locked").env("FIRENET_TEST_ALL_LANGUAGES", "1").run()?;
     Ok(())
 }

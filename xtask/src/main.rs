@@ -5,6 +5,7 @@ mod ci;
 mod fixtures;
 mod fuzz;
 mod judge;
+mod package;
 mod project;
 
 use std::process::ExitCode;
@@ -20,6 +21,8 @@ enum Task {
     Fuzz(fuzz::Arguments),
     /// Time the release binary and its peers, in turn
     Bench(bench::Arguments),
+    /// Hold the problem packages against problemtools' verifyproblem
+    Package(package::Arguments),
     /// Run every check that CI runs
     Ci(ci::Arguments),
 }
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
         Task::Judge(arguments) => judge::run(&arguments),
         Task::Fuzz(arguments) => fuzz::run(&arguments),
         Task::Bench(arguments) => bench::run(&arguments),
+        Task::Package(arguments) => package::run(&arguments),
         Task::Ci(arguments) => ci::run(&arguments).map(|()| true),
     };
     match outcome {

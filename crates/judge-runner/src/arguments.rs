@@ -5,7 +5,9 @@ use std::io::Write;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::commands::{check, formats, generate, judge, show, solve, validate};
+use crate::commands::{
+    audit, check, compare, formats, generate, judge, package, show, solve, validate,
+};
 use crate::render::message;
 use crate::render::text::one_line;
 use crate::stop::{Outcome, Stop};
@@ -42,7 +44,7 @@ enum Command {
     /// Hold test files to the letter of the statement
     #[command(after_help = "Example:\n  firenet validate tests/*.in")]
     Validate(validate::Arguments),
-    /// Write a test file
+    /// Write a test file, or a suite of them
     #[command(
         after_help = "Example:\n  firenet gen random --size 4 --walls 30 --count 20 --seed 7"
     )]
@@ -52,6 +54,15 @@ enum Command {
         after_help = "Examples:\n  firenet judge solution.cpp\n  firenet judge --format zoj1654 -- node robots.js"
     )]
     Judge(judge::Arguments),
+    /// Say how strong a folder of tests is
+    #[command(after_help = "Example:\n  firenet audit tests --against greedy.cpp")]
+    Audit(audit::Arguments),
+    /// Check one output against the proved answers
+    #[command(after_help = "Example:\n  ./solution < city.in | firenet compare city.in")]
+    Compare(compare::Arguments),
+    /// Write a problem package for Kattis or DOMjudge
+    #[command(after_help = "Example:\n  firenet package rooks --format uva12668")]
+    Package(package::Arguments),
     /// List the formats of the judges that set this problem
     #[command(after_help = "Example:\n  firenet formats")]
     Formats,
@@ -82,6 +93,9 @@ pub fn parse_and_run() -> Outcome {
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Judge(arguments) => judge::run(&arguments),
+        Command::Audit(arguments) => audit::run(&arguments),
+        Command::Compare(arguments) => compare::run(&arguments),
+        Command::Package(arguments) => package::run(&arguments),
         Command::Formats => formats::run(),
         Command::Completions { shell } => print_completions(shell),
     }

@@ -114,3 +114,14 @@ fn beside(path: &Path, other: &Path) -> PathBuf {
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
+
+/// Writes files by their paths within a folder, or none of them if one exists already.
+pub fn write_new_files(folder: &Path, files: &[(PathBuf, Vec<u8>)]) -> Outcome {
+    let outputs = files.iter().map(|(path, _)| Output::new_file(&folder.join(path)));
+    for (output, (path, bytes)) in outputs.collect::<Outcome<Vec<_>>>()?.iter().zip(files) {
+        let parent = beside(&folder.join(path), Path::new(""));
+        fs::create_dir_all(&parent).with_context(|| cannot_write(&parent))?;
+        output.write(|out| out.write_all(bytes))?;
+    }
+    Ok(())
+}

@@ -24,8 +24,10 @@ pub enum Error {
     Read { path: PathBuf, cause: io::Error },
     #[error("cannot remove the scratch folder {}: {cause}", path.display())]
     Remove { path: PathBuf, cause: io::Error },
-    #[error("{} has no .in files", .0.display())]
+    #[error("{} has no .in files, and none named as in Polygon or kept in `in`", .0.display())]
     NoTests(PathBuf),
+    #[error("the inputs in {} take more than {most_mib} MiB, the most that is audited", path.display())]
+    TooManyTests { path: PathBuf, most_mib: u64 },
     #[error("{}: {fault}", path.display())]
     MalformedTest { path: PathBuf, fault: Box<Diagnostic> },
     #[error("interrupted")]

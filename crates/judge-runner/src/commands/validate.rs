@@ -15,7 +15,7 @@ use crate::stop::{Outcome, Stop, print_finding};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Test files; none, or -, is standard input
+    /// Test files, or folders of them; none, or -, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -30,8 +30,19 @@ const SHOWN_OF_A_KIND: u64 = 3;
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let (mut all_valid, mut all_read) = (true, true);
+    let mut paths = Vec::new();
     for path in or_standard_input(&arguments.files) {
-        match validate(path, arguments.format.format) {
+        let is_folder = path.is_dir() && path != Path::new("-");
+        match if is_folder { firenet_judge::input_files(path) } else { Ok(vec![path.into()]) } {
+            Ok(files) => paths.extend(files),
+            Err(error) => {
+                message::error(&error.to_string());
+                all_read = false;
+            }
+        }
+    }
+    for path in paths {
+        match validate(&path, arguments.format.format) {
             Ok((is_valid, summary)) => {
                 all_valid &= is_valid;
                 print_finding(&format!("{summary}\n"))?;

@@ -1,7 +1,10 @@
 //! Everything that people and scripts read: sentences, pictures and reports.
 
 pub mod answers;
+pub mod audit;
+pub mod audit_json;
 pub mod canvas;
+pub mod comparison;
 pub mod counterexample;
 pub mod message;
 pub mod picture;

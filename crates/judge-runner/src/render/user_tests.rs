@@ -2,8 +2,9 @@
 
 use firenet_judge::UserTest;
 
+use super::comparison::difference;
 use super::message::{self, WARNING};
-use super::text::{counted, words_or_nothing};
+use super::text::counted;
 
 pub fn warn(tests: &[UserTest]) {
     for test in tests {
@@ -27,12 +28,10 @@ pub fn warn(tests: &[UserTest]) {
 
 fn disagreement(test: &UserTest) -> Option<String> {
     let (path, mismatch) = (test.answer_file.as_ref()?, test.disagreement.as_ref()?);
-    let [proved, written] = [&mismatch.expected, &mismatch.actual].map(|it| words_or_nothing(it));
-    let plain = format!("it has {written}, but the proved answer is {proved}");
     Some(format!(
         "{} disagrees with the solver on board {}: {}; the solver's answer is used",
         path.display(),
         mismatch.board + 1,
-        mismatch.reason.as_ref().unwrap_or(&plain)
+        difference(mismatch)
     ))
 }

@@ -10,6 +10,7 @@ mod pictures;
 #[cfg(target_os = "linux")]
 mod processes;
 mod released;
+mod setters;
 mod solve;
 #[cfg(target_os = "linux")]
 mod submissions;

@@ -1,9 +1,9 @@
 //! One input file, and what becomes of a program that is given it.
 
-use firenet_board::{Board, check_proof};
+use firenet_board::Board;
 use firenet_parser::{Format, Writer};
-use firenet_solver::{Solution, Solver};
 
+use super::answers::write_proved_answer;
 use super::compare::{Mismatch, compare};
 use super::verdict::Verdict;
 use crate::process::{Ending, Execution};
@@ -40,10 +40,8 @@ impl Test {
         let mut input = Writer::new(Vec::new(), format, boards.len())?;
         let mut expected = Vec::new();
         for (board, number) in boards.iter().zip(1..) {
-            let Solution { placement, cover, .. } = Solver::new().solve(board);
-            assert_eq!(check_proof(board, &placement, &cover), Ok(()), "on {board:?}");
             input.board(board, &[])?;
-            format.write_answer(&mut expected, number, placement.len(), &placement)?;
+            write_proved_answer(&mut expected, format, number, board)?;
         }
         Ok(Self { format, boards, input: input.finish()?, expected })
     }

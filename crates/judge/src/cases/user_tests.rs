@@ -6,52 +6,24 @@ use firenet_parser::{Diagnostic, Format, ReadError, Reader};
 
 use super::compare::{Mismatch, compare};
 use super::test::Test;
+use super::test_files::{answer_file, input_files};
 use super::verdict::Verdict;
 use crate::Error;
 
-/// A `.in` file. It is given to programs byte for byte, and they are held to the proved answers.
+/// An input file. It is given to programs byte for byte, and they are held to the proved answers.
 #[derive(Debug)]
 pub struct UserTest {
     pub path: PathBuf,
     pub test: Test,
     /// What the reader had to say about it.
     pub warnings: Vec<Diagnostic>,
-    /// The `.ans` or `.out` file beside it.
+    /// The file with its answers, if there is one.
     pub answer_file: Option<PathBuf>,
     /// Where that file, taken as the actual output, disagrees with the solver.
     pub disagreement: Option<Mismatch>,
 }
 
-/// Every `.in` file below a folder, with `2.in` before `10.in`. None is an error.
-pub fn input_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let mut paths = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).follow_links(true) {
-        let entry = entry.map_err(|error| {
-            let path = error.path().unwrap_or(folder).to_owned();
-            Error::reading(path)(
-                error
-                    .into_io_error()
-                    .unwrap_or_else(|| std::io::Error::other("it links to itself")),
-            )
-        })?;
-        if entry.file_type().is_file()
-            && entry
-                .path()
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-        {
-            paths.push(entry.into_path());
-        }
-    }
-    paths.sort_by_cached_key(|path| {
-        let name = path.with_extension("").to_string_lossy().into_owned();
-        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        (stem.to_owned(), name.len(), name)
-    });
-    if paths.is_empty() { Err(Error::NoTests(folder.into())) } else { Ok(paths) }
-}
-
-/// Reads and solves every `.in` file below a folder.
+/// Reads and solves one input file, or all below a folder.
 pub fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, Error> {
     input_files(folder)?.into_iter().map(|path| UserTest::load(path, format)).collect()
 }
@@ -69,18 +41,19 @@ impl UserTest {
         )?;
         let warnings = reader.take_notes();
         let test = Test { input, ..Test::new(format, boards) };
-        let answer_file = ["ans", "out", "ANS", "OUT"]
-            .into_iter()
-            .map(|extension| path.with_extension(extension))
-            .find(|path| path.exists());
+        let answer_file = answer_file(&path);
         let mut disagreement = None;
         if let Some(answer_file) = &answer_file {
-            let bytes = std::fs::read(answer_file).map_err(Error::reading(answer_file))?;
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            let answers = text.strip_suffix('\x1a').unwrap_or(&text).as_bytes();
-            disagreement = compare(format, &test.boards, &test.expected, answers)
+            let answers = std::fs::read(answer_file).map_err(Error::reading(answer_file))?;
+            disagreement = compare(format, &test.boards, &test.expected, &decode_output(&answers))
                 .filter(|mismatch| mismatch.verdict == Verdict::WrongAnswer);
         }
         Ok(Self { path, test, warnings, answer_file, disagreement })
     }
+}
+
+/// A saved output as a program would have printed it: in UTF-8, with neither a byte-order mark
+/// nor DOS's end-of-file mark.
+pub fn decode_output(saved: &[u8]) -> Vec<u8> {
+    encoding_rs::UTF_8.decode(saved).0.trim_end_matches('\x1a').into()
 }

@@ -1,0 +1,212 @@
+//! `firenet gen suite`, `audit`, `compare` and `package`, and folders of tests.
+
+use std::path::Path;
+
+use assert_cmd::assert::Assert;
+use firenet_parser::Format;
+use predicates::str::contains;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{firenet, root, run, stdout};
+
+/// A new folder with these files.
+fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+fn run_in(folder: &TempDir, arguments: &str) -> Assert {
+    firenet(arguments).current_dir(folder).assert()
+}
+
+fn json_of(run: &Assert) -> Value {
+    serde_json::from_str(&stdout(run)).unwrap()
+}
+
+/// The value of one key in each object of a list.
+fn column(list: &Value, key: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn the_suite_is_small_and_passes_the_audit_in_every_format() {
+    for format @ Format { name, .. } in Format::ALL {
+        let folder = folder_of(&[]);
+        run_in(&folder, &format!("gen suite --dir t --format {name}")).success().stderr("");
+        let audit = json_of(&run_in(&folder, &format!("audit t --json --format {name}")).success());
+        let most = if format.most_boards() == 1 { 60 } else { 20 };
+        assert!(audit["files"].as_u64().unwrap() <= most, "{audit}");
+        assert!(audit["mistakes"].as_u64().unwrap() >= 25, "{audit}");
+        assert_eq!([&audit["unanswered"], &audit["undecided"]], [&json!([]); 2], "{name}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_suite_catches_the_wrong_fixtures() {
+    let folder = folder_of(&[]);
+    run_in(&folder, "gen suite --dir t").success();
+    let mut audit = firenet("audit t --json");
+    for name in [
+        "cells-minus-pairs",
+        "first-free-cell",
+        "least-degree-greedy",
+        "looks-one-cell-away",
+        "lowercase-walls",
+        "marking-stops-early",
+        "miscounted-weights",
+        "room-for-300-boards",
+        "state-not-reset",
+        "undo-erases-marks",
+    ] {
+        audit.arg("--against").arg(root().join(format!("fixtures/submissions/WA/{name}.c")));
+    }
+    let audit = json_of(&audit.current_dir(&folder).assert().success());
+    assert_eq!(column(&audit["against"], "verdict"), json!(vec!["WA"; 10]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_passes_is_given_an_input_that_catches_it() {
+    let folder = folder_of(&[("1.in", b"1\n.\n0\n")]);
+    let against = |name: &str| {
+        let mut audit = firenet("audit 1.in --json --against");
+        audit.arg(root().join("fixtures/submissions").join(name)).current_dir(&folder).assert()
+    };
+    let program = &json_of(&against("WA/lowercase-walls.c").code(1))["against"][0];
+    assert_eq!([&program["passes"], &program["input"]], [&json!(true), &json!("1\nX\n0\n")]);
+    against("CE/undeclared.c").code(2).stderr(contains("undeclared.c"));
+}
+
+#[test]
+fn the_boards_that_an_audit_offers_catch_the_mistakes_that_passed() {
+    let folder = folder_of(&[("0.in", b"2\n..\n.X\n0\n")]);
+    let before = json_of(&run_in(&folder, "audit . --json").code(1));
+    let names = column(&before["passing"], "name");
+    // The one board catches the scan from the top left, and not that from the bottom right.
+    assert_eq!(
+        [&names[0], &before["passing"][0]["partly_caught"]],
+        [&json!("first-free-cell"), &json!(true)]
+    );
+    assert!(!names.as_array().unwrap().contains(&json!("pits-taken-for-walls")));
+    let inputs = column(&before["passing"], "inputs");
+    let inputs = inputs.as_array().unwrap().iter().flat_map(|inputs| inputs.as_array().unwrap());
+    for (input, number) in inputs.zip(1..) {
+        std::fs::write(folder.path().join(format!("{number}.in")), input.as_str().unwrap())
+            .unwrap();
+    }
+    assert_eq!(json_of(&run_in(&folder, "audit . --json"))["passing"], json!([]));
+}
+
+#[test]
+fn an_audit_names_the_faulty_files_and_the_extremes() {
+    let folder = folder_of(&[
+        ("t/1.in", b"2\n1 2\n**\n1 1\n#\n"),
+        ("t/1.ans", b"1\n1\n"),
+        ("t/2.in", b"2\r\n1 2\r\n**\r\n1 1\r\n#\r\n"),
+        ("t/2.ans", b"\xff\xfe1\0\r\0\n\x000\0\r\0\n\0"),
+        ("t/3.in", b"1\n1 2\n*\n"),
+        ("t/4.in", format!("1\n1 50\n{}\n", "*".repeat(50)).as_bytes()),
+    ]);
+    let audit = json_of(&run_in(&folder, "audit t --format hdu5093 --json").code(1));
+    let file = |name| Path::new("t").join(name);
+    assert_eq!(column(&audit["invalid"], "file"), json!([file("2.in"), file("3.in")]));
+    assert_eq!(column(&audit["invalid"], "line"), json!([1, 3]));
+    assert_eq!(column(&audit["wrong_answers"], "file"), json!([file("1.ans")]));
+    assert_eq!(column(&audit["wrong_answers"], "board"), json!([2]));
+    assert_eq!(audit["duplicates"], json!([{ "file": file("2.in"), "same_as": file("1.in") }]));
+    assert_eq!(audit["unanswered"], json!([file("4.in")]));
+    let unreached = ["one-long-column", "most-edges", "most-runs", "largest-board", "fullest-file"];
+    assert_eq!(audit["unreached"], json!(unreached));
+    run_in(&folder, "audit missing").code(2);
+    run_in(&folder_of(&[("README", b"")]), "audit .").code(2).stderr(contains("no .in files"));
+}
+
+#[test]
+fn every_usual_naming_pairs_inputs_with_their_answers() {
+    for (input, answer) in [
+        ("a.in", "a.ans"),
+        ("deep/a.IN", "deep/a.out"),
+        ("tests/01", "tests/01.a"),
+        ("in/1.txt", "out/1.txt"),
+        ("in/1", "out/1"),
+        ("in/small", "out/small"),
+        ("in/a.in", "out/a.out"),
+        ("input/input00.txt", "output/output00.txt"),
+    ] {
+        let others = ["in/README.txt", "in/.DS_Store", "__MACOSX/a.in", "._a.in", "gen1.py"];
+        let mut files = vec![(input, &b"1\n.\n0\n"[..]), (answer, b"7\n")];
+        files.extend(others.map(|name| (name, &b"junk"[..])));
+        let folder = folder_of(&files);
+        run_in(&folder, "validate .").success().stdout(contains("valid").count(1));
+        for tests in [folder.path().to_owned(), folder.path().join(input)] {
+            let tests = firenet_judge::load_tests(&tests, Format::FIRENET).unwrap();
+            assert_eq!(tests.len(), 1, "{input}");
+            assert_eq!(tests[0].answer_file, Some(folder.path().join(answer)));
+            assert!(tests[0].disagreement.is_some());
+        }
+    }
+}
+
+#[test]
+fn answers_are_written_beside_generated_files_and_replace_nothing() {
+    let folder = folder_of(&[("taken/2.ans", b"mine"), ("p/problem.yaml", b"mine")]);
+    let generate = "gen empty --format zoj1654 --size 3 --count 13 --answers --dir";
+    run_in(&folder, &format!("{generate} t")).success();
+    assert_eq!(names_in(&folder.path().join("t")), ["1.ans", "1.in", "2.ans", "2.in"]);
+    assert_eq!(std::fs::read(folder.path().join("t/2.ans")).unwrap(), b"Case :1\n3\nCase :2\n3\n");
+
+    run_in(&folder, &format!("{generate} taken")).code(2).stderr(contains("2.ans"));
+    assert_eq!(names_in(&folder.path().join("taken")), ["2.ans"]);
+    run_in(&folder, "package p --format p2825").code(2).stderr(contains("problem.yaml"));
+    assert_eq!(names_in(&folder.path().join("p")), ["problem.yaml"]);
+    for refused in ["gen suite", "gen empty --answers", "package q --format grid"] {
+        run_in(&folder, refused).code(2).stdout("");
+    }
+}
+
+#[test]
+fn compare_gives_the_verdict_and_the_board() {
+    let compare = |output: &[u8]| run("compare fixtures/sample.in", output);
+    compare(b"5\n1\n5\n2\n4\n").success().stdout("AC (accepted): right on 5 boards\n");
+    compare(b"\xef\xbb\xbf5 \r\n1\r\n5\r\n2\r\n4").success();
+    compare(b"5\n1\n4\n2\n4\n")
+        .code(1)
+        .stdout(contains("board 3: it has 4, but the proved answer is 5"));
+    compare(b"5\n1\n5\n2\n").code(1).stdout(contains("board 5: it has nothing"));
+    compare(b"5 1 5 2 4\n").code(1).stdout(contains("PE"));
+    compare(b"\x1b[2J").code(1).stdout(contains("\\x1b[2J"));
+    run("compare - fixtures/sample.ans", "1\n").code(2).stderr(contains("-->"));
+    run("compare fixtures/sample.in missing", "").code(2);
+    run("compare -", "").code(2);
+
+    let folder = folder_of(&[("in", b"2 2\n0 0\n0 0\n")]);
+    for (output, status) in [("2\n1 1\n2 2\n", 0), ("2\n2 1\n1 2\n", 0), ("2\n1 1\n1 2\n", 1)] {
+        let mut compare = firenet("compare in --format ceoi2002");
+        compare.current_dir(&folder).write_stdin(output).assert().code(status);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn compare_ends_on_endless_input() {
+    crate::shell("ulimit -v 900000; yes | $0 compare fixtures/sample.in")
+        .code(1)
+        .stdout(contains("OLE"));
+    crate::shell("ulimit -v 900000; yes '1\n.' | $0 compare - fixtures/sample.ans")
+        .code(2)
+        .stderr(contains("160 MiB"));
+}

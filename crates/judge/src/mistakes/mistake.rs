@@ -1,0 +1,159 @@
+//! One mistake, and the row of the catalogue that makes its variants.
+
+use std::fmt;
+use std::sync::Arc;
+
+use firenet_board::{Board, Cell, Position};
+use firenet_parser::Format;
+use firenet_solver::Solver;
+
+use super::orientation::Orientation;
+
+/// A known wrong method, in one variant: a direction of scan, say, or a size of array.
+#[derive(Clone)]
+pub struct Mistake {
+    /// In kebab case, and shared by its variants. Scripts rely on it.
+    pub name: &'static str,
+    /// What the method does and why that fails, in two sentences that are true of every board on
+    /// which any variant is wrong.
+    pub explanation: &'static str,
+    /// In kebab case. The catalogue fills it in.
+    pub(crate) family: &'static str,
+    pub(crate) needs: Needs,
+    /// The method sees the board turned this way.
+    pub(crate) orientation: Orientation,
+    method: Arc<dyn Fn(&Board) -> Outcome + Send + Sync>,
+}
+
+/// What a method makes of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Count(i64),
+    /// It counts these blockhouses, legal or not.
+    Placement(Vec<Position>),
+    /// It recurses until the stack is gone.
+    NeverEnds,
+    /// Following it to the end would take too long.
+    Unknown,
+}
+
+/// What a board must have for a method to go wrong on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Pits,
+    UnequalSides,
+    /// More than this many runs along one axis.
+    MoreRunsThan(usize),
+}
+
+impl Mistake {
+    /// What the method prints. `None` if it never ends, or takes too long to follow.
+    pub fn answer(&self, board: &Board) -> Option<i64> {
+        self.outcome(board).answer()
+    }
+
+    /// The blockhouses that the method counts, in reading order, if it is one that places any.
+    /// They may hit each other.
+    pub fn placement(&self, board: &Board) -> Option<Vec<Position>> {
+        let Outcome::Placement(mut placement) = self.outcome(board) else { return None };
+        placement.iter_mut().for_each(|at| *at = self.orientation.turn_back(board, *at));
+        placement.sort();
+        Some(placement)
+    }
+
+    /// Whether the method comes to this answer. `None` if it takes too long to follow.
+    pub(crate) fn gives(&self, board: &Board, answer: i64) -> Option<bool> {
+        let outcome = self.outcome(board);
+        (outcome != Outcome::Unknown).then(|| outcome.answer() == Some(answer))
+    }
+
+    /// False if no board that the statement allows has what it [needs](Needs).
+    pub(crate) fn may_fail_in(&self, format: &Format) -> bool {
+        match self.needs {
+            Needs::Nothing => true,
+            Needs::Pits => format.cells().contains(&Cell::Pit),
+            Needs::UnequalSides => !format.square,
+            Needs::MoreRunsThan(runs) => runs < format.largest_side.pow(2).div_ceil(2),
+        }
+    }
+
+    fn outcome(&self, board: &Board) -> Outcome {
+        match self.orientation {
+            Orientation::AS_WRITTEN => (self.method)(board),
+            turned => (self.method)(&turned.turn(board)),
+        }
+    }
+}
+
+impl fmt::Debug for Mistake {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} ({:?}, {:?})", self.name, self.needs, self.orientation)
+    }
+}
+
+impl Outcome {
+    pub(super) fn count(count: usize) -> Self {
+        Self::Count(count as i64)
+    }
+
+    /// The right answer to another board, whose cell in each row and column is given.
+    pub(super) fn solving(rows: usize, cols: usize, cell: impl Fn(usize, usize) -> Cell) -> Self {
+        let board = Board::from_fn(rows, cols, cell);
+        board.map_or(Self::Unknown, |board| Self::count(Solver::new().count(&board)))
+    }
+
+    fn answer(&self) -> Option<i64> {
+        match self {
+            Self::Count(count) => Some(*count),
+            Self::Placement(placement) => Some(placement.len() as i64),
+            Self::NeverEnds | Self::Unknown => None,
+        }
+    }
+}
+
+/// A row of the catalogue that has yet to be given its method.
+#[derive(Clone, Copy)]
+pub struct Row {
+    name: &'static str,
+    explanation: &'static str,
+    needs: Needs,
+    orientations: &'static [Orientation],
+}
+
+pub fn row(name: &'static str, explanation: &'static str) -> Row {
+    Row { name, explanation, needs: Needs::Nothing, orientations: &[Orientation::AS_WRITTEN] }
+}
+
+impl Row {
+    pub fn needing(self, needs: Needs) -> Self {
+        Self { needs, ..self }
+    }
+
+    /// Makes a variant for each of these, of which the first is the board as written.
+    pub fn turned(self, orientations: &'static [Orientation]) -> Self {
+        Self { orientations, ..self }
+    }
+
+    pub fn by(self, method: impl Fn(&Board) -> Outcome + Send + Sync + 'static) -> Vec<Mistake> {
+        let (Self { name, explanation, needs, .. }, method) = (self, Arc::new(method));
+        let variant = |&orientation| Mistake {
+            name,
+            explanation,
+            family: "",
+            needs,
+            orientation,
+            method: method.clone(),
+        };
+        self.orientations.iter().map(variant).collect()
+    }
+
+    /// Makes variants for each setting of the method.
+    pub fn by_each<T: Copy + Send + Sync + 'static>(
+        self,
+        settings: &[T],
+        method: impl Fn(&Board, T) -> Outcome + Copy + Send + Sync + 'static,
+    ) -> Vec<Mistake> {
+        settings.iter().flat_map(|&setting| self.by(move |board| method(board, setting))).collect()
+    }
+}

@@ -1,0 +1,157 @@
+//! The package's programs, compiled and held against the reader and `compare`.
+
+#![cfg(target_os = "linux")]
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use firenet_board::generate::{Density, Generator, Shape};
+use firenet_judge::{Allowance, Program, Test, Verdict, compare, package};
+use firenet_parser::{Format, Reader};
+use tempfile::TempDir;
+
+struct Package {
+    files: BTreeMap<PathBuf, Vec<u8>>,
+    scratch: TempDir,
+}
+
+impl Package {
+    fn of(format: &'static Format) -> Self {
+        let files = package(format).unwrap().into_iter().collect();
+        Self { files, scratch: tempfile::tempdir().unwrap() }
+    }
+
+    fn save(&self, name: &str, bytes: &[u8]) -> PathBuf {
+        let path = self.scratch.path().join(name);
+        std::fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    /// With nothing but a C compiler.
+    fn compile(&self, path: impl AsRef<Path>) -> PathBuf {
+        let source = self.save("program.c", &self.files[path.as_ref()]);
+        let program = source.with_extension("");
+        let mut gcc = Command::new("gcc");
+        assert!(
+            gcc.args(["-Wall", "-Werror", "-o"])
+                .args([&program, &source])
+                .status()
+                .unwrap()
+                .success()
+        );
+        program
+    }
+
+    fn accepts(&self, validator: &Path, arguments: &[&Path], text: &[u8]) -> bool {
+        let input = std::fs::File::open(self.save("text", text)).unwrap();
+        let status = Command::new(validator).args(arguments).stdin(input).output().unwrap().status;
+        assert!(matches!(status.code(), Some(42 | 43)), "{status} on {}", text.escape_ascii());
+        status.code() == Some(42)
+    }
+}
+
+/// The text cut short, run on, and with a byte dropped, added or changed, more often near its ends.
+fn damaged(text: &[u8], count: usize) -> Vec<Vec<u8>> {
+    let mut random = Generator::new(7);
+    let mut texts = vec![text.to_vec(), text.repeat(2), Vec::new(), b"0\n".to_vec()];
+    let bytes = b" \n\r\t00012359\0+-.Xx#*o";
+    for index in 0..count {
+        let last = text.len();
+        let (low, high) = [(0, last), (0, 4.min(last)), (last.saturating_sub(3), last)][index % 3];
+        let (before, after) = text.split_at(random.between(low, high));
+        let byte = &[bytes[random.between(0, bytes.len() - 1)]][..];
+        let rest = after.get(1..).unwrap_or_default();
+        let edits =
+            [[before, byte, after], [before, byte, rest], [before, &[], rest], [before, &[], &[]]];
+        texts.push(edits[index % 4].concat());
+    }
+    texts
+}
+
+fn is_valid(format: &'static Format, text: &[u8]) -> bool {
+    let mut reader = Reader::new(text, format).strict();
+    reader.all(|board| board.is_ok()) && reader.finish().is_ok() && reader.take_notes().is_empty()
+}
+
+/// Between them they have every framing, cell and kind of answer. `cargo xtask package` has all.
+const FORMATS: [&str; 4] = ["firenet", "uva12668", "zoj1654", "ceoi2002"];
+
+fn check_input_validator(package: &Package, format: &'static Format) {
+    let validator = package.compile("input_validators/validate.c");
+    let mut texts = damaged(&package.files[Path::new("data/sample/1.in")], 120);
+    let empty =
+        |side| Generator::new(0).board(Shape::Empty, side, side, Density::default()).unwrap();
+    for side in [format.largest_side, format.largest_side + 1] {
+        texts.push(Test::new(format, vec![empty(side)]).input);
+    }
+    texts.extend([11, 12].map(|count| format!("{count}\n{}", "1 1\no\n".repeat(count)).into()));
+    let mut valid = 0;
+    for text in &texts {
+        let accepts = package.accepts(&validator, &[], text);
+        assert_eq!(accepts, is_valid(format, text), "{}: {}", format.name, text.escape_ascii());
+        valid += usize::from(accepts);
+    }
+    assert!((2..texts.len() / 2).contains(&valid), "{valid}");
+}
+
+fn check_output_validator(package: &Package, format: &'static Format) {
+    let validator = package.compile("output_validators/placement/placement.c");
+    let test = Test::new(format, vec![".*.X. ..X.. *....".parse().unwrap()]);
+    let files = [package.save("in", &test.input), package.save("ans", &test.expected)];
+    let mut outputs = damaged(&test.expected, 200);
+    // The last of five blockhouses on every cell, and just off the board.
+    let places = (0..=4).flat_map(|row| (0..=6).map(move |col| (row, col)));
+    outputs
+        .extend(places.map(|(row, col)| format!("5\n3 2\r\n2 1 \n1 3\n1 5\n{row} {col}").into()));
+    let mut right = 0;
+    for output in &outputs {
+        let accepts =
+            package.accepts(&validator, &[&files[0], &files[1], package.scratch.path()], output);
+        let mismatch = compare(format, &test.boards, &test.expected, output);
+        assert_eq!(accepts, mismatch.is_none(), "{}", output.escape_ascii());
+        right += usize::from(accepts);
+    }
+    assert!((5..outputs.len() / 2).contains(&right), "{right}");
+}
+
+fn check_submissions(package: &Package, format: &'static Format) {
+    let inputs = package.files.iter().filter(|(path, _)| path.extension() == Some("in".as_ref()));
+    let test = |(path, input): (&PathBuf, &Vec<u8>)| Test {
+        format,
+        boards: Reader::new(&input[..], format).map(Result::unwrap).collect(),
+        input: input.clone(),
+        expected: package.files[&path.with_extension("ans")].clone(),
+    };
+    let tests: Vec<_> = inputs.map(test).collect();
+    for (folder, expected) in [
+        ("accepted", None),
+        ("wrong_answer", Some(Verdict::WrongAnswer)),
+        ("run_time_error", Some(Verdict::RuntimeError)),
+    ] {
+        let folder = Path::new("submissions").join(folder);
+        let paths: Vec<_> = package.files.keys().filter(|path| path.starts_with(&folder)).collect();
+        assert!(!paths.is_empty());
+        for path in paths {
+            let program = Program::from_command(package.compile(path).as_os_str(), &[]).unwrap();
+            let allowance = Allowance::new(Duration::from_secs(60), 64);
+            let run = |test: &Test| program.execute(&test.input, allowance, &|| false).unwrap();
+            let failure = tests.iter().find_map(|test| test.failure(run(test)));
+            assert_eq!(failure.map(|it| it.verdict), expected, "{} {path:?}", format.name);
+        }
+    }
+}
+
+#[test]
+fn validators_agree_with_firenet_and_submissions_get_their_verdicts() {
+    for format in FORMATS.map(|name| Format::named(name).unwrap()) {
+        let package = Package::of(format);
+        check_input_validator(&package, format);
+        match format.name {
+            "ceoi2002" => check_output_validator(&package, format),
+            "firenet" | "zoj1654" => check_submissions(&package, format),
+            _ => {}
+        }
+    }
+}
