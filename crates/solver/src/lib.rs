@@ -17,6 +17,7 @@ pub mod plain;
 mod small;
 mod stream;
 pub mod table;
+pub mod ways;
 mod work;
 mod workers;
 
