@@ -8,11 +8,11 @@ use anyhow::{Context, anyhow};
 use clap::{Args, ValueEnum};
 use firenet_board::{Board, SmallBoard, TinyBoard, check_proof};
 use firenet_parser::{Answers, Chunk};
-use firenet_solver::{Solution, Solver, backtrack, plain};
+use firenet_solver::{Solution, Solver, backtrack, plain, ways};
 
 use crate::input::{Input, or_standard_input};
 use crate::options::{FormatArgument, cores, thread_count};
-use crate::render::answers::{JsonLine, tiny_counts};
+use crate::render::answers::{JsonLine, tiny_counts, with_ways};
 use crate::render::progress::Spinner;
 use crate::render::text::counted;
 use crate::stop::Outcome;
@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Hold each answer's placement and cover against the independent checks before printing it
     #[arg(long)]
     verify: bool,
+    /// Also count the largest placements, on boards whose shorter side is at most 16
+    #[arg(long)]
+    ways: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -67,7 +70,7 @@ impl Arguments {
     }
 
     fn wants_placements(&self) -> bool {
-        self.json || self.verify || self.format.format.answers == Answers::Placement
+        self.json || self.verify || self.ways || self.format.format.answers == Answers::Placement
     }
 }
 
@@ -158,6 +161,9 @@ impl<'a> Answerer<'a> {
             if let Some(piece) = piece.transpose() {
                 pieces.extend([Ok(Piece::Text(std::mem::take(&mut text))), piece]);
             }
+            if matches!(pieces.last(), Some(Err(_))) {
+                break;
+            }
             number += boards_in(&chunk);
         }
         pieces.push(Ok(Piece::Text(text)));
@@ -183,17 +189,22 @@ impl<'a> Answerer<'a> {
             format.write_answer(text, number, engine.count(solver, board)?, &[])?;
             return Ok(None);
         }
+        let ways = self.arguments.ways.then(|| ways::count(board)).transpose()?;
         let solution = engine.solve(solver, board)?;
         if verify {
             check_proof(board, &solution.placement, &solution.cover)
                 .context("a bug in firenet: the proof fails")?;
         }
         if !json {
-            format.write_answer(text, number, solution.placement.len(), &solution.placement)?;
+            let placement = &solution.placement;
+            match ways {
+                Some(ways) => with_ways(format, number, placement, &ways, text)?,
+                None => format.write_answer(text, number, placement.len(), placement)?,
+            }
             return Ok(None);
         }
         let file = Some(self.file).filter(|_| self.arguments.files.len() > 1);
-        let line = JsonLine { file, number, size: (board.rows(), board.cols()), solution };
+        let line = JsonLine { file, number, size: (board.rows(), board.cols()), solution, ways };
         Ok(if spinner.is_some() {
             Some(Piece::Json(line))
         } else {

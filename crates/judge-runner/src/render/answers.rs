@@ -3,7 +3,9 @@
 
 use std::io::{self, Write};
 
-use firenet_board::{Axis, TinyBoard};
+use firenet_board::{Axis, Position, TinyBoard};
+use firenet_parser::Format;
+use firenet_solver::ways::BigUint;
 use firenet_solver::{Solution, table};
 
 /// A line for each board. Every answer is one digit.
@@ -15,17 +17,37 @@ pub fn tiny_counts(boards: &[TinyBoard], text: &mut Vec<u8>) {
     }
 }
 
+/// The format's answer, with the number of largest placements beside the count.
+pub fn with_ways(
+    format: &Format,
+    board: u64,
+    placement: &[Position],
+    ways: &BigUint,
+    text: &mut Vec<u8>,
+) -> io::Result<()> {
+    let (mut up_to_count, mut whole) = (Vec::new(), Vec::new());
+    format.write_answer(&mut up_to_count, board, placement.len(), &[])?;
+    format.write_answer(&mut whole, board, placement.len(), placement)?;
+    let (before, after) = whole.split_at(up_to_count.trim_ascii_end().len());
+    text.write_all(&[before, format!(" {ways}").as_bytes(), after].concat())
+}
+
 pub struct JsonLine<'a> {
     pub file: Option<&'a str>,
     pub number: u64,
     pub size: (usize, usize),
     pub solution: Solution,
+    pub ways: Option<BigUint>,
 }
 
 impl JsonLine<'_> {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let (Self { number, size: (rows, cols), .. }, max) = (self, self.solution.placement.len());
-        write!(out, r#"{{"board":{number},"rows":{rows},"cols":{cols},"max":{max},"placement":["#)?;
+        write!(out, r#"{{"board":{number},"rows":{rows},"cols":{cols},"max":{max},"#)?;
+        if let Some(ways) = &self.ways {
+            write!(out, r#""ways":"{ways}","#)?;
+        }
+        out.write_all(br#""placement":["#)?;
         for (index, at) in self.solution.placement.iter().enumerate() {
             fields(out, &[(if index == 0 { "[" } else { ",[" }, at.row()), (",", at.col())])?;
             out.write_all(b"]")?;

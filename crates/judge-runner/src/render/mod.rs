@@ -7,6 +7,7 @@ pub mod canvas;
 pub mod comparison;
 pub mod counterexample;
 pub mod message;
+pub mod panel;
 pub mod picture;
 pub mod progress;
 pub mod style;

@@ -6,15 +6,8 @@ use std::io::{self, Write};
 use firenet_board::{Axis, Board, Cell, Position, Run};
 use firenet_solver::Solution;
 
+use super::panel::Panel;
 use super::picture::proof_sentence;
-use super::text::counted;
-
-/// A solved board and its number in the file.
-pub struct Panel {
-    pub number: u64,
-    pub board: Board,
-    pub solution: Solution,
-}
 
 /// The side of a cell. Each board is scaled to its panel afterwards.
 const CELL: usize = 40;
@@ -41,9 +34,8 @@ pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()
     let (mut body, mut corners, mut width, mut top) = (String::new(), Vec::new(), 560, MARGIN);
     for line in panels.chunks((1400 / (cell * longest)).clamp(1, PANELS_ACROSS)) {
         let mut left = MARGIN;
-        for Panel { number, board, solution } in line {
-            let caption =
-                format!("Board {number}: {}", counted(solution.placement.len(), "blockhouse"));
+        for panel @ Panel { board, .. } in line {
+            let caption = format!("Board {}", panel.caption());
             let y = top + 14;
             body +=
                 &format!("<text x=\"{left}\" y=\"{y}\" font-weight=\"bold\">{caption}</text>\n");
@@ -56,6 +48,10 @@ pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()
     }
     body += &legend(top, panels.iter().any(|panel| panel.board.count(Cell::Pit) > 0), proof);
     top += 24;
+    for ending in panels.iter().filter_map(Panel::ending) {
+        top += 22;
+        body += &format!("<text x=\"{MARGIN}\" y=\"{top}\">{ending}</text>\n");
+    }
     if proof {
         let sentence = match panels {
             [panel] => proof_sentence(panel.solution.cover.len()),

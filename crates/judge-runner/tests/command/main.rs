@@ -17,6 +17,7 @@ mod submissions;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod validate;
+mod ways;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

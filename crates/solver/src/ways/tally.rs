@@ -21,7 +21,8 @@ const STEPS_TO_BEGIN: u64 = 64;
 pub fn ways(plan: &Plan) -> BigUint {
     let mut tallies: Vec<Digits> = vec![vec![1]];
     let mut grown_by = 1;
-    for (step, _) in plan {
+    for &(ref step, bits) in plan {
+        debug_assert!(tallies.len() as u64 <= digits_for(bits), "the cost was underestimated");
         let growth = match step {
             Step::BeginColumnRun => 1,
             Step::RowRun { crosses_live, .. } => crosses_live.len() as u64 + 1,
@@ -44,7 +45,7 @@ pub fn ways(plan: &Plan) -> BigUint {
 pub fn cost(plan: &Plan) -> (u64, u64) {
     let (mut tallies, mut steps, mut bytes) = (1, 0, 0);
     for (step, bits) in plan {
-        let digits = *bits as u64 / u64::from(DIGIT_BITS) + 1;
+        let digits = digits_for(*bits);
         // A pass adds half of the tallies to others, and making the new table is like two more.
         let passes =
             if let Step::RowRun { crosses_live, .. } = step { crosses_live.len() } else { 0 };
@@ -57,6 +58,10 @@ pub fn cost(plan: &Plan) -> (u64, u64) {
         bytes = bytes.max((digits + 1) * tallies * size_of::<u64>() as u64);
     }
     (steps, bytes)
+}
+
+fn digits_for(bits: f64) -> u64 {
+    bits as u64 / u64::from(DIGIT_BITS) + 1
 }
 
 fn after(step: &Step, before: &Digits) -> Digits {
