@@ -13,9 +13,9 @@ use super::runs::Runs;
 /// A column run is *live* from its first useful cell to its last, and live runs are numbered from 0
 /// in the order in which they began.
 pub enum Step {
-    BeginColumnRun,
-    RowRun { crosses_live: Vec<usize>, is_spare: bool },
-    EndColumnRun { live: usize, is_spare: bool },
+    BeginLive,
+    FillRowRun { crosses_live: Vec<usize>, is_spare: bool },
+    EndLive { live: usize, is_spare: bool },
 }
 
 /// The steps for one part of a board. Each has a bound on the bits of any tally after it.
@@ -81,15 +81,15 @@ fn plan(runs: &Runs, row_runs: &[usize], is_spare: &[bool]) -> Plan {
             *states += 1.0;
             if !live_runs.contains(&column_run) {
                 live_runs.push(column_run);
-                plan.push((Step::BeginColumnRun, bits));
+                plan.push((Step::BeginLive, bits));
             }
             crosses_live.extend(live_runs.iter().position(|&run| run == column_run));
         }
-        plan.push((Step::RowRun { crosses_live, is_spare: is_spare[row_run] }, bits));
+        plan.push((Step::FillRowRun { crosses_live, is_spare: is_spare[row_run] }, bits));
         for live in (0..live_runs.len()).rev() {
             if runs.crossed_by(live_runs[live]).next_back() == Some(row_run) {
                 let is_spare = is_spare[live_runs.remove(live)];
-                plan.push((Step::EndColumnRun { live, is_spare }, bits));
+                plan.push((Step::EndLive { live, is_spare }, bits));
             }
         }
     }

@@ -24,9 +24,9 @@ pub fn ways(plan: &Plan) -> BigUint {
     for &(ref step, bits) in plan {
         debug_assert!(tallies.len() as u64 <= digits_for(bits), "the cost was underestimated");
         let growth = match step {
-            Step::BeginColumnRun => 1,
-            Step::RowRun { crosses_live, .. } => crosses_live.len() as u64 + 1,
-            Step::EndColumnRun { .. } => 2,
+            Step::BeginLive => 1,
+            Step::FillRowRun { crosses_live, .. } => crosses_live.len() as u64 + 1,
+            Step::EndLive { .. } => 2,
         };
         if grown_by * growth >= 1 << DIGIT_BITS {
             carry(&mut tallies);
@@ -48,12 +48,12 @@ pub fn cost(plan: &Plan) -> (u64, u64) {
         let digits = digits_for(*bits);
         // A pass adds half of the tallies to others, and making the new table is like two more.
         let passes =
-            if let Step::RowRun { crosses_live, .. } = step { crosses_live.len() } else { 0 };
+            if let Step::FillRowRun { crosses_live, .. } = step { crosses_live.len() } else { 0 };
         steps += digits * (passes as u64 + 2) * (tallies / 2 + STEPS_TO_BEGIN);
         match step {
-            Step::BeginColumnRun => tallies *= 2,
-            Step::RowRun { .. } => {}
-            Step::EndColumnRun { .. } => tallies /= 2,
+            Step::BeginLive => tallies *= 2,
+            Step::FillRowRun { .. } => {}
+            Step::EndLive { .. } => tallies /= 2,
         }
         bytes = bytes.max((digits + 1) * tallies * size_of::<u64>() as u64);
     }
@@ -66,8 +66,8 @@ fn digits_for(bits: f64) -> u64 {
 
 fn after(step: &Step, before: &Digits) -> Digits {
     match *step {
-        Step::BeginColumnRun => [&before[..], &vec![0; before.len()]].concat(),
-        Step::RowRun { ref crosses_live, is_spare } => {
+        Step::BeginLive => [&before[..], &vec![0; before.len()]].concat(),
+        Step::FillRowRun { ref crosses_live, is_spare } => {
             let mut after = if is_spare { before.clone() } else { vec![0; before.len()] };
             for &live in crosses_live {
                 // Short stretches are slow unless the compiler knows their length.
@@ -80,7 +80,7 @@ fn after(step: &Step, before: &Digits) -> Digits {
             }
             after
         }
-        Step::EndColumnRun { live, is_spare } => {
+        Step::EndLive { live, is_spare } => {
             let mut after = vec![0; before.len() / 2];
             for (target, (empty, full)) in after.chunks_mut(1 << live).zip(split_by(live, before)) {
                 add(target, full);
