@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use firenet_judge::{
-    Allowance, Ending, Error, Execution, Failure, JunitCase, Program, Test, printable,
+    Allowance, Allowed, BuildOptions, Ending, Error, Execution, Failure, JunitCase, Program,
+    Refusal, Test, printable,
 };
 use firenet_parser::Format;
 
@@ -53,12 +54,12 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let cancel = || signal.caught().is_some();
     let subject = match &arguments.submission {
         None => Subject::Own(project::quickly_built_binary()?),
-        Some(path) => match Program::from_file(path, &cancel) {
-            Err(Error::Compile(words)) => {
+        Some(path) => match Program::from_file(path, &BuildOptions::default(), &cancel) {
+            Err(Error::Compile(Refusal { words, .. })) => {
                 println!("CE   {}\n{}", path.display(), printable(&words));
                 return Ok(false);
             }
-            program => Subject::Submission(program?),
+            program => Subject::Submission(Box::new(program?)),
         },
     };
     let mut cases = Vec::new();
@@ -93,7 +94,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 
 enum Subject {
     Own(PathBuf),
-    Submission(Program),
+    Submission(Box<Program>),
 }
 
 impl Subject {
@@ -108,14 +109,12 @@ impl Subject {
                     format!("--format={}", fixture.format.name).into(),
                     fixture.path.clone().into(),
                 ];
-                Program::from_command(binary.as_os_str(), &arguments)?.execute(
-                    b"",
-                    Allowance::new(OWN_LIMITS.0, OWN_LIMITS.1),
-                    cancel,
-                )
+                Program::from_command(binary.as_os_str(), &arguments, &BuildOptions::default())?
+                    .execute(b"", Allowance::new(OWN_LIMITS.0, OWN_LIMITS.1), cancel)
             }
             Self::Submission(program) => {
-                let (time, memory) = program.allowed(fixture.format);
+                let Allowed { time, memory, .. } =
+                    program.allowed(fixture.format, fixture.format.name);
                 program.execute(&fixture.input, Allowance::new(time, memory), cancel)
             }
         }
@@ -203,9 +202,7 @@ mod tests {
                 ending: Ending::Exited(status),
                 stdout,
                 stderr: stderr.into(),
-                cpu: Duration::ZERO,
-                wall: Duration::ZERO,
-                memory: 0,
+                ..Execution::default()
             };
             examine(&fixture, run, true).map_or("AC", |rejection| rejection.0)
         };

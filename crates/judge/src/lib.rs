@@ -23,10 +23,10 @@ pub use cases::*;
 pub use error::Error;
 pub use explain::{Attempt, Counterexample, Pattern, Report, Shrunk, judge, shrink};
 pub use junit::{JunitCase, junit};
-pub use language::Program;
+pub use language::*;
 pub use package::package;
 pub use printable::printable;
-pub use process::{Allowance, Ending, Execution, Signal};
+pub use process::{Allowance, Ending, Execution, Signal, check_isolation};
 pub use trial::{Coverage, Options, Progress};
 
 /// Asked every few milliseconds while a program runs. True stops it, with [`Error::Interrupted`].

@@ -10,7 +10,12 @@ use firenet_judge::{Allowance, Ending, Program};
 fn a_large_judge_does_not_make_a_small_program_large() {
     let ballast = std::hint::black_box(vec![1_u8; 100 << 20]);
     let ending = |script: &str| {
-        let program = Program::from_command("sh".as_ref(), &["-c".into(), script.into()]).unwrap();
+        let program = Program::from_command(
+            "sh".as_ref(),
+            &["-c".into(), script.into()],
+            &Default::default(),
+        )
+        .unwrap();
         program.execute(b"", Allowance::new(Duration::from_secs(60), 32), &|| false).unwrap().ending
     };
     assert_eq!(ending("true"), Ending::Exited(0));

@@ -85,7 +85,7 @@ mod compiled {
 
     /// A program's real answers to these files.
     fn answers_of(source: &Path, tests: &[Test]) -> Vec<Answered> {
-        let program = Program::from_file(source, &|| false).unwrap();
+        let program = Program::from_file(source, &Default::default(), &|| false).unwrap();
         let answers = |test: &Test| {
             let allowance = Allowance::new(Duration::from_secs(60), 256);
             let output = program.execute(&test.input, allowance, &|| false).unwrap().stdout;

@@ -134,7 +134,9 @@ fn check_submissions(package: &Package, format: &'static Format) {
         let paths: Vec<_> = package.files.keys().filter(|path| path.starts_with(&folder)).collect();
         assert!(!paths.is_empty());
         for path in paths {
-            let program = Program::from_command(package.compile(path).as_os_str(), &[]).unwrap();
+            let program =
+                Program::from_command(package.compile(path).as_os_str(), &[], &Default::default())
+                    .unwrap();
             let allowance = Allowance::new(Duration::from_secs(60), 64);
             let run = |test: &Test| program.execute(&test.input, allowance, &|| false).unwrap();
             let failure = tests.iter().find_map(|test| test.failure(run(test)));

@@ -66,19 +66,44 @@ pub struct Limits {
     pub native: (Duration, u64),
     /// The same for Java.
     pub java: (Duration, u64),
+    /// The same for Python.
+    pub python: (Duration, u64),
     /// Whether these come from the statement, rather than being Firenet's defaults.
     pub stated: bool,
+    /// The problem whose limit on time this is, such as `HDU 1045`. `None` for Firenet's default.
+    pub time_from: Option<&'static str>,
+    /// The same for memory.
+    pub memory_from: Option<&'static str>,
 }
 
-const fn stated(native_mib: u64) -> Limits {
-    let (native, java) = ((Duration::from_secs(1), native_mib), (Duration::from_secs(2), 64));
-    Limits { native, java, stated: true }
+impl Limits {
+    const DEFAULT: Self =
+        Self { stated: false, time_from: None, memory_from: None, ..Self::of("", 2, 256) };
+
+    const fn of(problem: &'static str, seconds: u64, mib: u64) -> Self {
+        let (all, from) = ((Duration::from_secs(seconds), mib), Some(problem));
+        Self {
+            native: all,
+            java: all,
+            python: all,
+            stated: true,
+            time_from: from,
+            memory_from: from,
+        }
+    }
+
+    const fn on_hdu(self) -> Self {
+        Self { java: (Duration::from_secs(2), 64), ..self }
+    }
+
+    const fn on_boj(self) -> Self {
+        let (time, mib) = self.native;
+        Self { python: (Duration::from_secs(3 * time.as_secs() + 2), 2 * mib + 32), ..self }
+    }
 }
 
-const DEFAULT_LIMITS: Limits = {
-    let both = (Duration::from_secs(2), 256);
-    Limits { native: both, java: both, stated: false }
-};
+/// Where the judge that an alias names has its own.
+const ALIASES_LIMITS: [(&str, Limits); 1] = [("zoj1002", Limits::of("ZOJ 1002", 2, 64))];
 
 const fn row(
     name: &'static str,
@@ -96,7 +121,7 @@ const fn row(
         spaced: false,
         largest_side,
         answers: Answers::Count,
-        limits: DEFAULT_LIMITS,
+        limits: Limits::DEFAULT,
         symbols,
     }
 }
@@ -115,23 +140,43 @@ impl Format {
             Self {
                 aliases: &["hdu1045", "zoj1002", "uva639", "poj1315"],
                 square: true,
-                limits: stated(32),
+                limits: Limits::of("HDU 1045", 1, 32).on_hdu(),
                 ..row("firenet", "Fire Net", UntilZero, b".X", 4)
             },
-            Self { square: true, ..row("uva12668", "Attacking Rooks", UntilEnd, b".X", 100) },
-            Self { square: true, ..row("boj9525", "Attacking Rooks", Single, b".X", 100) },
+            Self {
+                square: true,
+                // Known from the header of a published solution, which gives no memory.
+                limits: Limits { memory_from: None, ..Limits::of("UVa 12668", 20, 256) },
+                ..row("uva12668", "Attacking Rooks", UntilEnd, b".X", 100)
+            },
+            Self {
+                square: true,
+                limits: Limits::DEFAULT.on_boj(),
+                ..row("boj9525", "Attacking Rooks", Single, b".X", 100)
+            },
             Self {
                 answers: Answers::CaseAndCount,
                 ..row("zoj1654", "Place the Robots", Counted(11), b"o#*", 50)
             },
-            Self { limits: stated(64), ..row("hdu5093", "Battle Ships", Counted(11), b"*#o", 50) },
+            Self {
+                limits: Limits::of("HDU 5093", 1, 64).on_hdu(),
+                ..row("hdu5093", "Battle Ships", Counted(11), b"*#o", 50)
+            },
             row("poj2226", "Muddy Fields", Single, b"*.", 50),
-            row("abc274g", "Security Camera 3", Single, b".#", 300),
+            Self {
+                limits: Limits::of("ABC274 G", 2, 1024),
+                ..row("abc274g", "Security Camera 3", Single, b".#", 300)
+            },
             row("p2825", "HEOI 2016 Game", Single, b"*#x", 50),
-            Self { spaced: true, ..row("boj1760", "N-Rook", Single, b"021", 100) },
+            Self {
+                spaced: true,
+                limits: Limits::of("BOJ 1760", 2, 128).on_boj(),
+                ..row("boj1760", "N-Rook", Single, b"021", 100)
+            },
             Self {
                 spaced: true,
                 answers: Answers::Placement,
+                limits: Limits::of("BOJ 7058", 1, 128).on_boj(),
                 ..row("ceoi2002", "Royal Guards", Single, b"021", 200)
             },
             row("grid", "A board typed by hand", BlankLines, b".X*", MAX_SIDE),
@@ -142,6 +187,12 @@ impl Format {
     pub fn named(name: &str) -> Option<&'static Self> {
         let is_it = |known: &&str| known.eq_ignore_ascii_case(name);
         Self::ALL.iter().find(|format| is_it(&format.name) || format.aliases.iter().any(is_it))
+    }
+
+    /// Its limits under one of its names: those of the judge that an alias names, if they are known.
+    pub fn limits_as(&self, name: &str) -> Limits {
+        let is_it = |alias: &str| alias.eq_ignore_ascii_case(name) && self.aliases.contains(&alias);
+        ALIASES_LIMITS.iter().find(|(alias, _)| is_it(alias)).map_or(self.limits, |own| own.1)
     }
 
     /// How it writes a cell, or `None` for a pit if it has none.

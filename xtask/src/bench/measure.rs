@@ -96,7 +96,11 @@ pub fn median(mut times: Vec<f64>) -> f64 {
 /// Runs a command under the judge, for its output and its memory.
 pub fn observe(words: &Words, cap: Duration) -> Result<Execution, firenet_judge::Error> {
     let limits = Allowance { output: 1 << 28, ..Allowance::new(cap, 16 << 10) };
-    Program::from_command(&words[0], &words[1..])?.execute(b"", limits, &|| false)
+    Program::from_command(&words[0], &words[1..], &Default::default())?.execute(
+        b"",
+        limits,
+        &|| false,
+    )
 }
 
 /// What a successful run printed and used.

@@ -66,7 +66,7 @@ fn try_program(
     cancel: Cancel<'_>,
 ) -> Result<Against, Error> {
     let bar = progress::bar(&path.to_string_lossy(), "compiling", 1);
-    let program = Program::from_file(path, cancel)?;
+    let program = Program::from_file(path, &Default::default(), cancel)?;
     let failure_on = |tests| -> Result<Option<Counterexample>, Error> {
         let options = Options {
             format,

@@ -159,8 +159,10 @@ fn judge(
         progress: &progress,
     };
     let program = match *submission {
-        Submission::File(path) => Program::from_file(path, cancel),
-        Submission::Command(program, rest) => Program::from_command(program, rest),
+        Submission::File(path) => Program::from_file(path, &Default::default(), cancel),
+        Submission::Command(program, rest) => {
+            Program::from_command(program, rest, &Default::default())
+        }
     };
     let report = program.and_then(|program| {
         let report = firenet_judge::judge(&program, options);
@@ -168,7 +170,7 @@ fn judge(
         report
     });
     let report = match report {
-        Err(Error::Compile(words)) => Err(words),
+        Err(Error::Compile(refusal)) => Err(refusal.words),
         report => Ok(report?),
     };
     Ok(Judged { name, report, took: started.elapsed() })

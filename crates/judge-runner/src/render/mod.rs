@@ -11,6 +11,8 @@ pub mod panel;
 pub mod picture;
 pub mod progress;
 pub mod style;
+#[expect(dead_code, reason = "the report does not use it yet")]
+pub mod submission;
 pub mod svg;
 pub mod text;
 pub mod user_tests;

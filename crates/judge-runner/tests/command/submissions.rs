@@ -87,7 +87,7 @@ fn check(path: &Path, verdict: &str) {
         let [input, right] = ["in", "ans"].map(|extension| {
             std::fs::read(root().join("fixtures/traps").with_extension(extension)).unwrap()
         });
-        let program = Program::from_file(path, &|| false).unwrap();
+        let program = Program::from_file(path, &Default::default(), &|| false).unwrap();
         let answers =
             program.execute(&input, Allowance::new(PATIENCE, 256), &|| false).unwrap().stdout;
         let on_trap =

@@ -2,95 +2,231 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::process::Command;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use firenet_parser::Format;
 
-use super::definition::Runtime;
+use super::definition::{Built, Checked, Language, Runtime, Trace};
+use super::finding::NotChecked;
+use super::inspector::{Inspector, Memory};
+use super::limits::Allowed;
+use super::options::{BuildOptions, NamedFiles};
+use super::remarks::{Crash, Hint, Note, Warning};
+use super::runner::{CommandLine, Runner};
+use super::source::Sources;
+use super::submission::Submission;
 use super::workshop::Workshop;
-use super::{known, source};
-use crate::process::{self, Allowance, Ending, Execution, Scratch};
+use super::{file_names, known};
+use crate::process::{self, Allowance, Ending, Execution};
 use crate::{Cancel, Error};
 
 /// A command, and whatever was compiled for it.
 pub struct Program {
-    executable: OsString,
-    arguments: Vec<OsString>,
+    language: &'static Language,
     runtime: &'static Runtime,
-    folder: Scratch,
+    workshop: Workshop,
+    built: Built,
+    checked: OnceLock<Result<Checked, NotChecked>>,
+    inspections: Memory,
 }
 
 impl Program {
-    /// Compiles source, which is known by its extension, or takes an executable as it is.
-    pub fn from_file(path: &Path, cancel: Cancel<'_>) -> Result<Self, Error> {
-        let absolute = std::fs::metadata(path).and_then(|_| std::path::absolute(path));
-        let absolute = absolute.map_err(Error::reading(path))?;
-        let Some(language) = known::language_of(path) else {
-            if !process::is_executable(path) {
-                return Err(Error::UnknownKind(path.into()));
-            }
-            return Self::from_command(absolute.as_os_str(), &[]);
-        };
-        let folder = Scratch::new_in(&std::env::temp_dir())?;
-        let source = source::read(path)?;
-        let workshop = Workshop { original: &absolute, source, folder: &folder, cancel };
-        let (executable, arguments) = (language.build)(&workshop)?;
-        Ok(Self { executable, arguments, runtime: &language.runtime, folder })
+    /// Compiles a source file, known by its extension, or a folder. An executable is taken as it is.
+    pub fn from_file(
+        path: &Path,
+        options: &BuildOptions,
+        cancel: Cancel<'_>,
+    ) -> Result<Self, Error> {
+        if known::language_of(path).is_none() && process::is_executable(path) {
+            return Self::from_command(std::path::absolute(path)?.as_os_str(), &[], options);
+        }
+        let runner = Runner::new(options.files.clone(), options.isolate)?;
+        let Submission { language, sources, note } =
+            Submission::read(path, runner.folder.path().join("source"), options.isolate)?;
+        let mut workshop = Workshop::new(runner, sources, options)?;
+        let mut built = (language.build)(&mut workshop, cancel)?;
+        built.notes.extend(note);
+        Ok(Self::new(language, &language.runtime, workshop, built))
     }
 
     /// Takes a command as it would be typed in the current directory. It runs in another, so an
     /// argument that names a file here is made absolute. So is a folder, if it is written as a path
     /// or is a class path: a bare word is more often a value that happens to match.
-    pub fn from_command(executable: &OsStr, arguments: &[OsString]) -> Result<Self, Error> {
-        let anchored = |word: &OsStr, may_be_folder: bool| match std::path::absolute(word) {
-            Ok(path) if path.is_file() || may_be_folder && path.is_dir() => path.into_os_string(),
+    pub fn from_command(
+        executable: &OsStr,
+        arguments: &[OsString],
+        options: &BuildOptions,
+    ) -> Result<Self, Error> {
+        let mut runner = Runner::new(options.files.clone(), options.isolate)?;
+        let mut anchored = |word: &OsStr, may_be_folder: bool| match std::path::absolute(word) {
+            Ok(path) if path.is_file() || may_be_folder && path.is_dir() => {
+                runner.let_read([path.clone()]);
+                path.into_os_string()
+            }
             _ => word.to_owned(),
         };
-        let argument = |(index, word): (usize, &OsString)| {
+        let is_path = Path::new(executable).components().count() > 1;
+        let mut line =
+            CommandLine::of(if is_path { anchored(executable, false) } else { executable.into() });
+        for (index, word) in arguments.iter().enumerate() {
             let is_class_path =
                 arguments[..index].last().is_some_and(|flag| flag == "-cp" || flag == "-classpath");
-            anchored(word, is_class_path || word.to_string_lossy().contains(['.', '/']))
-        };
-        let is_path = Path::new(executable).components().count() > 1;
-        Ok(Self {
-            executable: if is_path { anchored(executable, false) } else { executable.to_owned() },
-            arguments: arguments.iter().enumerate().map(argument).collect(),
-            runtime: known::runtime_of(Path::new(executable)),
-            folder: Scratch::new_in(&std::env::temp_dir())?,
-        })
+            let may_be_folder = is_class_path || word.to_string_lossy().contains(['.', '/']);
+            line.arguments.push(anchored(word, may_be_folder));
+        }
+        let runtime = known::runtime_of(Path::new(executable));
+        // A submission that is an executable has nothing installed with it, wherever it lies.
+        if !is_path || !arguments.is_empty() {
+            let tool = process::find_executable(&line.executable);
+            runner.let_read(tool.iter().flat_map(|tool| process::installed_with(tool)));
+        }
+        let workshop = Workshop::new(runner, Sources::default(), options)?;
+        Ok(Self::new(&Language::DEFAULTS, runtime, workshop, Built { line, ..Built::default() }))
     }
 
-    /// The processor time and the MiB of memory that a format allows this program.
-    pub fn allowed(&self, format: &Format) -> (Duration, u64) {
-        if self.runtime.has_java_limits { format.limits.java } else { format.limits.native }
+    fn new(
+        language: &'static Language,
+        runtime: &'static Runtime,
+        workshop: Workshop,
+        built: Built,
+    ) -> Self {
+        Self {
+            language,
+            runtime,
+            workshop,
+            built,
+            checked: OnceLock::new(),
+            inspections: Memory::default(),
+        }
+    }
+
+    /// What the problem that goes by `name`, a name or an alias of the format, allows this program.
+    pub fn allowed(&self, format: &Format, name: &str) -> Allowed {
+        Allowed::under(&format.limits_as(name), self.runtime.favour)
     }
 
     /// Runs it once, in a new scratch directory. Its runtime's footprint is allowed on top of the
-    /// memory limit.
+    /// memory limit. A death that no input is to blame for, such as a missing module, is an error.
     pub fn execute(
         &self,
         input: &[u8],
         limits: Allowance,
         cancel: Cancel<'_>,
     ) -> Result<Execution, Error> {
-        let scratch = Scratch::new_in(self.folder.path())?;
-        let mut command = scratch.command(&self.executable);
-        (self.runtime.configure)(&mut command, limits.memory);
-        command.args(&self.arguments);
         let memory = limits.memory.saturating_add(self.runtime.footprint << 20);
-        let mut done = process::execute(command, input, Allowance { memory, ..limits }, cancel)?;
-        let has_crashed = matches!(done.ending, Ending::Exited(1..) | Ending::Signalled(..));
-        // A command may start any of the runtimes.
-        let mut refusals = known::ALL.iter().flat_map(|language| language.runtime.out_of_memory);
-        let stderr = String::from_utf8_lossy(&done.stderr);
-        if has_crashed && refusals.any(|words| stderr.contains(words)) {
-            done.ending = Ending::MemoryLimit;
+        let (command, limits) = (self.command(limits.memory), Allowance { memory, ..limits });
+        let mut done = self.workshop.runner.execute(command, input, (limits, None), cancel)?;
+        done.stderr = self.workshop.sources.in_users_names(done.stderr);
+        if matches!(done.ending, Ending::Exited(1..) | Ending::Signalled(..)) {
+            (self.runtime.cannot_run)(&done.stderr).map_or(Ok(()), Err)?;
+            // A command may start any of the runtimes.
+            let mut refusals = known::ALL.iter().flat_map(|known| known.runtime.out_of_memory);
+            let stderr = String::from_utf8_lossy(&done.stderr);
+            if refusals.any(|words| stderr.contains(words)) {
+                done.ending = Ending::MemoryLimit;
+            }
         }
-        scratch.remove().map(|()| done)
+        Ok(done)
+    }
+
+    fn command(&self, memory: u64) -> Command {
+        self.built.line.command(|command| (self.runtime.configure)(command, memory))
+    }
+
+    pub fn notes(&self) -> &[Note] {
+        &self.built.notes
+    }
+
+    pub fn warnings(&self) -> &[Warning] {
+        &self.built.warnings
+    }
+
+    /// What may explain an execution that failed.
+    pub fn hints(&self, failed: &Execution) -> Vec<Hint> {
+        let Workshop { sources, runner: Runner { files: given, .. }, .. } = &self.workshop;
+        let mut hints = (self.language.hints)(sources);
+        let named = file_names::named_in(sources.with(self.language.extensions));
+        let is_silent = failed.stdout.trim_ascii().is_empty();
+        // Output on the stream shows that a file named for it went unused.
+        let may_matter = named != NamedFiles::default() && (is_silent || named.output.is_none());
+        if may_matter && named != *given {
+            hints.push(Hint::NamedFiles(named));
+        } else if is_silent && failed.ending == Ending::Exited(0) {
+            hints.extend(given.output.clone().map(Hint::NothingWritten));
+        }
+        hints
+    }
+
+    /// What is known of the crash in an execution, if there was one. It may execute the input again.
+    pub fn crash(&self, input: &[u8], done: &Execution, cancel: Cancel<'_>) -> Option<Crash> {
+        let first = self.read_crash(done);
+        let has_died = matches!(done.ending, Ending::Exited(1..) | Ending::Signalled(..));
+        let is_out_of_memory = done.ending == Ending::MemoryLimit;
+        let mut crash = Crash {
+            is_stack_overflow: first.is_stack_overflow || done.filled_its_stack,
+            place: first.place,
+        };
+        if crash.place.is_none() && (has_died || is_out_of_memory) {
+            let second = self.retrace(input, done, cancel).unwrap_or_default();
+            // Any other crash there is not what ran the first execution out of memory.
+            if has_died || second.is_stack_overflow {
+                crash.is_stack_overflow |= second.is_stack_overflow;
+                crash.place = second.place;
+            }
+        }
+        Some(crash).filter(|crash| *crash != Crash::default())
+    }
+
+    fn read_crash(&self, done: &Execution) -> Trace {
+        let stderr = String::from_utf8_lossy(&done.stderr);
+        (self.language.read_crash)(&stderr, &self.workshop.sources).unwrap_or_default()
+    }
+
+    fn retrace(&self, input: &[u8], done: &Execution, cancel: Cancel<'_>) -> Option<Trace> {
+        let time = 4 * done.cpu + Duration::from_secs(2);
+        let Some(retrace) = self.language.retrace else {
+            return self.inspector(cancel).ok()?.trace(input, time, cancel).ok();
+        };
+        // Short of the memory limit, the stack was not the trouble.
+        let memory = if done.ending == Ending::MemoryLimit { done.memory } else { 0 };
+        let command = self.built.line.command(|command| retrace(command, memory.max(32 << 20)));
+        let limits = (Allowance::new(time, 256 + 2 * (memory >> 20)), None);
+        Some(self.read_crash(&self.workshop.runner.execute(command, input, limits, cancel).ok()?))
+    }
+
+    /// The checked builds are made on the first call, for which other callers wait.
+    pub fn inspector(&self, cancel: Cancel<'_>) -> Result<Inspector<'_>, NotChecked> {
+        let Self { language, workshop, built, inspections: memory, .. } = self;
+        let checked =
+            self.checked.get_or_init(|| (language.build_checked)(workshop, built, cancel));
+        Ok(Inspector {
+            language,
+            workshop,
+            built,
+            checked: checked.as_ref().map_err(|why| *why)?,
+            memory,
+        })
+    }
+
+    /// Lines for a shell that build it in `./build` and run it on the file `input`.
+    pub fn commands(&self, input: &str) -> Vec<String> {
+        let Workshop { runner, recipe, .. } = &self.workshop;
+        let [input, run] = [runner.quoted(input), runner.for_shell(&self.command(256 << 20))];
+        let start = ["BUILD=\"$PWD/build\"", "mkdir -p \"$BUILD\""].map(String::from);
+        let in_build = |name: &String| runner.quoted(self.workshop.path(name));
+        let mut lines: Vec<_> = start.into_iter().chain(recipe.iter().cloned()).collect();
+        lines
+            .extend(runner.files.input.iter().map(|name| format!("cp {input} {}", in_build(name))));
+        let stack = process::Launch::LEAST_STACK >> 10;
+        lines.push(format!("(cd \"$BUILD\" && ulimit -s {stack}; {run}) < {input}"));
+        lines.extend(runner.files.output.iter().map(|name| format!("cat {}", in_build(name))));
+        lines
     }
 
     /// Deletes what was compiled. Dropping it does too, but cannot say that it failed.
     pub fn close(self) -> Result<(), Error> {
-        self.folder.remove()
+        self.workshop.runner.folder.remove()
     }
 }

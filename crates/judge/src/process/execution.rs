@@ -19,14 +19,14 @@ impl Allowance {
         Self { cpu, memory: memory_mib.saturating_mul(1 << 20), output: 16 << 20 }
     }
 
-    /// When a program that sleeps or blocks is given up on.
+    /// When a program that sleeps or blocks is given up on. Waiting for a core does not count.
     pub fn wall(&self) -> Duration {
         self.cpu.saturating_mul(2).saturating_add(Duration::from_secs(1))
     }
 }
 
 /// What a program did.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Execution {
     pub ending: Ending,
     pub stdout: Vec<u8>,
@@ -36,6 +36,8 @@ pub struct Execution {
     pub wall: Duration,
     /// Its resident peak, in bytes.
     pub memory: u64,
+    /// Whether it was stopped for its memory, most of which was its stack.
+    pub filled_its_stack: bool,
 }
 
 /// How an execution ended. A limit that was passed counts before the status.
@@ -48,6 +50,12 @@ pub enum Ending {
     WallLimit,
     MemoryLimit,
     OutputLimit,
+}
+
+impl Default for Ending {
+    fn default() -> Self {
+        Self::Exited(0)
+    }
 }
 
 impl std::fmt::Display for Ending {

@@ -1,30 +1,26 @@
 //! One execution under limits. Every system call of the judge is below this module.
 
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
 mod execution;
-#[cfg(target_os = "linux")]
-mod family;
+mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
 mod scratch;
 mod signal;
+mod toolchain;
+#[cfg(not(target_os = "linux"))]
+mod unsupported;
+
+#[cfg(target_os = "linux")]
+use linux as system;
+#[cfg(not(target_os = "linux"))]
+use unsupported as system;
 
 pub use execution::{Allowance, Ending, Execution};
-#[cfg(target_os = "linux")]
-pub(crate) use linux::{execute, is_executable};
+pub(crate) use launch::{Confinement, Launch};
 pub(crate) use scratch::Scratch;
 pub use signal::Signal;
-
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn execute(
-    _: std::process::Command,
-    _: &[u8],
-    _: Allowance,
-    _: crate::Cancel<'_>,
-) -> Result<Execution, crate::Error> {
-    Err(std::io::Error::new(std::io::ErrorKind::Unsupported, "judging needs Linux").into())
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn is_executable(path: &std::path::Path) -> bool {
-    path.is_file()
-}
+pub use system::check_isolation;
+pub(crate) use system::execute;
+pub(crate) use toolchain::{find_executable, installed_with, is_executable};

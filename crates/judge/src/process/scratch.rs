@@ -1,9 +1,7 @@
 //! A temporary folder that goes away whatever a submission did to it.
 
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::Error;
 
@@ -18,13 +16,6 @@ impl Scratch {
 
     pub fn path(&self) -> &Path {
         &self.0
-    }
-
-    /// A command that starts here, and keeps its own temporary files here.
-    pub fn command(&self, executable: impl AsRef<OsStr>) -> Command {
-        let mut command = Command::new(executable);
-        command.current_dir(&self.0).env("TMPDIR", &self.0);
-        command
     }
 
     pub fn remove(mut self) -> Result<(), Error> {

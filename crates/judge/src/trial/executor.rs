@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::options::Options;
 use super::pace::Pace;
 use crate::cases::{Failure, Origin, Test, Verdict};
-use crate::language::Program;
+use crate::language::{Allowed, Program};
 use crate::process::{Allowance, Execution};
 use crate::{Cancel, Error};
 
@@ -34,7 +34,7 @@ pub struct Executor<'a> {
 
 impl<'a> Executor<'a> {
     pub fn new(program: &'a Program, options: Options<'a>) -> Self {
-        let (time, memory) = program.allowed(options.format);
+        let Allowed { time, memory, .. } = program.allowed(options.format, options.format.name);
         let allowance = Allowance::new(
             options.time_limit.unwrap_or(time),
             options.memory_limit.unwrap_or(memory),

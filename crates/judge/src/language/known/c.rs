@@ -1,66 +1,254 @@
 //! C and C++, compiled as online judges do, and leniently enough for old contest code.
 
-use crate::Error;
-use crate::language::definition::{Language, Runtime};
-use crate::language::source;
-use crate::language::workshop::{CommandLine, Compiler, Workshop};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::language::definition::{Built, Checked, Language, Runtime};
+use crate::language::finding::NotChecked;
+use crate::language::remarks::{Hint, Note};
+use crate::language::runner::CommandLine;
+use crate::language::source::{SourceFile, Sources, pattern};
+use crate::language::workshop::{Workshop, refusal};
+use crate::language::{gcc, sanitizers};
+use crate::{Cancel, Error};
 
 pub const C: Language = Language {
     extensions: &["c"],
-    build: |workshop| {
-        let compiler = Compiler("C", &["gcc", "cc", "clang"]);
-        build(workshop, &compiler, "c", &["gnu11", "gnu2x"], &OLD_C)
-    },
-    runtime: Runtime::NONE,
+    is_entry: |file, _| pattern!(r"\b(_t)?main\s*\(").is_match(&file.code()),
+    adapt,
+    build: |workshop, cancel| build(workshop, &AS_C, cancel),
+    build_checked: |workshop, built, cancel| build_checked(workshop, &AS_C, built, cancel),
+    read_crash: sanitizers::read_report,
+    hints,
+    ..Language::DEFAULTS
 };
 
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
-    build: |workshop| {
-        let compiler = Compiler("C++", &["g++", "c++", "clang++"]);
-        let standards = ["gnu++17", "gnu++11", "gnu++98", "gnu++2b"];
-        build(workshop, &compiler, "cpp", &standards, &["-fpermissive"])
-    },
+    build: |workshop, cancel| build(workshop, &AS_CPP, cancel),
+    build_checked: |workshop, built, cancel| build_checked(workshop, &AS_CPP, built, cancel),
     runtime: Runtime { out_of_memory: &["std::bad_alloc"], ..Runtime::NONE },
+    ..C
 };
 
-const FLAGS: [&str; 5] = ["-O2", "-w", "-DONLINE_JUDGE", "-D__int64=long long", "-pthread"];
-
-/// What was a warning when the problem was set, and is an error to today's compilers.
-const OLD_C: [&str; 6] = [
-    "-fcommon",
-    "-Wno-implicit-function-declaration",
-    "-Wno-implicit-int",
-    "-Wno-int-conversion",
-    "-Wno-incompatible-pointer-types",
-    "-Wno-return-mismatch",
-];
-
-fn build(
-    workshop: &Workshop<'_>,
-    compiler: &Compiler,
-    extension: &str,
-    standards: &[&str],
-    leniency: &[&str],
-) -> Result<CommandLine, Error> {
-    // `%I64d` is Visual C++'s way to print an `__int64`.
-    let text = without_void_main(&source::text(&workshop.source)).replace("%I64", "%ll");
-    let file = workshop.write(workshop.plain_name(extension), text)?;
-    let mut first_refusal = None;
-    // Old code collides with newer standards' names, and new code needs them.
-    for standard in standards {
-        match workshop.compile(compiler, |command| {
-            command.arg(format!("-std={standard}")).args(leniency).args(FLAGS).arg("-iquote");
-            command.args(workshop.original.parent()).args([&file, "-o", "program", "-lm"])
-        }) {
-            Err(Error::Compile(words)) => first_refusal.get_or_insert(words),
-            outcome => return outcome.map(|_| workshop.program()),
-        };
-    }
-    Err(Error::Compile(first_refusal.unwrap_or_default()))
+struct Dialect {
+    name: &'static str,
+    compilers: &'static [&'static str],
+    /// Of the files that are compiled, as against included.
+    units: &'static [&'static str],
+    standards: &'static [&'static str],
+    /// For what was a warning when the problem was set, and is an error to today's compilers.
+    leniency: &'static [&'static str],
 }
 
-/// Visual C++ allowed `void main`. Elsewhere it is an error, or leaves the exit status to chance.
-fn without_void_main(text: &str) -> String {
-    source::pattern(r"\bvoid(\s+main\s*\()").replace_all(text, "int $1").into()
+const AS_C: Dialect = Dialect {
+    name: "C",
+    compilers: &["gcc", "cc", "clang"],
+    units: &["c"],
+    standards: &["-std=gnu11", "-std=gnu2x"],
+    leniency: &[
+        "-fcommon",
+        "-Wno-implicit-function-declaration",
+        "-Wno-implicit-int",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wno-return-mismatch",
+        "-Wno-declaration-missing-parameter-type",
+    ],
+};
+
+const AS_CPP: Dialect = Dialect {
+    name: "C++",
+    compilers: &["g++", "c++", "clang++"],
+    units: &["cpp", "cc", "cxx", "c++", "c"],
+    standards: &["-std=gnu++17", "-std=gnu++11", "-std=gnu++98", "-std=gnu++2b"],
+    leniency: &["-fpermissive"],
+};
+
+const HEADERS: [&str; 6] = ["h", "hpp", "hh", "hxx", "inl", "inc"];
+
+/// Visual Studio's own, which a new project includes. Any of the user's comes first.
+const STOCK_HEADERS: [&str; 6] =
+    ["stdafx.h", "StdAfx.h", "pch.h", "tchar.h", "targetver.h", "SDKDDKVer.h"];
+
+/// Each has a part of `visual_studio.h`.
+const STOCK_NAMES: [&str; 11] = [
+    "scanf_s",
+    "sscanf_s",
+    "fscanf_s",
+    "gets_s",
+    "printf_s",
+    "fprintf_s",
+    "strcpy_s",
+    "fopen_s",
+    "freopen_s",
+    "_tmain",
+    "_TCHAR",
+];
+
+fn adapt(sources: &mut Sources) {
+    sources.adapt(&[AS_CPP.units, &HEADERS].concat(), |file| {
+        // `%I64d` prints an `__int64`. Elsewhere than in Visual C++, `void main` is an error, or
+        // leaves the exit status to chance.
+        let text = file.text().replace("%I64", "%ll");
+        let text = pattern!(r"\bvoid(\s+(_t)?main\s*\()").replace_all(&text, "int $1");
+        // It is a macro here, as `unsigned __int64` needs, so the user's own must take another name.
+        let own_int64 = pattern!(r"(\btypedef\b[\w\s:]*\s)__int64(\s*;)|(\busing\s+)__int64\b");
+        own_int64.replace_all(&text, "${1}${3}int64__${2}").into()
+    });
+}
+
+fn build(workshop: &mut Workshop, dialect: &Dialect, cancel: Cancel<'_>) -> Result<Built, Error> {
+    let compiler = workshop.tool(dialect.name, dialect.compilers)?;
+    let supplied = supply_visual_studio(workshop)?;
+    let names_a_standard =
+        workshop.flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
+    let standards = if names_a_standard { &dialect.standards[..1] } else { dialect.standards };
+    let optimised = |workshop: &Workshop, standard: &str| {
+        let flags = [&[standard, "-O2"], gcc::WARNINGS].concat();
+        command(workshop, dialect, &compiler, &flags, &workshop.program())
+    };
+    let is_hopeless = |words: &str| gcc::missing_header(words).is_some();
+    match workshop.compile_in_any(standards, optimised, is_hopeless, cancel)? {
+        Ok((standard, words)) => Ok(Built {
+            line: CommandLine::of(workshop.program()),
+            notes: Vec::from_iter((!supplied.is_empty()).then_some(Note::VisualStudio(supplied))),
+            warnings: gcc::warnings(&words, &workshop.sources),
+            dialect: standard,
+            suspects: gcc::suspects(&words, &workshop.sources),
+        }),
+        Err(words) => {
+            let words = gcc::without_warnings(&words);
+            let mut hints = hints(&workshop.sources);
+            hints.retain(|hint| *hint == Hint::Getch || words.contains("system"));
+            hints.extend(gcc::missing_header(&words).map(header_hint));
+            hints.extend(words.contains("undefined reference to `main'").then_some(Hint::NoMain));
+            Err(refusal(words, hints))
+        }
+    }
+}
+
+fn build_checked(
+    workshop: &Workshop,
+    dialect: &Dialect,
+    built: &Built,
+    cancel: Cancel<'_>,
+) -> Result<Checked, NotChecked> {
+    let compiler = dialect.compilers.iter().find_map(crate::process::find_executable);
+    let compiler = compiler.ok_or(NotChecked::NotInstalled)?;
+    let with = |flags: &[&str], output: &Path| {
+        command(workshop, dialect, &compiler, &[&[built.dialect], flags].concat(), output)
+    };
+    sanitizers::build(workshop, &with, cancel)
+}
+
+/// The user's flags come last, so that they prevail and may name libraries.
+fn command(
+    workshop: &Workshop,
+    dialect: &Dialect,
+    compiler: &Path,
+    flags: &[&str],
+    output: &Path,
+) -> Command {
+    let Workshop { sources, include, .. } = workshop;
+    let mut command = Command::new(compiler);
+    command.env("LC_ALL", "C").args(dialect.leniency).args(flags);
+    command.args(["-DONLINE_JUDGE", "-D__int64=long long", "-pthread"]);
+    for folder in include {
+        command.arg("-I").arg(folder);
+    }
+    let headers = sources.with(&HEADERS).filter_map(|file| file.copy.parent().map(Path::to_owned));
+    let root = (!sources.is_one_file()).then(|| sources.folder.clone());
+    let mut own: Vec<PathBuf> =
+        root.into_iter().chain(sources.beside.clone()).chain(headers).collect();
+    // For `#include "folder/header.h"` too.
+    own.extend(
+        own.clone()
+            .iter()
+            .filter_map(|folder| folder.parent().map(Path::to_owned))
+            .filter(|above| above.starts_with(&sources.folder)),
+    );
+    own.sort();
+    own.dedup();
+    for folder in &own {
+        // With `<>` they come after the system's, or a program named `queue` would be included.
+        command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
+    }
+    let stock = workshop.path("visual-studio");
+    if stock.exists() {
+        command.arg("-idirafter").arg(&stock).arg("-include").arg(stock.join("names.h"));
+    }
+    command.arg(&sources.entry().copy);
+    for unit in other_units(sources, dialect) {
+        let is_c = unit.path.extension().is_some_and(|extension| extension == "c");
+        command.args(["-x", if is_c { "c" } else { "c++" }]).arg(&unit.copy).args(["-x", "none"]);
+    }
+    command.arg("-o").arg(output).arg("-lm").args(&workshop.flags);
+    command
+}
+
+/// Those that are neither another program nor included by one.
+fn other_units<'a>(sources: &'a Sources, dialect: &Dialect) -> Vec<&'a SourceFile> {
+    let included = included(sources);
+    let is_included = |file: &SourceFile| {
+        included.iter().any(|name| file.path.file_name() == Path::new(name).file_name())
+    };
+    let units = sources.files[1..].iter().filter(|file| file.has_extension(dialect.units));
+    units.filter(|file| !(C.is_entry)(file, &[]) && !is_included(file)).collect()
+}
+
+fn included(sources: &Sources) -> Vec<String> {
+    let directive = pattern!(r#"(?m)^\s*#\s*include\s*["<]([^">\n]+)"#);
+    let names = |text: String| {
+        directive.captures_iter(&text).map(|found| found[1].to_owned()).collect::<Vec<_>>()
+    };
+    sources
+        .with(&[AS_CPP.units, &HEADERS].concat())
+        .map(SourceFile::code_and_literals)
+        .flat_map(names)
+        .collect()
+}
+
+/// Writes stand-ins for what the source takes from Visual Studio, and gives their names.
+fn supply_visual_studio(workshop: &mut Workshop) -> Result<Vec<&'static str>, Error> {
+    let code: String =
+        workshop.sources.with(&[AS_CPP.units, &HEADERS].concat()).map(SourceFile::code).collect();
+    let mentions = |pattern: &regex_lite::Regex| -> Vec<&str> {
+        pattern.captures_iter(&code).filter_map(|found| Some(found.get(1)?.as_str())).collect()
+    };
+    let used = mentions(pattern!(r"\b(\w+_s|_tmain|_TCHAR)\b"));
+    let defined =
+        mentions(pattern!(r"(?:\bdefine\s+|\b(?:int|void|bool)\s+|\bchar\s*\*\s*)(\w+_s)\b"));
+    let names =
+        STOCK_NAMES.into_iter().filter(|name| used.contains(name) && !defined.contains(name));
+    let included = included(&workshop.sources);
+    let headers = STOCK_HEADERS.into_iter().filter(|name| included.iter().any(|it| it == name));
+    let supplied: Vec<_> = headers.chain(names.clone()).collect();
+    if !supplied.is_empty() {
+        let stock = workshop.path("visual-studio");
+        for header in STOCK_HEADERS {
+            workshop.write(&stock.join(header), "#include <stdio.h>\n")?;
+        }
+        let wanted: String = names.map(|name| format!("#define FIRENET_{name}\n")).collect();
+        workshop.write(&stock.join("names.h"), &(wanted + include_str!("visual_studio.h")))?;
+    }
+    Ok(supplied)
+}
+
+fn header_hint(header: &str) -> Hint {
+    const ONLY_ON_WINDOWS: [&str; 7] =
+        ["windows.h", "conio.h", "io.h", "process.h", "direct.h", "intrin.h", "crtdbg.h"];
+    match ONLY_ON_WINDOWS.contains(&&*header.to_lowercase()) {
+        true => Hint::WindowsHeader(header.to_owned()),
+        false => Hint::MissingHeader(header.to_owned()),
+    }
+}
+
+fn hints(sources: &Sources) -> Vec<Hint> {
+    let code: String = sources.with(AS_CPP.units).map(SourceFile::code_and_literals).collect();
+    let pause = pattern!(r#"(?i)\bsystem\s*\(\s*"\s*pause"#).is_match(&code).then_some(Hint::Pause);
+    // Many a fast reader has a `getch` of its own.
+    let is_own = pattern!(r"\b(define|char|int)\s+_?getche?\b").is_match(&code);
+    let getch = !is_own && pattern!(r"\b_?getche?\s*\(\s*\)").is_match(&code);
+    pause.into_iter().chain(getch.then_some(Hint::Getch)).collect()
 }

@@ -3,6 +3,7 @@
 mod c;
 mod go;
 mod java;
+mod pascal;
 mod python;
 mod rust;
 
@@ -11,7 +12,8 @@ use std::path::Path;
 
 use super::definition::{Language, Runtime};
 
-pub const ALL: &[Language] = &[c::C, c::CPP, go::GO, java::JAVA, python::PYTHON, rust::RUST];
+pub const ALL: &[Language] =
+    &[c::C, c::CPP, go::GO, java::JAVA, pascal::PASCAL, python::PYTHON, rust::RUST];
 
 /// Runtimes that are known only as commands.
 const OTHERS: &[Runtime] = &[
@@ -28,6 +30,11 @@ pub fn language_of(path: &Path) -> Option<&'static Language> {
     let extension = path.extension()?.to_str()?;
     let with = |extension| ALL.iter().find(|language| language.extensions.contains(&extension));
     with(extension).or(with(&extension.to_ascii_lowercase()))
+}
+
+/// The usual one of each language.
+pub fn extensions() -> Vec<&'static str> {
+    ALL.iter().map(|language| language.extensions[0]).collect()
 }
 
 /// Goes by the executable's name, or by the line `#!` of a script.

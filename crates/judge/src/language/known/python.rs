@@ -1,36 +1,128 @@
 //! Python 3.
 
-use crate::Error;
-use crate::language::definition::{Language, Runtime};
-use crate::language::source;
-use crate::language::workshop::{CommandLine, Compiler, Workshop};
+use std::process::Command;
+
+use crate::language::definition::{Built, Language, Runtime, Trace};
+use crate::language::remarks::Hint;
+use crate::language::runner::CommandLine;
+use crate::language::source::{SourceFile, Sources, pattern};
+use crate::language::workshop::{COMPILE_TIME, Workshop, refusal};
+use crate::process::installed_with;
+use crate::{Cancel, Error};
 
 pub const PYTHON: Language = Language {
-    extensions: &["py", "py3"],
+    extensions: EXTENSIONS,
+    is_entry,
+    adapt,
     build,
+    read_crash,
+    retrace: Some(|command, memory| _ = command.args(["-c", RETRACE, &(memory / 512).to_string()])),
     runtime: Runtime {
         commands: &["python"],
         footprint: 16,
+        favour: Some(("Python", |limits| limits.python)),
         configure: |command, _| _ = command.env("PYTHONDONTWRITEBYTECODE", "1"),
         out_of_memory: &["\nMemoryError\n"],
-        ..Runtime::NONE
+        cannot_run,
     },
+    ..Language::DEFAULTS
 };
 
-/// Prints the interpreter's own path, which spares each execution a version manager's wrapper.
+const EXTENSIONS: &[&str] = &["py", "py3"];
+
+/// The interpreter's own path spares each execution a version manager's wrapper.
+const WHERE: &str = "import site, sys
+print(sys.executable, site.getusersitepackages(), sep='\\n')";
+
 const CHECK: &str = "import sys
 sys.tracebacklimit = 0
-compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
-sys.stdout.write(sys.executable)";
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-fn build(workshop: &Workshop<'_>) -> Result<CommandLine, Error> {
-    let text = source::text(&workshop.source);
-    let names_its_encoding = source::pattern(r"\A(.*\n)?.*coding[:=]").is_match(&text);
-    let bytes = if names_its_encoding { &workshop.source } else { text.as_bytes() };
-    // Under the user's name for it, a `random.py` would import itself.
-    let file = workshop.write("main.py".into(), bytes)?;
-    let compiler = Compiler("Python", &["python3", "python"]);
-    let interpreter = workshop.compile(&compiler, |command| command.args(["-c", CHECK, &file]))?;
-    let interpreter = String::from_utf8_lossy(&interpreter).into_owned();
-    Ok((interpreter.into(), vec![workshop.folder.path().join(file).into()]))
+/// With its limit on recursion raised, a runaway ends at the memory limit and says nothing. This
+/// holds the limit to a depth whose frames alone would take a good part of that memory.
+const RETRACE: &str = "import os, runpy, sys
+most, raise_limit, sys.argv = int(sys.argv[1]), sys.setrecursionlimit, sys.argv[2:]
+sys.setrecursionlimit = lambda depth: raise_limit(min(depth, most))
+sys.path[0] = os.path.dirname(sys.argv[0])
+runpy.run_path(sys.argv[0], run_name='__main__')";
+
+/// One that no other imports.
+fn is_entry(file: &SourceFile, all: &[SourceFile]) -> bool {
+    let imports_it = |other: &SourceFile| {
+        let text = other.text();
+        let lines = pattern!(r"(?m)^\s*(import|from)\s.*").find_iter(&text);
+        lines
+            .flat_map(|line| pattern!(r"\w+").find_iter(line.as_str()))
+            .any(|it| it.as_str() == file.stem())
+    };
+    // A test imports the program, and is none itself.
+    let is_test = |it: &SourceFile| it.stem().starts_with("test_") || it.stem().ends_with("_test");
+    let mut others = all.iter().filter(|it| it.path != file.path && it.has_extension(EXTENSIONS));
+    file.stem() != "__init__"
+        && !is_test(file)
+        && !others.any(|other| !is_test(other) && imports_it(other))
+}
+
+fn adapt(sources: &mut Sources) {
+    for file in sources.files.iter_mut().filter(|file| file.has_extension(EXTENSIONS)) {
+        let text = file.text();
+        let names_its_encoding = pattern!(r"\A(.*\n)?.*coding[:=]").is_match(&text);
+        file.adapted = Some(if names_its_encoding { file.bytes() } else { text.into() });
+    }
+}
+
+fn build(workshop: &mut Workshop, cancel: Cancel<'_>) -> Result<Built, Error> {
+    let wrapper = workshop.tool("Python", &["python3", "python"])?;
+    let mut found = workshop.ask(&wrapper, &["-c", WHERE], cancel)?;
+    let python = found.remove(0);
+    workshop.runner.let_read(installed_with(&python).into_iter().chain(found.clone()));
+    let entry = workshop.sources.entry().copy.clone();
+    let mut check = Command::new(&python);
+    check.args(["-c", CHECK]).arg(&entry);
+    if let Err(words) = workshop.compile(check, COMPILE_TIME, cancel)? {
+        let text = workshop.sources.entry().text();
+        let old =
+            pattern!(r#"(?m)(^|:)\s*(print[ \t]+[\w"'>\[]|print["']|except\s+[\w.]+\s*,)|<>"#);
+        let is_old = words.contains("call to 'print'") || old.is_match(&text);
+        return Err(refusal(words, is_old.then_some(Hint::Python2)));
+    }
+    workshop.recipe.pop();
+    let mut line = CommandLine::of(python);
+    line.arguments.push(entry.into());
+    // Isolation hides the home folder, through which Python finds the user's own modules.
+    let inherited =
+        std::env::var_os("PYTHONPATH").map(|paths| std::env::split_paths(&paths).collect());
+    let more = if workshop.runner.is_isolated() { found } else { inherited.unwrap_or_default() };
+    let paths = std::env::join_paths(workshop.include.iter().chain(&more))
+        .map_err(std::io::Error::other)?;
+    line.variables.extend((!paths.is_empty()).then_some(("PYTHONPATH", paths)));
+    Ok(Built { line, ..Built::default() })
+}
+
+fn cannot_run(stderr: &[u8]) -> Option<Error> {
+    let text = String::from_utf8_lossy(stderr);
+    let last_line = text.trim_end().lines().last()?;
+    let old = pattern!(concat!(
+        "^NameError: name '(raw_input|xrange|unichr|basestring)' is not defined",
+        "|^ModuleNotFoundError: No module named '(Queue|StringIO|cStringIO|cPickle|sets)'",
+        "|^SyntaxError: Missing parentheses in call to 'print'",
+    ));
+    if old.is_match(last_line) {
+        return Some(refusal(stderr, [Hint::Python2]));
+    }
+    let missing =
+        pattern!(r"^ModuleNotFoundError: No module named '([\w.]+)'").captures(last_line)?;
+    Some(Error::MissingModule(missing[1].to_owned()))
+}
+
+fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
+    let report = &stderr[stderr.rfind("Traceback (most recent call last)").unwrap_or(0)..];
+    let frame = pattern!(r#"(?m)^  File "(?<file>.+)", line (?<line>\d+)"#);
+    let frames: Vec<_> = frame.captures_iter(report).collect();
+    let is_stack_overflow = report.contains("\nRecursionError: ");
+    Some(Trace {
+        is_stack_overflow,
+        place: sources.first_place(frames.into_iter().rev()),
+        ..Trace::default()
+    })
 }

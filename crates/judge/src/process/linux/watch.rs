@@ -1,21 +1,21 @@
 //! One execution: start it, drain its pipes, watch what it uses, and collect it.
 
-#![allow(unsafe_code)]
-
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Access, MemfdFlags, OFlags};
-use rustix::process::{self, PidfdFlags, Resource, Rlimit, Signal};
+use rustix::fs::{MemfdFlags, OFlags};
+use rustix::process::{self, PidfdFlags, Signal};
 
-use super::execution::{Allowance, Ending, Execution};
-use super::family::{Family, Usage};
+use super::family::Family;
+use super::procfs::{self, Usage};
+use crate::process::execution::{Allowance, Ending, Execution};
+use crate::process::launch::Launch;
 use crate::{Cancel, Error};
 
 /// How often usage is looked at. A program can touch about 10 MiB in this time.
@@ -23,38 +23,22 @@ const TICK: Duration = Duration::from_millis(4);
 
 const KEPT_STDERR: usize = 1 << 16;
 
-/// The largest file that a program may write.
-const MAX_FILE: u64 = 256 << 20;
-
-pub fn is_executable(path: &Path) -> bool {
-    path.is_file() && rustix::fs::access(path, Access::EXEC_OK).is_ok()
-}
-
 /// When this returns, with an error too, none of the program's processes is left.
-pub fn execute(
-    mut command: Command,
-    input: &[u8],
-    limits: Allowance,
-    cancel: Cancel<'_>,
-) -> Result<Execution, Error> {
+pub fn execute(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Execution, Error> {
+    let limits = launch.allowance;
     // A file, as on online judges. Unlike a pipe, it cannot block anyone by going unread.
-    let mut stdin = File::from(
-        rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC).map_err(io::Error::from)?,
-    );
-    stdin.write_all(input)?;
-    stdin.rewind()?;
-    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-    // SAFETY: `prepare` only makes system calls: it takes no lock and allocates nothing.
-    unsafe { command.pre_exec(move || prepare(limits)) };
+    let stdin = rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC).map_err(io::Error::from)?;
+    let stdin = File::from(stdin);
+    stdin.write_all_at(launch.input, 0)?;
+    let ((mut stdout, its_stdout), (mut stderr, its_stderr)) = (Pipe::new()?, Pipe::new()?);
+    // Held to the end, or the closing of each pipe would wake the judge before the exit does.
+    let streams = [stdin.into(), its_stdout, its_stderr];
 
     let started = Instant::now();
-    let (mut family, mut child) = Family::spawn(&mut command)
-        .map_err(|cause| Error::Start { program: command.get_program().into(), cause })?;
-    let mut stdout = Pipe::new(child.stdout.take().map(OwnedFd::from))?;
-    let mut stderr = Pipe::new(child.stderr.take().map(OwnedFd::from))?;
+    let mut family = Family::start(launch, &streams)?;
     // Without it, on kernels before 5.3, the end is noticed at the next tick.
     let exit = process::pidfd_open(family.head(), PidfdFlags::empty()).ok();
-    let (mut seen, mut next_look) = (Usage::default(), TICK);
+    let (mut seen, mut last_look, mut slept) = (Usage::default(), started, Duration::ZERO);
     let stopped_for = loop {
         if cancel() {
             return Err(Error::Interrupted);
@@ -70,12 +54,17 @@ pub fn execute(
         if family.head_has_exited()? {
             break None;
         }
-        let elapsed = started.elapsed();
-        if elapsed >= next_look {
-            (seen, next_look) = (seen.max(family.usage()), elapsed + TICK);
+        if last_look.elapsed() >= TICK {
+            let now = procfs::usage_below(family.head());
+            if !now.wants_a_core {
+                // One look says little about a long gap, as when the judge was itself suspended.
+                slept += last_look.elapsed().min(25 * TICK);
+            }
+            (seen, last_look) = (seen.max(now), Instant::now());
         }
+        let has_overslept = slept + seen.cpu > limits.wall();
         let passed = limit_passed(limits, seen, &stdout.bytes);
-        if let Some(ending) = passed.or((elapsed > limits.wall()).then_some(Ending::WallLimit)) {
+        if let Some(ending) = passed.or(has_overslept.then_some(Ending::WallLimit)) {
             break Some(ending);
         }
     };
@@ -85,10 +74,7 @@ pub fn execute(
     while stderr.read_some()? {
         stderr.keep_last(KEPT_STDERR);
     }
-    // The kernel's peak includes the copy of the judge that the program replaced. Above the size
-    // of that copy it is the program's own and exact; below, only the samples can be believed.
-    let memory = if reported.memory > family.inherited() { reported.memory } else { 0 };
-    let used = seen.max(Usage { memory, ..reported });
+    let used = seen.max(reported);
     let ending =
         stopped_for.or(limit_passed(limits, used, &stdout.bytes)).unwrap_or(ending_of(status));
     Ok(Execution {
@@ -98,23 +84,8 @@ pub fn execute(
         cpu: used.cpu,
         wall,
         memory: used.memory,
+        filled_its_stack: ending == Ending::MemoryLimit && used.stack > used.memory / 2,
     })
-}
-
-/// Runs in the child, before the program.
-fn prepare(limits: Allowance) -> io::Result<()> {
-    let lower = |resource, wanted: u64| {
-        let hard = process::getrlimit(resource).maximum;
-        let limit = Some(hard.map_or(wanted, |hard| hard.min(wanted)));
-        process::setrlimit(resource, Rlimit { current: limit, maximum: hard })
-    };
-    // Too small for a core file. Unlike 0, it also keeps a piped handler from starting: core(5).
-    lower(Resource::Core, 1)?;
-    lower(Resource::Fsize, MAX_FILE)?;
-    // Only for a descendant that outlives a judge killed outright.
-    lower(Resource::Cpu, limits.cpu.as_secs().saturating_add(5))?;
-    let stack = process::getrlimit(Resource::Stack).maximum;
-    Ok(process::setrlimit(Resource::Stack, Rlimit { current: stack, maximum: stack })?)
 }
 
 fn limit_passed(limits: Allowance, used: Usage, stdout: &[u8]) -> Option<Ending> {
@@ -163,9 +134,11 @@ struct Pipe {
 }
 
 impl Pipe {
-    fn new(end: Option<OwnedFd>) -> io::Result<Self> {
-        end.iter().try_for_each(|end| rustix::fs::fcntl_setfl(end, OFlags::NONBLOCK))?;
-        Ok(Self { file: end.map(File::from), bytes: Vec::new() })
+    /// With the other end.
+    fn new() -> io::Result<(Self, OwnedFd)> {
+        let (ours, theirs) = io::pipe()?;
+        rustix::fs::fcntl_setfl(&ours, OFlags::NONBLOCK)?;
+        Ok((Self { file: Some(OwnedFd::from(ours).into()), bytes: Vec::new() }, theirs.into()))
     }
 
     /// Reads a bounded amount, so that a flood cannot keep the limits from being checked. Returns

@@ -1,0 +1,156 @@
+//! What is said about a submission's source: hints, notes, warnings, crashes and hazards.
+//!
+//! Each function gives text that is safe for a terminal, with no line end after it.
+
+use firenet_judge::{
+    Array, Crash, Fault, Finding, Hint, NotChecked, Note, Place, Reach, Warning, Whose,
+};
+
+use super::text::{counted, one_line, quote_start};
+
+pub const UNINITIALISED_NOT_CHECKED: &str =
+    "Uninitialised variables were not looked for: that takes GCC 12 or later.";
+
+pub fn hint(hint: &Hint) -> String {
+    one_line(&match hint {
+        Hint::MissingHeader(header) if header.starts_with("atcoder/") => format!(
+            "<{header}> is part of the AtCoder Library. Download it, and add `--include DIR` \
+             with the folder that holds `atcoder`."
+        ),
+        Hint::MissingHeader(header) => {
+            format!("The header {header} was not found. Add `--include DIR` with its folder.")
+        }
+        Hint::WindowsHeader(header) => {
+            format!("Only Windows has <{header}>. Remove it, and whatever uses it.")
+        }
+        Hint::MissingCrate(name) => format!(
+            "If `{name}` is a crate, judge the folder of a Cargo project that depends on it."
+        ),
+        Hint::CratesNotFetched => "Cargo could not get a dependency. If its name is right, run \
+             `cargo fetch` in the project first: an isolated build has no network."
+            .into(),
+        Hint::MissingSource => "It needs source or a library that was not found. Judge the folder \
+             that holds all of the submission's files."
+            .into(),
+        Hint::Python2 => "This is Python 2, and Firenet uses Python 3. To judge it as it is, \
+             run `firenet judge -- python2 FILE`."
+            .into(),
+        Hint::NoMain => "It has no `main` in which to start.".into(),
+        Hint::CompilerStopped(ending) => format!("The compiler did not finish: {ending}."),
+        Hint::NamedFiles(files) => format!(
+            "The source names files. If they are for its input and output, add `--files {files}`."
+        ),
+        Hint::NothingWritten(name) => format!("It wrote nothing to {name}."),
+        Hint::Pause => "`system(\"pause\")` works only on Windows. Remove it.".into(),
+        Hint::Getch => {
+            "`getch()` works only on Windows, and no key is pressed here. Remove it.".into()
+        }
+    })
+}
+
+pub fn note(note: &Note) -> String {
+    match note {
+        Note::VisualStudio(names) => format!(
+            "Firenet stood in for Visual Studio's `{}`. Most online judges will not.",
+            names.join("`, `")
+        ),
+        Note::Chose(file) => {
+            format!("The folder holds several programs; {} was judged.", one_line(file))
+        }
+    }
+}
+
+pub fn warning(Warning { file, line, message }: &Warning) -> String {
+    one_line(&format!("{file}:{line}: warning: {message}"))
+}
+
+pub fn place(Place { file, line, text }: &Place) -> String {
+    format!("{}:{line}:\n{}", one_line(file), quote_start(text.as_bytes(), 1).trim_end())
+}
+
+pub fn crash(crash: &Crash) -> String {
+    match (crash.is_stack_overflow, crash.place.as_ref().map(place)) {
+        (true, place) => format!(
+            "This is a stack overflow: a recursion goes too deep, or a local array is too large.{}",
+            place.map(|place| format!("\nIt happened at {place}")).unwrap_or_default()
+        ),
+        (false, place) => place.map(|place| format!("It crashed at {place}")).unwrap_or_default(),
+    }
+}
+
+/// What the program does, as a clause: `writes 1 byte past city`.
+pub fn finding(finding: &Finding) -> String {
+    one_line(&match &finding.fault {
+        Fault::OutOfBounds(reach, array) => out_of_bounds(*reach, array),
+        Fault::OutOfRange => "uses an index or a value outside its declared range".into(),
+        Fault::Uninitialised(None) => "uses a variable or memory that it never set".into(),
+        Fault::Uninitialised(Some(name)) => {
+            format!("uses a variable that it never set, and the compiler suspects {name}")
+        }
+        Fault::MissingReturn => "reaches the end of a function without a `return`".into(),
+        Fault::NullPointer => "uses a null pointer".into(),
+        Fault::InvalidAccess => "reads or writes memory that is not its own".into(),
+        Fault::Dangling => "uses memory that was freed, or a local that is gone".into(),
+        Fault::BadFree => "frees memory twice, or not in the way that it was allocated".into(),
+        Fault::DivisionByZero => "divides by zero".into(),
+        Fault::Overflow(sum) => format!("overflows a signed integer in {sum}"),
+        Fault::Other(words) => format!("does something undefined: {words}"),
+    })
+}
+
+fn out_of_bounds(reach: Reach, array: &Array) -> String {
+    let name = array.name.as_deref().unwrap_or("an array");
+    let verb = |is_write| if is_write { "writes" } else { "reads" };
+    match reach {
+        Reach::Past { bytes, is_write, is_exact } => {
+            let least = if is_exact { "" } else { "at least " };
+            format!("{} {least}{} past {name}", verb(is_write), counted(bytes as usize, "byte"))
+        }
+        Reach::Before { bytes, is_write } => {
+            format!("{} {} before {name}", verb(is_write), counted(bytes as usize, "byte"))
+        }
+        Reach::Index(index) => format!("uses index {index} of {name}"),
+        Reach::Empty => "takes an element from an empty container".into(),
+        Reach::Unknown => {
+            format!("goes outside {}", array.name.as_deref().unwrap_or("an array or a container"))
+        }
+    }
+}
+
+/// A sentence with the array's size, and the line.
+pub fn hazard(found: &Finding) -> String {
+    let size = match found.fault {
+        Fault::OutOfBounds(Reach::Index(_), Array { size: Some(size @ 1..), .. }) => {
+            format!(", where the indices go from 0 to {}", size - 1)
+        }
+        Fault::OutOfBounds(_, Array { size: Some(size), .. }) => {
+            format!(", which has {}", counted(size as usize, "byte"))
+        }
+        _ => String::new(),
+    };
+    let end = found.place.as_ref().map_or(".".to_owned(), |at| format!(", at {}", place(at)));
+    format!("It {}{size}{end}", finding(found))
+}
+
+/// `None` where there is no such check to miss.
+pub fn not_checked(why: &NotChecked) -> Option<String> {
+    let reason = match why {
+        NotChecked::NoSuchCheck => return None,
+        NotChecked::NotInstalled => {
+            "the compiler's sanitizers are not installed, or cannot build it"
+        }
+        NotChecked::CannotStart => "the sanitizers cannot start here",
+        NotChecked::Interrupted => "the checked build was not ready in time",
+    };
+    Some(format!("Hazards were not looked for: {reason}."))
+}
+
+/// Such as `BOJ 1760's for Python`.
+pub fn whose(whose: &Whose) -> String {
+    let problem = match (whose.time, whose.memory) {
+        (Some(problem), Some(_)) => format!("{problem}'s"),
+        (Some(problem), None) => format!("{problem}'s time and Firenet's default memory"),
+        (None, _) => "Firenet's defaults".to_owned(),
+    };
+    problem + &whose.language.map(|language| format!(" for {language}")).unwrap_or_default()
+}

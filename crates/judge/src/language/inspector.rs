@@ -1,0 +1,164 @@
+//! Executing the checked builds of a program.
+
+use std::collections::HashMap;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::definition::{Built, Checked, Language, Trace};
+use super::finding::{Fault, Finding, Inspection, Reach};
+use super::remarks::Place;
+use super::runner::CommandLine;
+use super::source::pattern;
+use super::workshop::Workshop;
+use crate::process::{Allowance, Ending, Execution, Launch};
+use crate::{Cancel, Error};
+
+/// How often the two builds must each repeat themselves before their first difference is believed.
+/// A program that tosses a coin gets that far once in 65,536 times.
+const FIRST_REPEATS: usize = 8;
+
+/// Finds what a program does that is undefined. It never decides time or memory.
+pub struct Inspector<'a> {
+    pub(super) language: &'static Language,
+    pub(super) workshop: &'a Workshop,
+    pub(super) built: &'a Built,
+    pub(super) checked: &'a Checked,
+    pub(super) memory: &'a Memory,
+}
+
+/// What earlier inspections of a program have shown.
+#[derive(Default)]
+pub struct Memory {
+    places: Mutex<HashMap<Vec<String>, Option<Place>>>,
+    has_varied: AtomicBool,
+    has_repeated: AtomicBool,
+}
+
+/// What one checked build did.
+struct Outcome {
+    done: Execution,
+    trace: Trace,
+}
+
+impl Inspector<'_> {
+    /// Whether the compiler could fill variables that were never set, as GCC can from version 12.
+    pub fn finds_uninitialised(&self) -> bool {
+        self.checked.patterned.is_some()
+    }
+
+    /// `time` is the processor time for each of its executions, of which there are usually two.
+    pub fn inspect(
+        &self,
+        input: &[u8],
+        time: Duration,
+        cancel: Cancel<'_>,
+    ) -> Result<Inspection, Error> {
+        let execute = |line| self.execute(line, |_| {}, input, time, cancel);
+        let found = |fault, place| Ok(Inspection::Found(Finding { fault, place }));
+        let zeroed = execute(&self.checked.zeroed)?;
+        if let Some(fault) = zeroed.trace.fault.clone() {
+            let place = self.place(&self.checked.zeroed, zeroed.trace, input, time, cancel)?;
+            return found(named_from_its_line(fault, place.as_ref()), place);
+        }
+        if zeroed.was_cut_short() {
+            return Ok(Inspection::Inconclusive);
+        }
+        let Some(line) = &self.checked.patterned else { return Ok(Inspection::Clean) };
+        let patterned = execute(line)?;
+        if patterned.was_cut_short() {
+            return Ok(Inspection::Inconclusive);
+        }
+        if patterned.is_like(&zeroed) {
+            return Ok(Inspection::Clean);
+        }
+        // The fill is to blame only if neither build differs from itself.
+        let Memory { has_varied, has_repeated, .. } = self.memory;
+        for _ in 0..if has_repeated.load(Relaxed) { 1 } else { FIRST_REPEATS } {
+            for (line, first) in [(&self.checked.zeroed, &zeroed), (line, &patterned)] {
+                if has_varied.load(Relaxed) || !execute(line)?.is_like(first) {
+                    has_varied.store(true, Relaxed);
+                    return Ok(Inspection::Inconclusive);
+                }
+            }
+        }
+        has_repeated.store(true, Relaxed);
+        let place = self.place(line, patterned.trace, input, time, cancel)?;
+        match &self.built.suspects[..] {
+            [(name, used)] if place.as_ref().is_none_or(|place| place.text.contains(name)) => {
+                found(Fault::Uninitialised(Some(name.clone())), place.or(Some(used.clone())))
+            }
+            _ => found(Fault::Uninitialised(None), place),
+        }
+    }
+
+    /// How a checked build crashes on an input, with its lines.
+    pub(super) fn trace(
+        &self,
+        input: &[u8],
+        time: Duration,
+        cancel: Cancel<'_>,
+    ) -> Result<Trace, Error> {
+        let Checked { zeroed, symbolise, .. } = self.checked;
+        Ok(self.execute(zeroed, *symbolise, input, time, cancel)?.trace)
+    }
+
+    /// Putting lines to addresses takes ten times as long as an execution, so it is done only once.
+    fn place(
+        &self,
+        line: &CommandLine,
+        trace: Trace,
+        input: &[u8],
+        time: Duration,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Place>, Error> {
+        if trace.place.is_some() || trace.addresses.is_empty() {
+            return Ok(trace.place);
+        }
+        let mut places = self.memory.places.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = places.get(&trace.addresses) {
+            return Ok(known.clone());
+        }
+        let time = time + Duration::from_secs(5);
+        let place = self.execute(line, self.checked.symbolise, input, time, cancel)?.trace.place;
+        Ok(places.entry(trace.addresses).or_insert(place).clone())
+    }
+
+    fn execute(
+        &self,
+        line: &CommandLine,
+        configure: fn(&mut Command),
+        input: &[u8],
+        time: Duration,
+        cancel: Cancel<'_>,
+    ) -> Result<Outcome, Error> {
+        let limits = (Allowance::new(time, 2048), Some(Launch::LEAST_STACK));
+        let done = self.workshop.runner.execute(line.command(configure), input, limits, cancel)?;
+        let stderr = String::from_utf8_lossy(&done.stderr);
+        let trace = (self.language.read_crash)(&stderr, &self.workshop.sources).unwrap_or_default();
+        Ok(Outcome { done, trace })
+    }
+}
+
+/// The library's assertions name no container, but the line may index only one.
+fn named_from_its_line(mut fault: Fault, place: Option<&Place>) -> Fault {
+    if let (Fault::OutOfBounds(Reach::Unknown, array), Some(place)) = (&mut fault, place) {
+        let indexed = pattern!(r"(\w+)\s*\[").captures_iter(&place.text);
+        let mut names: Vec<_> = indexed.map(|found| found[1].to_owned()).collect();
+        names.dedup();
+        array.name = names.pop().filter(|_| names.is_empty());
+    }
+    fault
+}
+
+impl Outcome {
+    fn was_cut_short(&self) -> bool {
+        let has_ended = matches!(self.done.ending, Ending::Exited(_) | Ending::Signalled(..));
+        self.trace.is_stack_overflow || !has_ended && self.trace.fault.is_none()
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        (self.done.ending, &self.done.stdout) == (other.done.ending, &other.done.stdout)
+    }
+}

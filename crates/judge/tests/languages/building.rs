@@ -1,0 +1,198 @@
+//! Right programs are not turned away, and those that cannot be built are told why.
+
+use std::process::Command;
+use std::time::Duration;
+
+use firenet_judge::{BuildOptions, Error, Hint, NamedFiles, Note};
+use firenet_parser::Format;
+
+use crate::{Files, build, execute, if_installed, output, refused, try_execute};
+
+#[test]
+fn headers_are_found_beside_the_source_and_in_included_folders() {
+    let source =
+        "#include <near.h>\n#include <atcoder/far>\nmain() { printf(\"%d\", NEAR + FAR + FLAG); }";
+    let files = Files::new(&[
+        ("own/a.c", source),
+        ("own/near.h", "#include <stdio.h>\n#define NEAR 1"),
+        ("own/stdio.h", "#error this is not the system's"),
+        ("library/atcoder/far", "#define FAR 20"),
+    ]);
+    let (words, hints) = refused(files.build("own/a.c", &BuildOptions::default())).unwrap();
+    assert_eq!(hints, [Hint::MissingHeader("atcoder/far".into())]);
+    assert!(words.contains(&format!("{}:2:", files.path("own/a.c").display())), "{words}");
+    let (include, compiler_flags) = (vec![files.path("library")], vec!["-DFLAG=300".into()]);
+    let options = BuildOptions { include, compiler_flags, ..BuildOptions::default() };
+    assert_eq!(output(&files.build("own/a.c", &options).unwrap(), ""), "321");
+}
+
+#[test]
+fn visual_studio_habits_compile_with_a_note() {
+    let source = r#"#include "stdafx.h"
+        typedef long long __int64;
+        void _tmain(int count, _TCHAR *words[]) {
+            char first[9], second[9], word[9], copy[9], letter;
+            unsigned __int64 number;
+            gets_s(first); gets_s(second, 9);
+            scanf_s("%s %*d %c %I64u", word, 9, &letter, 1, &number);
+            strcpy_s(copy, 9, word); strcpy_s(word, second);
+            printf("%s|%s|%s|%c|%I64u", first, word, copy, letter, number);
+        }"#;
+    for name in ["a.c", "a.cpp"] {
+        let Some(program) = if_installed(build(name, source)) else { continue };
+        assert_eq!(output(&program, "a b\nc\nword 1 x 5000000000"), "a b|c|word|x|5000000000");
+        let names = vec!["stdafx.h", "scanf_s", "gets_s", "strcpy_s", "_tmain", "_TCHAR"];
+        assert_eq!(program.notes(), [Note::VisualStudio(names)]);
+    }
+    let own = build("a.c", "int gets_s(int it) { return it; } int main() { return gets_s(0); }");
+    assert_eq!(own.unwrap().notes(), []);
+}
+
+#[test]
+fn windows_calls_get_hints() {
+    let (_, hints) = refused(build("a.c", "#include <conio.h>\nmain() { getch(); }")).unwrap();
+    assert_eq!(hints, [Hint::Getch, Hint::WindowsHeader("conio.h".into())]);
+    let program = build("a.c", "main() { return system(\"PAUSE\"); } // getch()").unwrap();
+    assert_eq!(program.hints(&execute(&program, "")), [Hint::Pause]);
+}
+
+#[test]
+fn only_warnings_that_are_bugs_are_kept() {
+    let source = r#"#include <stdio.h>
+        int augment(int run) { if (run) return 1; }
+        main() {
+            int unused, unset, n; long wide; char row[9];
+            scanf("%d", n);
+            scanf("%s %lld", &row, &wide);
+            if (n = 3) printf("%d", sizeof row);
+            return unset + (n && wide || augment(n));
+        }"#;
+    let program = build("a.c", source).unwrap();
+    let mut found: Vec<_> = program.warnings().iter().map(|it| (it.line, &*it.message)).collect();
+    found.sort();
+    let expected = [(2, "'augment'"), (5, "'n'"), (5, "'%d'"), (7, "assignment"), (8, "'unset'")];
+    assert_eq!(found.len(), expected.len(), "{found:?}");
+    for ((line, message), (expected_line, words)) in found.into_iter().zip(expected) {
+        assert!(line == expected_line && message.contains(words), "{line}: {message}");
+    }
+    let (words, _) = refused(build("a.c", &format!("{source} int broken = ;"))).unwrap();
+    assert!(words.contains("error") && !words.contains("warning"), "{words}");
+}
+
+#[test]
+fn a_compiler_that_is_stopped_is_not_started_again_and_may_write_large_files() {
+    let wrapper = "#!/bin/sh\nulimit -f >> \"$0.log\"; kill -KILL $PPID";
+    let files = Files::new(&[("a.c", "main() {}"), ("wrapper", wrapper)]);
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(files.path("wrapper"), executable).unwrap();
+    let compiler_flags = vec!["-wrapper".into(), files.path("wrapper").into()];
+    let options = BuildOptions { compiler_flags, ..BuildOptions::default() };
+    let (_, hints) = refused(files.build("a.c", &options)).unwrap();
+    assert!(matches!(hints[..], [Hint::CompilerStopped(_)]), "{hints:?}");
+    let log = std::fs::read_to_string(files.path("wrapper.log")).unwrap();
+    let blocks: Vec<u64> = log.lines().map(|line| line.parse().unwrap()).collect();
+    assert!(blocks.len() == 1 && blocks[0] * 512 > 1 << 30, "{log}");
+}
+
+#[test]
+fn newer_and_older_dialects_are_tried() {
+    let chained = "fn main() { if let Some(n) = Some(7) && n > 0 { print!(\"{n}\") } }";
+    let delphi = "function f: integer; begin result := 7 end; begin write(f) end.";
+    for (name, source) in [("a.rs", chained), ("a.pas", delphi)] {
+        if_installed(build(name, source)).inspect(|program| assert_eq!(output(program, ""), "7"));
+    }
+}
+
+#[test]
+fn a_missing_crate_is_named() {
+    let (_, hints) = refused(build("a.rs", "use proconio::input; fn main() {}")).unwrap();
+    assert_eq!(hints, [Hint::MissingCrate("proconio".into())]);
+}
+
+#[test]
+fn python_2_and_missing_modules_never_fail_a_board() {
+    let Some((_, hints)) = refused(build("a.py", "print 'two'")) else { return };
+    assert_eq!(hints, [Hint::Python2]);
+    let source = "if input() == 'old': raw_input()\nimport not_installed_anywhere";
+    let files = Files::new(&[("a.py", source), ("more/not_installed_anywhere.py", "print(7)")]);
+    let program = files.build("a.py", &BuildOptions::default()).unwrap();
+    let [old, new] = ["old", "new"].map(|input| try_execute(&program, input).unwrap_err());
+    assert!(matches!(old, Error::Compile(refusal) if refusal.hints == [Hint::Python2]));
+    assert!(matches!(new, Error::MissingModule(name) if name == "not_installed_anywhere"));
+    let options = BuildOptions { include: vec![files.path("more")], ..BuildOptions::default() };
+    assert_eq!(output(&files.build("a.py", &options).unwrap(), "new"), "7");
+}
+
+#[test]
+fn named_files_are_hinted_at_and_used() {
+    let doubles = r#"int n = 0; scanf("%d", &n); printf("%d", 2 * n);"#;
+    let with = |lines: &str| format!("#include <stdio.h>\nint main() {{\n{lines}\n{doubles} }}");
+    let (reads, writes) =
+        (r#"freopen("game.in", "r", stdin);"#, r#"freopen("b.txt", "w", stdout);"#);
+    let by_macro = "#define TASK \"net\"\nfreopen(TASK \".inp\", \"r\", stdin);";
+    for (lines, names) in [
+        (&*format!("{reads}{writes}"), "game.in:b.txt"),
+        (by_macro, "net.inp:-"),
+        (writes, "-:b.txt"),
+    ] {
+        let (source, files) =
+            (Files::new(&[("a.c", &with(lines))]), names.parse::<NamedFiles>().unwrap());
+        let plain = source.build("a.c", &BuildOptions::default()).unwrap();
+        assert_eq!(plain.hints(&execute(&plain, "21")), [Hint::NamedFiles(files.clone())]);
+        let named =
+            source.build("a.c", &BuildOptions { files, ..BuildOptions::default() }).unwrap();
+        assert_eq!(output(&named, "21"), "42");
+    }
+    let at_home =
+        build("a.c", &with(&format!("#ifndef ONLINE_JUDGE\n{reads}\n#endif\n// {reads}"))).unwrap();
+    assert_eq!(at_home.hints(&execute(&at_home, "")), []);
+    for bad in ["a", "a:a", ":b", "../a:b", "a:..", "a:b:c"] {
+        assert!(bad.parse::<NamedFiles>().is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn the_commands_rebuild_and_rerun_it() {
+    let c = r#"void main() { int n; freopen("i", "r", stdin); scanf_s("%d", &n); printf("%d", 2 * n); }"#;
+    let c = format!("#include <stdio.h>\n{c}");
+    for (name, source, names) in
+        [("it's $HOME.c", &*c, "i:-"), ("a b.py", "print(2 * int(input()))", "-:-")]
+    {
+        let files = Files::new(&[(name, source), ("the input", "21")]);
+        let options = BuildOptions { files: names.parse().unwrap(), ..BuildOptions::default() };
+        let Some(program) = if_installed(files.build(name, &options)) else { continue };
+        let commands = program.commands("the input").join("\n");
+        drop(program);
+        let done = Command::new("sh")
+            .args(["-ec", &commands])
+            .current_dir(files.path(""))
+            .output()
+            .unwrap();
+        assert_eq!(done.stdout.trim_ascii(), b"42", "{commands}\n{done:?}");
+    }
+}
+
+#[test]
+fn limits_are_those_of_the_problem_as_named() {
+    for (name, command, seconds, mib, problem) in [
+        ("firenet", "true", 1, 32, Some("HDU 1045")),
+        ("uva639", "java", 2, 64, Some("HDU 1045")),
+        ("ZOJ1002", "true", 2, 64, Some("ZOJ 1002")),
+        ("boj1760", "true", 2, 128, Some("BOJ 1760")),
+        ("boj1760", "python3", 8, 288, Some("BOJ 1760")),
+        ("ceoi2002", "pypy3", 5, 288, Some("BOJ 7058")),
+        ("abc274g", "python3", 2, 1024, Some("ABC274 G")),
+        ("uva12668", "true", 20, 256, Some("UVa 12668")),
+        ("p2825", "java", 2, 256, None),
+    ] {
+        let program =
+            firenet_judge::Program::from_command(command.as_ref(), &[], &BuildOptions::default());
+        let allowed = program.unwrap().allowed(Format::named(name).unwrap(), name);
+        let expected = (Duration::from_secs(seconds), mib, problem);
+        assert_eq!(
+            (allowed.time, allowed.memory, allowed.whose.time),
+            expected,
+            "{name} {command}"
+        );
+    }
+}

@@ -1,0 +1,71 @@
+//! What an execution is given, and what is held against it.
+
+use std::time::Duration;
+
+use firenet_judge::{Allowance, BuildOptions, Ending, Error, Program};
+
+use crate::{build, output, script, try_execute};
+
+#[test]
+fn a_thread_has_a_stack_of_more_than_2_mib() {
+    let source = "#include <pthread.h>
+        int down(int n) { volatile char pad[1024]; pad[0] = 0; return (n ? down(n - 1) : 7) + pad[0]; }
+        void *start(void *_) { printf(\"%d\", down(7000)); }
+        int main() { pthread_t thread; pthread_create(&thread, 0, start, 0); pthread_join(thread, 0); }";
+    assert_eq!(output(&build("a.c", source).unwrap(), ""), "7");
+}
+
+/// The crowd is another execution, which spins on the same core.
+#[test]
+fn waiting_for_a_core_is_not_sleeping() {
+    let source = "#define _GNU_SOURCE
+        #include <pthread.h>
+        #include <sched.h>
+        #include <stdio.h>
+        #include <time.h>
+        void *wait_for_a_turn(void *_) {
+            struct timespec start, now;
+            clock_gettime(CLOCK_MONOTONIC, &start);
+            do sched_yield(), clock_gettime(CLOCK_MONOTONIC, &now);
+            while ((now.tv_sec - start.tv_sec) * 1e9 + now.tv_nsec - start.tv_nsec < 1.4e9);
+        }
+        int main() {
+            int is_crowd = getchar() == 'c';
+            cpu_set_t cores;
+            sched_getaffinity(0, sizeof cores, &cores);
+            for (int core = 0, kept = 0; core < CPU_SETSIZE; core++)
+                if (CPU_ISSET(core, &cores) && kept++) CPU_CLR(core, &cores);
+            sched_setaffinity(0, sizeof cores, &cores);
+            while (is_crowd) {}
+            nice(19);
+            pthread_t thread;
+            pthread_create(&thread, 0, wait_for_a_turn, 0);
+            return pthread_join(thread, 0);
+        }";
+    let program = build("a.c", source).unwrap();
+    let is_over = std::sync::atomic::AtomicBool::new(false);
+    let allowance = Allowance::new(Duration::from_millis(100), 32);
+    let done = std::thread::scope(|scope| {
+        let is_over_now = || is_over.load(std::sync::atomic::Ordering::Relaxed);
+        let program = &program;
+        scope.spawn(move || {
+            program.execute(b"crowd", Allowance::new(crate::PATIENCE, 32), &is_over_now)
+        });
+        let done = program.execute(b"", allowance, &|| false);
+        is_over.store(true, std::sync::atomic::Ordering::Relaxed);
+        done.unwrap()
+    });
+    // Where each session gets its own share of a core, it runs out of processor time instead.
+    let has_waited = done.ending == Ending::Exited(0) && done.wall > allowance.wall();
+    assert!(has_waited || done.ending == Ending::CpuLimit, "{done:?}");
+}
+
+#[test]
+fn a_child_starts_as_from_a_shell() {
+    let options = BuildOptions::default();
+    // With SIGPIPE ignored, `yes` would complain.
+    let program = script("{ yes | head -1; } 2>&1; cat; [ \"$TMPDIR\" = \"$PWD\" ]", &options);
+    assert_eq!(output(&program.unwrap(), "input"), "y\ninput");
+    let missing = Program::from_command("no-such-program".as_ref(), &[], &options).unwrap();
+    assert!(matches!(try_execute(&missing, ""), Err(Error::Start { .. })));
+}

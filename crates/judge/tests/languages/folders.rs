@@ -1,0 +1,103 @@
+//! A folder is one submission.
+
+use firenet_judge::{BuildOptions, Error, Note};
+
+use crate::{Files, if_installed, output};
+
+/// Each prints 7, and is built isolated where it can be, which asks more of a build.
+fn check(files: &[(&str, &str)]) {
+    let litter = [("__MACOSX/._main.c", "\0\u{5}"), (".git/main.py", "?"), ("README.txt", "Hello")];
+    let options =
+        BuildOptions { isolate: firenet_judge::check_isolation().is_ok(), ..Default::default() };
+    let built = Files::new(&[files, &litter].concat()).build("", &options);
+    if_installed(built).inspect(|program| assert_eq!(output(program, ""), "7"));
+}
+
+#[test]
+fn c() {
+    check(&[
+        (
+            "net/src/solve.c",
+            "#include \"search.h\"\n#include \"part.c\"\nint main() { printf(\"%d\", six() + one); }",
+        ),
+        ("net/src/part.c", "int one = 1;"),
+        ("net/src/six.c", "#include <net/six.h>\nint six(void) { return SIX; }"),
+        ("net/include/net/six.h", "#define SIX 6"),
+        ("net/include/search.h", "#include <stdio.h>\nint six(void);"),
+        ("net/build/CMakeFiles/id.c", "int main() {}"),
+    ]);
+}
+
+#[test]
+fn cpp_with_c() {
+    check(&[
+        (
+            "a.cpp",
+            "#include <cstdio>\nextern \"C\" int six(); int one(); int main() { printf(\"%d\", six() + one()); }",
+        ),
+        ("b.cc", "int one() { return 1; }"),
+        ("c.c", "int six(void) { int new = 6; return new; }"),
+    ]);
+}
+
+#[test]
+fn python() {
+    check(&[
+        ("net/run.py", "from parts.six import six\nimport one\nprint(six + one.one)"),
+        ("net/one.py", "one = 1"),
+        ("net/test_run.py", "import run"),
+        ("net/parts/__init__.py", ""),
+        ("net/parts/six.py", "six = 6"),
+    ]);
+}
+
+#[test]
+fn pascal() {
+    check(&[
+        ("net.pas", "uses parts; begin write(seven) end."),
+        ("units/parts.pas", "unit parts;\ninterface const seven = 7; implementation end."),
+    ]);
+}
+
+#[test]
+fn rust() {
+    check(&[
+        ("net.rs", "mod parts; fn main() { print!(\"{}\", parts::SEVEN) }"),
+        ("parts.rs", "pub const SEVEN: u8 = 7;"),
+    ]);
+}
+
+#[test]
+fn cargo_with_dependencies() {
+    let package =
+        |name| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n");
+    // Building this workspace has downloaded `itoa`.
+    let dependencies = "[dependencies]\nparts.path = 'parts'\nitoa = '1'";
+    check(&[
+        ("net/Cargo.toml", &(package("net") + dependencies)),
+        (
+            "net/src/main.rs",
+            "fn main() { print!(\"{}\", itoa::Buffer::new().format(parts::SEVEN)) }",
+        ),
+        ("net/parts/Cargo.toml", &package("parts")),
+        ("net/parts/src/lib.rs", "pub const SEVEN: u8 = 7;"),
+    ]);
+}
+
+#[test]
+fn of_several_programs_only_one_named_for_it_is_taken() {
+    let options = BuildOptions::default();
+    let files = Files::new(&[
+        ("two/a.c", "main() {}"),
+        ("two/b.py", "print(1)"),
+        ("named/old.c", "main() { return 1; }"),
+        ("named/main.c", "main() { puts(\"7\"); }"),
+        ("essay/essay.txt", "Rooks"),
+    ]);
+    assert!(matches!(files.build("two", &options), Err(Error::SeveralPrograms { .. })));
+    assert!(matches!(files.build("essay", &options), Err(Error::NoSource(..))));
+    assert!(matches!(files.build("essay/essay.txt", &options), Err(Error::UnknownKind(..))));
+    let program = files.build("named", &options).unwrap();
+    assert_eq!(program.notes(), [Note::Chose(files.path("named/main.c").display().to_string())]);
+    assert_eq!(output(&program, ""), "7");
+}

@@ -1,0 +1,122 @@
+//! What the checked builds find, and what they leave alone.
+
+use firenet_judge::{Array, BuildOptions, Fault, Inspection, NotChecked, Reach};
+
+use crate::{Files, PATIENCE, build, if_installed, script};
+
+/// A program is given the number of each line that has a fault. With 0 it has none.
+fn check(name: &str, source: &str, faults: &[(usize, Fault)]) {
+    let options =
+        BuildOptions { isolate: firenet_judge::check_isolation().is_ok(), ..Default::default() };
+    let Some(program) = if_installed(Files::new(&[(name, source)]).build(name, &options)) else {
+        return;
+    };
+    let inspector = program.inspector(&|| false).unwrap();
+    let inspect = |line: usize| {
+        inspector.inspect(format!("{line}\n").as_bytes(), PATIENCE, &|| false).unwrap()
+    };
+    assert_eq!(inspect(0), Inspection::Clean);
+    for (line, fault) in faults {
+        let is_uninitialised = matches!(fault, Fault::Uninitialised(_));
+        if is_uninitialised && !inspector.finds_uninitialised() {
+            continue;
+        }
+        let Inspection::Found(found) = inspect(*line) else { panic!("nothing in line {line}") };
+        assert_eq!(&found.fault, fault, "line {line}");
+        let has_line = *fault != Fault::Uninitialised(None);
+        assert_eq!(found.line(), has_line.then_some(*line), "{fault:?}");
+    }
+}
+
+fn outside(reach: Reach, name: &str, size: u64) -> Fault {
+    let name = Some(name.to_owned()).filter(|name| !name.is_empty());
+    Fault::OutOfBounds(reach, Array { name, size: Some(size) })
+}
+
+#[test]
+fn c() {
+    let source = r#"#include <stdio.h>
+        #include <stdlib.h>
+        char city[4][4]; int after;
+        int main() { int k, local[3] = {0}, *heap = calloc(2, 4), *at = local, unset; scanf("%d", &k);
+            if (k == 5) sscanf("....", "%s", city[3]);
+            if (k == 6) after = local[0] + city[local[1]][k];
+            if (k == 7) at[k - 4] = 1;
+            if (k == 8) after = heap[-1];
+            if (k == 9) free(heap), after = *heap;
+            if (k == 10) after = k * 1000000000;
+            if (k == 11) after = k / after;
+            if (k == 12) printf("%d", unset);
+        }"#;
+    let past = |bytes, is_exact| Reach::Past { bytes, is_write: true, is_exact };
+    let faults = [
+        (5, outside(past(1, false), "city", 16)),
+        (6, outside(Reach::Index(6), "city", 4)),
+        (7, outside(past(4, true), "local", 12)),
+        (8, outside(Reach::Before { bytes: 4, is_write: false }, "", 8)),
+        (9, Fault::Dangling),
+        (10, Fault::Overflow("10 * 1000000000".into())),
+        (11, Fault::DivisionByZero),
+        (12, Fault::Uninitialised(Some("unset".into()))),
+    ];
+    check("a.c", source, &faults);
+}
+
+#[test]
+fn cpp() {
+    let source = r#"#include <cstdio>
+        #include <vector>
+        bool augment(int k) { if (k != 3) return true; }
+        std::vector<int> crossing[2]; int seen[2][3];
+        int main() { int k; scanf("%d", &k); std::vector<int> mate(2); mate.reserve(9); augment(k);
+            if (k == 6) mate[k] = 1;
+            if (k == 7) mate.clear(), mate.back() = 1;
+            if (k == 8) seen[k][mate[0]] = mate[1];
+            if (k == 9) crossing[k - 7].push_back(1);
+        }"#;
+    let faults = [
+        (3, Fault::MissingReturn),
+        (6, Fault::OutOfBounds(Reach::Unknown, Array { name: Some("mate".into()), size: None })),
+        (7, Fault::OutOfBounds(Reach::Empty, Array::default())),
+        (8, outside(Reach::Index(8), "seen", 2)),
+        (9, outside(Reach::Past { bytes: 16, is_write: false, is_exact: true }, "crossing", 48)),
+    ];
+    check("a.cpp", source, &faults);
+}
+
+#[test]
+fn pascal() {
+    let source = "var city: array[1..4] of integer; k: integer;
+        procedure show; var unset: integer; begin write(unset) end;
+        begin readln(k);
+            if k = 4 then city[k + 1] := 1;
+            if k = 5 then show;
+        end.";
+    check("a.pas", source, &[(4, Fault::OutOfRange), (5, Fault::Uninitialised(None))]);
+}
+
+#[test]
+fn chance_and_slowness_are_no_hazards() {
+    let source = r#"int main() { while (getchar() == 's') for (;;); printf("%d", getpid()); }"#;
+    let program = build("a.c", source).unwrap();
+    let inspector = program.inspector(&|| false).unwrap();
+    for (input, time) in [("random", PATIENCE), ("slow", PATIENCE / 1000)] {
+        let inspection = inspector.inspect(input.as_bytes(), time, &|| false).unwrap();
+        assert!(!matches!(inspection, Inspection::Found(_)), "{inspection:?}");
+        assert!(input == "random" || inspection == Inspection::Inconclusive);
+    }
+}
+
+#[test]
+fn a_check_that_cannot_run_says_why() {
+    let why = |program: firenet_judge::Program| program.inspector(&|| false).err();
+    assert_eq!(
+        why(script("true", &BuildOptions::default()).unwrap()),
+        Some(NotChecked::NoSuchCheck)
+    );
+    let only_checked =
+        |lines| format!("#ifdef __SANITIZE_ADDRESS__\n{lines}\n#endif\nint main() {{}}");
+    assert_eq!(why(build("a.c", &only_checked("#error")).unwrap()), Some(NotChecked::NotInstalled));
+    let bad_start = only_checked("const char *__asan_default_options() { return \"redzone=x\"; }");
+    assert_eq!(why(build("a.c", &bad_start).unwrap()), Some(NotChecked::CannotStart));
+}

@@ -1,0 +1,90 @@
+//! Building, executing and examining submissions in every language.
+
+#![cfg(target_os = "linux")]
+
+mod building;
+mod crashes;
+mod executions;
+mod folders;
+mod hazards;
+mod isolation;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use firenet_judge::{Allowance, BuildOptions, Ending, Error, Execution, Hint, Program};
+use tempfile::TempDir;
+
+/// Long enough on a busy machine. It only keeps a hang from being for ever.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A temporary folder of files, given by name and text.
+struct Files(TempDir);
+
+impl Files {
+    fn new(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        for (name, text) in files {
+            std::fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            std::fs::write(folder.path(name), text).unwrap();
+        }
+        folder
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn build(&self, name: &str, options: &BuildOptions) -> Result<Program, Error> {
+        Program::from_file(&self.path(name), options, &|| false)
+    }
+}
+
+fn build(name: &str, text: &str) -> Result<Program, Error> {
+    Files::new(&[(name, text)]).build(name, &BuildOptions::default())
+}
+
+/// `None`, with a word to the user, where `cargo test` does not require the language's tools.
+fn if_installed(built: Result<Program, Error>) -> Option<Program> {
+    match built {
+        Err(error @ (Error::MissingTool { .. } | Error::CannotIsolate(_))) => left_out(&error),
+        Err(Error::Compile(refusal)) => panic!("{}", String::from_utf8_lossy(&refusal.words)),
+        built => Some(built.unwrap()),
+    }
+}
+
+fn left_out<T>(why: &Error) -> Option<T> {
+    let is_required = std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_some();
+    assert!(!is_required || matches!(why, Error::CannotIsolate(_)), "{why}");
+    // Past the test harness, which would hide it.
+    let note = format!("left out part of a test: {why}\n");
+    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    None
+}
+
+/// The compiler's words and the hints, or `None` as for [`if_installed`].
+fn refused(built: Result<Program, Error>) -> Option<(String, Vec<Hint>)> {
+    match built.err().expect("it compiled") {
+        Error::Compile(it) => Some((String::from_utf8_lossy(&it.words).into(), it.hints)),
+        error => if_installed(Err(error)).and(None),
+    }
+}
+
+fn try_execute(program: &Program, input: &str) -> Result<Execution, Error> {
+    program.execute(input.as_bytes(), Allowance::new(PATIENCE, 32), &|| false)
+}
+
+fn execute(program: &Program, input: &str) -> Execution {
+    try_execute(program, input).unwrap()
+}
+
+/// Of an execution that must succeed.
+fn output(program: &Program, input: &str) -> String {
+    let done = execute(program, input);
+    assert_eq!(done.ending, Ending::Exited(0), "{}", String::from_utf8_lossy(&done.stderr));
+    String::from_utf8(done.stdout).unwrap().trim().to_owned()
+}
+
+fn script(text: &str, options: &BuildOptions) -> Result<Program, Error> {
+    Program::from_command("sh".as_ref(), &["-c".into(), text.into()], options)
+}
