@@ -4,16 +4,22 @@ use predicates::str::contains;
 
 use crate::{BINARY, output, root, run};
 
-/// Each page's `console` blocks, run in the workspace's root.
+/// Each page's `console` blocks, run in a new folder that looks like the workspace's root.
 #[test]
 #[cfg(target_os = "linux")]
 fn console_examples_are_true() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["README.md", "docs", "fixtures"] {
+        std::os::unix::fs::symlink(root().join(name), folder.path().join(name)).unwrap();
+    }
     // Every other test names its own directory.
-    std::env::set_current_dir(root()).unwrap();
+    std::env::set_current_dir(&folder).unwrap();
     trycmd::TestCases::new()
         .register_bin("firenet", std::path::Path::new(BINARY))
         .case("README.md")
-        .case("docs/*.md");
+        .case("docs/*.md")
+        .run();
+    std::env::set_current_dir(root()).unwrap();
 }
 
 #[test]
