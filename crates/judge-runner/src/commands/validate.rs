@@ -20,7 +20,7 @@ pub struct Arguments {
     files: Vec<PathBuf>,
     #[command(flatten)]
     format: FormatArgument,
-    /// Exit 42 if valid and 43 if not, as an ICPC input validator must
+    /// Exit 42 if valid, as an ICPC input validator must, and 43 if not
     #[arg(long)]
     kattis: bool,
 }

@@ -2,7 +2,7 @@
 //! the row runs so far that put a blockhouse in just those.
 //!
 //! Steps only add tallies together, so each digit of all the tallies is worked on alone, and the
-//! carrying is done now and then. That is many times faster than a table of big numbers.
+//! carrying is done now and then. The inner loops are then plain sums of slices.
 
 use num_bigint::BigUint;
 
