@@ -94,11 +94,41 @@ fn fitting_alone_is_exact_when_it_may_search_for_ever() {
     }
 }
 
+#[test]
+fn shortest_paths_alone_are_exact() {
+    let mut random = Generator::new(8);
+    let tuning = Tuning { dense_runs: 0, steps_per_run: 0, pushing_rounds: 0, ..Tuning::default() };
+    for &shape in Shape::ALL.iter().chain([&Shape::Random; 60]) {
+        proved(&random_board(&mut random, shape, (17, 135)), Solver::new().tuned(tuning));
+    }
+}
+
+/// Every round once gained one blockhouse on `doors`, so that its work grew with the cells squared.
+#[test]
+fn no_shape_is_a_cliff_in_any_orientation() {
+    let side = 500;
+    let density = Density { walls: Some(5.0), pits: 0.0 };
+    let usual =
+        Solver::new().work(&Generator::new(0).board(Shape::Random, side, side, density).unwrap());
+    for (shape, most) in [(Shape::Doors, 1), (Shape::Lattice, 5), (Shape::Hall, 5)] {
+        let board = draw(shape, side, side);
+        for turn in 0..8 {
+            let mirror = |bit, index| if turn & bit == 0 { index } else { side - 1 - index };
+            let cell = |row, col| match (mirror(1, row), mirror(2, col)) {
+                (row, col) if turn & 4 == 0 => board.cell(row, col),
+                (row, col) => board.cell(col, row),
+            };
+            let work = Solver::new().work(&Board::from_fn(side, side, cell).unwrap());
+            assert!(work <= most * usual, "{shape:?}, turn {turn}: {work} against {usual}");
+        }
+    }
+}
+
 /// The search keeps its tiles in words of 64, and small boards fill only one.
 #[test]
 fn boards_of_many_tiles_are_proved() {
     let mut random = Generator::new(7);
-    for (rows, cols) in [(640, 640), (5000, 70), (70, 5000)] {
+    for (rows, cols) in [(640, 640), (5000, 70), (70, 5000), (1100, 128)] {
         let density = Density { walls: Some(8.0), pits: 5.0 };
         proved(&random.board(Shape::Random, rows, cols, density).unwrap(), Solver::new());
     }
@@ -112,7 +142,8 @@ fn threads_and_instructions_change_no_placement() {
         let tuning = Tuning {
             dense_runs: 0,
             cells_per_leaf: [1, 400][round % 2],
-            push_percent: [0, 12, 200][round % 3],
+            push_percent: [0, 55, 500][round % 3],
+            band_rows: [1, 16, 50, 512][round % 4],
             ..Tuning::default()
         };
         let plain = Solver::new().tuned(Tuning { vector: false, ..tuning });

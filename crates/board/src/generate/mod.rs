@@ -1,5 +1,6 @@
 //! Boards for tests and benchmarks. The same seed gives the same boards on every platform.
 
+mod plans;
 mod shapes;
 
 use rand_core::Rng as _;

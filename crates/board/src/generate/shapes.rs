@@ -1,7 +1,7 @@
 //! The named shapes, each drawn to catch a mistake or to slow a matcher down.
 
 use super::Generator;
-use crate::Position;
+use super::plans::{Plan, blocks, is_open_in_doors, maze, rooms};
 
 /// A family of boards. [`Shape::purpose`] says what each is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +37,13 @@ pub enum Shape {
     Bricks,
     /// Corridors two cells wide, one inside another.
     Rings,
+    /// A room with rows to spare, and corridors of every length that each end in a spare column.
+    Doors,
+    /// Walls a knight's move apart, with 1% of the cells flipped.
+    Lattice,
+    /// A nearly perfect lattice around one large room.
+    Hall,
 }
-
-/// Says whether the cell in a row and a column is a wall.
-type Plan = Box<dyn Fn(usize, usize, &mut Generator) -> bool>;
 
 impl Shape {
     /// Every shape.
@@ -60,6 +63,9 @@ impl Shape {
         Self::Gradient,
         Self::Bricks,
         Self::Rings,
+        Self::Doors,
+        Self::Lattice,
+        Self::Hall,
     ];
 
     /// Its name on the command line.
@@ -107,6 +113,9 @@ impl Shape {
             Self::Rings => {
                 ("rings", "Nested corridors: a few long runs that many short ones compete for")
             }
+            Self::Doors => ("doors", "Corridors out of one room: no two paths of the same length"),
+            Self::Lattice => ("lattice", "Runs of four cells: long paths of short steps"),
+            Self::Hall => ("hall", "A lattice around a room: long paths through long runs"),
         }
     }
 
@@ -139,6 +148,15 @@ impl Shape {
             Self::Rings => Box::new(move |row, col, _| {
                 row.min(col).min(rows - 1 - row).min(cols - 1 - col) % 3 == 2
             }),
+            Self::Doors => Box::new(move |row, col, _| !is_open_in_doors(rows.min(cols), row, col)),
+            Self::Lattice => {
+                Box::new(|row, col, random| ((2 * row + col) % 5 == 0) != random.chance(1.0))
+            }
+            Self::Hall => Box::new(move |row, col, random| {
+                let is_inside =
+                    row.abs_diff(rows / 2) < rows / 5 && col.abs_diff(cols / 2) < cols / 5;
+                !is_inside && ((2 * row + col) % 5 == 0) != random.chance(0.1)
+            }),
             // First-fit gives each row its left cell, and the last row then has none.
             Self::Staircase => Box::new(move |row, col, _| {
                 let last_step = rows.min(cols) - 1;
@@ -147,93 +165,4 @@ impl Shape {
             }),
         }
     }
-}
-
-struct Walls {
-    cols: usize,
-    cells: Vec<bool>,
-}
-
-impl Walls {
-    fn filled(rows: usize, cols: usize, wall: bool) -> Self {
-        Self { cols, cells: vec![wall; rows * cols] }
-    }
-
-    fn at(&mut self, row: usize, col: usize) -> &mut bool {
-        &mut self.cells[row * self.cols + col]
-    }
-
-    fn into_plan(self) -> Plan {
-        Box::new(move |row, col, _| self.cells[row * self.cols + col])
-    }
-}
-
-/// Digs from junction to unvisited junction at random, and backs up at a dead end.
-fn maze(rows: usize, cols: usize, random: &mut Generator) -> Walls {
-    let mut walls = Walls::filled(rows, cols, true);
-    *walls.at(0, 0) = false;
-    let mut trail = vec![Position::new(0, 0)];
-    let mut choices = Vec::new();
-    while let Some((row, col)) = trail.last().map(|at| (at.row(), at.col())) {
-        let (up, left) = (row.wrapping_sub(2), col.wrapping_sub(2));
-        choices.clear();
-        choices.extend([(up, col), (row + 2, col), (row, left), (row, col + 2)]);
-        choices.retain(|&(row, col)| row < rows && col < cols && *walls.at(row, col));
-        if choices.is_empty() {
-            trail.pop();
-            continue;
-        }
-        let next = choices[random.between(0, choices.len() - 1)];
-        *walls.at(row.midpoint(next.0), col.midpoint(next.1)) = false;
-        *walls.at(next.0, next.1) = false;
-        trail.push(Position::new(next.0, next.1));
-    }
-    walls
-}
-
-fn rooms(rows: usize, cols: usize, random: &mut Generator) -> Walls {
-    let largest = (rows.max(cols) / 2).clamp(1, 24);
-    // The first and last cell of each room along one side. A wall follows each.
-    let mut spans = |side: usize| {
-        let (mut spans, mut first) = (Vec::new(), 0);
-        while first < side {
-            let last = (first + random.between(0, largest - 1)).min(side - 1);
-            spans.push((first, last));
-            first = last + 2;
-        }
-        spans
-    };
-    let (heights, widths) = (spans(rows), spans(cols));
-    let mut walls = Walls::filled(rows, cols, true);
-    for &(top, bottom) in &heights {
-        for &(left, right) in &widths {
-            for row in top..=bottom {
-                (left..=right).for_each(|col| *walls.at(row, col) = false);
-            }
-            if bottom + 1 < rows {
-                *walls.at(bottom + 1, random.between(left, right)) = false;
-            }
-            if right + 1 < cols {
-                *walls.at(random.between(top, bottom), right + 1) = false;
-            }
-        }
-    }
-    walls
-}
-
-/// Drops rectangles until their areas, overlaps included, add up to `percent` of the board.
-fn blocks(rows: usize, cols: usize, percent: f64, random: &mut Generator) -> Walls {
-    let largest = (rows.max(cols) / 3).clamp(1, 16);
-    let mut walls = Walls::filled(rows, cols, false);
-    let mut area_left = ((rows * cols) as f64 * percent.min(100.0) / 100.0) as usize;
-    while area_left > 0 {
-        let (top, left) = (random.between(0, rows - 1), random.between(0, cols - 1));
-        let bottom = rows.min(top + random.between(1, largest));
-        let right = cols.min(left + random.between(1, largest));
-        for row in top..bottom {
-            (left..right).for_each(|col| *walls.at(row, col) = true);
-        }
-        area_left = area_left.saturating_sub((bottom - top) * (right - left));
-    }
-    walls
 }

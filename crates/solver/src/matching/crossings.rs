@@ -8,9 +8,12 @@
 
 use std::ops::Range;
 
-use super::graph::{NodeRef, Side};
 use super::plane::Plane;
 use crate::work;
+use crate::workers::prefetch;
+
+/// A row and a column.
+pub type Cell = (u16, u16);
 
 /// The rows of a tile are cut into this many lanes, which are scanned side by side.
 const LANES: usize = 4;
@@ -78,15 +81,17 @@ impl Crossings {
             words.for_each(|(marks, clear)| *marks |= !clear);
         }
         self.pending.fill(0);
+        self.bounds = NO_TILES;
         work::add(20 * self.tiles.len());
     }
 
-    /// Adds column runs to the next step, each as the row and column of its first cell in `rows`.
+    /// Adds column runs to the next step, each as its first cell in `rows`.
     #[inline(always)]
-    pub fn enter(&mut self, cells: impl Iterator<Item = (usize, usize)>) {
+    pub fn enter(&mut self, cells: &[Cell]) {
         let (tiles, pending) = (&mut self.tiles[..], &mut self.pending[..]);
         let (top, strips, (mut first, mut end)) = (self.rows.start, self.strips, self.bounds);
-        for (row, col) in cells {
+        for &(row, col) in cells {
+            let (row, col) = (usize::from(row), usize::from(col));
             let index = (row - top) / 64 * strips + col / 64;
             tiles[index].seeds[row % DEPTH][row / DEPTH % LANES] |= 1 << (col % 64);
             pending[index / 64] |= 1 << (index % 64);
@@ -95,9 +100,17 @@ impl Crossings {
         self.bounds = (first, end);
     }
 
-    /// Adds to `found` the row runs that the entered column runs cross, each once between resets.
+    /// Starts to load what entering a column run will write.
+    pub fn prefetch(&self, (row, col): Cell) {
+        let (row, col) = (usize::from(row), usize::from(col));
+        let tile = &self.tiles[(row - self.rows.start) / 64 * self.strips + col / 64];
+        prefetch(&tile.seeds, row % DEPTH);
+    }
+
+    /// Adds to `found` the wall that ends each row run that the entered column runs cross, once
+    /// between resets.
     #[inline(always)]
-    pub fn step(&mut self, row_runs: &Side, found: &mut Vec<NodeRef>) {
+    pub fn step(&mut self, found: &mut Vec<Cell>) {
         let (mut index, mut end) = std::mem::replace(&mut self.bounds, NO_TILES);
         let (mut carries, mut ends) = (0, Words::default());
         while index < end {
@@ -122,15 +135,17 @@ impl Crossings {
                 self.pending[next / 64] |= u64::from(flow != 0) << (next % 64);
                 end = end.max(next + 1);
             }
-            let (ranks, ends) = (&row_runs.ranks_at(strip * 64)[top / 64], ends.as_flattened_mut());
+            let ends = ends.as_flattened_mut();
             // One loop for all the rows, since a loop for each would be mispredicted each time.
             while slots != 0 {
                 let slot = slots.trailing_zeros() as usize;
                 let (walls, row) = (ends[slot], slot % LANES * DEPTH + slot / LANES);
                 ends[slot] = walls & walls.wrapping_sub(1);
                 slots ^= u64::from(ends[slot] == 0) << slot;
-                let id = ranks[row].id(walls.trailing_zeros() as usize);
-                found.push(NodeRef { id, line: (top + row) as u16 });
+                found.push((
+                    (top + row) as u16,
+                    (64 * strip) as u16 + walls.trailing_zeros() as u16,
+                ));
             }
             index += 1;
         }

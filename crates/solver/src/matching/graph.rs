@@ -4,6 +4,10 @@
 //! a population count: how many runs start before that cell. So the graph takes under a byte for
 //! each cell and six for each run, and is built in one pass over the words.
 
+use std::mem::swap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
 use super::plane::{Carry, Plane};
 use crate::work;
 use crate::workers::prefetch;
@@ -12,11 +16,15 @@ use crate::workers::prefetch;
 pub struct Graph {
     pub rows: Side,
     pub cols: Side,
-    /// The number of columns.
+    /// Whether the rows are the board's columns, and the columns its rows.
+    pub is_turned: bool,
     pub width: usize,
+    pub height: usize,
+    /// The number of blockhouses.
+    pub matched: usize,
     /// The row runs that have no blockhouse and may yet get one.
     pub free_rows: Vec<NodeRef>,
-    /// All the column runs that have no blockhouse.
+    /// The same of the column runs.
     pub free_cols: Vec<NodeRef>,
 }
 
@@ -29,17 +37,17 @@ pub struct Side {
 }
 
 /// A run, as steps along its line.
-#[derive(Clone, Copy)]
 pub struct Node {
     /// Its first live cell.
     pub first: u16,
     /// Its last live cell.
     pub last: u16,
-    /// Its blockhouse, or [`FREE`]. This is also the line of the run that it is matched to.
-    pub mate: u16,
+    /// Its blockhouse, or [`FREE`]. Atomic so that threads can share the graph: no two of them
+    /// touch one run at a time.
+    mate: AtomicU16,
 }
 
-pub const FREE: u16 = u16::MAX;
+const FREE: u16 = u16::MAX;
 
 /// A run of some [`Side`], with the line that it lies in.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +67,28 @@ pub struct Rank {
     entering: u32,
 }
 
+impl Graph {
+    /// Swaps the rows with the columns.
+    pub fn turn(&mut self) {
+        swap(&mut self.rows, &mut self.cols);
+        swap(&mut self.free_rows, &mut self.free_cols);
+        swap(&mut self.width, &mut self.height);
+        self.is_turned ^= true;
+    }
+
+    /// Puts a blockhouse where a free row run crosses a column run, and returns the row run that
+    /// loses its own for it.
+    #[inline(always)]
+    pub fn join(&self, row: NodeRef, col: NodeRef) -> Option<NodeRef> {
+        let old_line = self.cols[col].mate();
+        self.rows[row].set_mate(col.line);
+        self.cols[col].set_mate(row.line);
+        let evicted = self.rows.run_at(old_line?, col.line.into());
+        self.rows[evicted].set_mate(FREE);
+        Some(evicted)
+    }
+}
+
 impl Rank {
     /// The number of the run through the live cell at `step`.
     pub fn id(self, step: usize) -> u32 {
@@ -68,7 +98,7 @@ impl Rank {
     }
 
     /// The numbers of the runs that start in this word.
-    pub fn starting(self) -> std::ops::Range<u32> {
+    pub fn starting(self) -> Range<u32> {
         self.first..self.first + self.starts.count_ones()
     }
 }
@@ -102,7 +132,7 @@ impl Side {
                     let first = step(starts.trailing_zeros());
                     starts &= starts - 1;
                     let last = step((live & before_first(starts) | 1).ilog2());
-                    nodes.push(Node { first, last, mate: FREE });
+                    nodes.push(Node { first, last, mate: FREE.into() });
                 }
             }
         }
@@ -139,8 +169,22 @@ impl Side {
 }
 
 impl Node {
+    /// The step of its blockhouse, which is also the line of the run that it is matched to.
+    pub fn mate(&self) -> Option<usize> {
+        let mate = self.mate.load(Relaxed);
+        (mate != FREE).then_some(mate.into())
+    }
+
+    pub fn set_mate(&self, step: u16) {
+        self.mate.store(step, Relaxed);
+    }
+
+    pub fn lies_in(&self, steps: &Range<usize>) -> bool {
+        usize::from(self.first) >= steps.start && usize::from(self.last) < steps.end
+    }
+
     /// The strip of each word that the run touches, and its bits in that word.
-    pub fn words(self) -> impl Iterator<Item = (usize, u64)> {
+    pub fn words(&self) -> impl Iterator<Item = (usize, u64)> {
         let (first, last) = (usize::from(self.first), usize::from(self.last));
         (first / 64..last / 64 + 1).map(move |strip| {
             let from_first = u64::MAX << first.saturating_sub(64 * strip);
@@ -154,11 +198,5 @@ impl std::ops::Index<NodeRef> for Side {
 
     fn index(&self, run: NodeRef) -> &Node {
         &self.nodes[run.id as usize]
-    }
-}
-
-impl std::ops::IndexMut<NodeRef> for Side {
-    fn index_mut(&mut self, run: NodeRef) -> &mut Node {
-        &mut self.nodes[run.id as usize]
     }
 }

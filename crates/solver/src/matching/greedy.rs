@@ -12,7 +12,7 @@ use crate::work;
 
 /// `clear` holds the cells that are not walls, by rows.
 #[inline(always)]
-pub fn place(mut rows: Side, mut cols: Side, clear: &Plane, board: &Board) -> Graph {
+pub fn place(rows: Side, cols: Side, clear: &Plane, board: &Board) -> Graph {
     let (mut free_rows, mut free_cols) = (Vec::new(), Vec::new());
     let mut strips = vec![Strip::NEW; clear.strip_count()];
     for row in 0..board.rows() {
@@ -46,15 +46,16 @@ pub fn place(mut rows: Side, mut cols: Side, clear: &Plane, board: &Board) -> Gr
                 }
                 let col = best.run();
                 strips[usize::from(col.line) / 64].free ^= 1 << (col.line % 64);
-                rows[run].mate = col.line;
-                cols[col].mate = run.line;
+                rows[run].set_mate(col.line);
+                cols[col].set_mate(run.line);
             }
         }
     }
     for strip in &strips {
         free_cols.extend(ones(strip.free).map(|bit| strip.keys[bit].run()));
     }
-    Graph { rows, cols, width: board.cols(), free_rows, free_cols }
+    let (width, height, matched) = (board.cols(), board.rows(), cols.nodes.len() - free_cols.len());
+    Graph { rows, cols, is_turned: false, width, height, matched, free_rows, free_cols }
 }
 
 /// The column runs that 64 columns are in, at the current row.

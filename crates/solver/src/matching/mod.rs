@@ -6,15 +6,13 @@
 //! 2. [`first_fit`](mod@first_fit) finishes the board, still on bits, if the rest is easy all over. If not:
 //! 3. [`greedy`] matches nearly all of it, as a [`graph`].
 //! 4. [`relabel`] finds the free row runs that have an augmenting path, and how long it is.
-//! 5. [`push`] follows those paths. Stages 4 and 5 alternate until no path is left, which is when a
-//!    matching is maximum (Berge).
+//! 5. [`push`] follows those paths. [`rounds`] repeats stages 4 and 5 until no path is left.
 //! 6. [`prove`] reads off the placement and the cover.
 //!
 //! When only the count is wanted and peeling leaves few runs, [`dense`] replaces stages 2 to 6.
 //!
 //! Every stage but the pushes' choice is exact, and that choice only affects speed. Nothing
-//! recurses. The worst case is push-relabel's, runs times cells; the slowest boards known take
-//! a few dozen passes over the runs.
+//! recurses. Stages 1 to 3 and 6 take time linear in the cells, and [`rounds`] bounds the rest.
 
 mod crossings;
 mod dense;
@@ -26,6 +24,8 @@ mod plane;
 mod prove;
 mod push;
 mod relabel;
+mod rounds;
+mod shortest_paths;
 mod tuning;
 
 use firenet_board::Board;
@@ -52,8 +52,7 @@ pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
     }
     with_workers(board, solver, |workers| {
         let [clear, live] = planes(board, live, workers);
-        let graph = match_live_cells(board, &clear, live, solver, workers);
-        count + graph.cols.nodes.len() - graph.free_cols.len()
+        count + match_live_cells(board, &clear, live, solver, workers).matched
     })
 }
 
@@ -76,6 +75,11 @@ pub fn solve(board: &Board, solver: &Solver<'_>) -> Solution {
         let [clear, live] = planes(board, live, workers);
         if needs_graph {
             let mut graph = match_live_cells(board, &clear, live, solver, workers);
+            if graph.is_turned {
+                graph.turn();
+            }
+            graph.free_cols =
+                graph.cols.all_runs().filter(|&col| graph.cols[col].mate().is_none()).collect();
             let mut search = Relabeller::new(&graph, &clear[0], solver.tuning, workers);
             search.relabel(&mut graph, usize::MAX);
             prove::add_matching(&graph, &search.labels, &mut placed);
@@ -131,18 +135,6 @@ fn match_live_cells(
     let [rows, cols] =
         workers.both(sides, |(clear, live)| vectorised!(workers, Side::new(clear, live)));
     let mut graph = vectorised!(workers, greedy::place(rows, cols, &clear[0], board));
-    let mut search = None;
-    let mut boost = 1_usize;
-    while !graph.free_rows.is_empty() && !graph.free_cols.is_empty() {
-        let (wanted, vacancies) = (graph.free_rows.len(), graph.free_cols.len());
-        (solver.progress)(wanted.min(vacancies));
-        let search = search
-            .get_or_insert_with(|| Relabeller::new(&graph, &clear[0], solver.tuning, workers));
-        let labelled = search.relabel(&mut graph, wanted);
-        let budget = boost.saturating_mul(labelled * solver.tuning.push_percent / 100 + 1);
-        vectorised!(workers, push::push(&mut graph, &search.labels, budget));
-        // A round that matched nothing was too short for its paths. Doubling ensures progress.
-        boost = if graph.free_cols.len() == vacancies { boost.saturating_mul(2) } else { 1 };
-    }
+    rounds::augment(&mut graph, clear, solver, workers);
     graph
 }

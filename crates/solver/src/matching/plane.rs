@@ -15,9 +15,10 @@ impl Plane {
         Self { lines, words: vec![0; lines * strips] }
     }
 
-    /// `word(line, strip)` gives the bits of 64 steps. At least one zero bit follows each line.
+    /// `word(line, strip)` gives the bits of 64 steps. At least one zero bit follows each line, and
+    /// one line of them the last.
     pub fn from_fn(lines: usize, steps: usize, word: impl Fn(usize, usize) -> u64) -> Self {
-        let mut plane = Self::empty(lines.next_multiple_of(64), steps / 64 + 1);
+        let mut plane = Self::empty((lines + 1).next_multiple_of(64), steps / 64 + 1);
         // Tile by tile, so that both the source and the plane are read in whole cache lines.
         for top in (0..lines).step_by(64) {
             for (strip, words) in plane.strips_mut().take(steps.div_ceil(64)).enumerate() {

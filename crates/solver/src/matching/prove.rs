@@ -6,7 +6,7 @@
 
 use firenet_board::{Axis, Position, Run};
 
-use super::graph::{FREE, Graph};
+use super::graph::Graph;
 use super::plane::{Plane, ones};
 use super::relabel::Labels;
 use crate::Solution;
@@ -14,10 +14,11 @@ use crate::Solution;
 /// Adds the graph's blockhouses to `placed`: those whose row run is in the cover, and those whose
 /// column run is. `labels` come from a complete search.
 pub fn add_matching(graph: &Graph, labels: &Labels, [with_row, with_column]: &mut [Plane; 2]) {
-    for col in graph.cols.all_runs().filter(|&col| graph.cols[col].mate != FREE) {
+    for col in graph.cols.all_runs() {
+        let Some(row) = graph.cols[col].mate() else { continue };
         let reached = labels.get(col.id) != Labels::UNREACHED;
         let plane = if reached { &mut *with_row } else { &mut *with_column };
-        plane.insert(graph.cols[col].mate.into(), col.line.into());
+        plane.insert(row, col.line.into());
     }
 }
 

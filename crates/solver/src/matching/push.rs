@@ -2,123 +2,189 @@
 //!
 //! This is push-relabel with double pushes. A free row run takes the crossing column run with the
 //! least label, and that run's old mate becomes free in its place. The label rises to one more
-//! than the second least, as that is now the shortest way on. Labels stay lower bounds on the true
-//! distances, so a path is followed, never searched for. They go stale as blockhouses move, which
-//! is why this stage has a budget and alternates with the last. A push costs the run's length:
-//! ending its scan early, or raising the label by another amount, costs more pushes than it saves.
+//! than the second least, as that is now the shortest way on. So a path is followed, never searched
+//! for. Labels go stale as blockhouses move, which is why this stage has a budget and alternates
+//! with the last. A push pays for every cell that it scans.
 //!
-//! Of equal labels it takes the one furthest towards the board's other half. The left and right edges
-//! end every row, so they have row runs to spare, and a drift towards either would have to be undone.
+//! In a room, all column runs have the label of the nearest door. Once that is used, they must all
+//! rise before the next shows, so a long scan raises a label by more than one. A short scan does
+//! not, and no scan ends early: on random boards either costs more pushes than it saves.
+//!
+//! Threads take bands of rows, and leave alone the column runs that cross a band's edge. The edges
+//! move by half a band between turns. They depend only on the board, and so does the result.
 
-use super::graph::{FREE, Graph, NodeRef};
+use std::ops::Range;
+
+use super::graph::{Graph, NodeRef};
 use super::plane::ones;
 use super::relabel::Labels;
 use crate::work;
-use crate::workers::prefetch;
+use crate::workers::{Workers, prefetch, vectorised};
 
-/// How many free row runs take turns together: enough for their cache misses to overlap, and few
-/// enough that where they have just been is still in the cache.
+/// How many walkers take turns together: enough for their cache misses to overlap, and few enough
+/// that where they have just been is still in the cache.
 const GROUP: usize = 32;
 
-/// Shares about `budget` pushes evenly among the free row runs.
-#[inline(always)]
-pub fn push(graph: &mut Graph, labels: &Labels, mut budget: usize) {
-    let mut waiting = std::mem::take(&mut graph.free_rows);
-    let (mut group, mut evicted) = (Vec::new(), Vec::new());
-    let mut vacancies = graph.free_cols.len();
-    while budget > 0 && vacancies > 0 && !waiting.is_empty() {
-        let turns = budget / waiting.len() + 1;
-        for members in std::mem::take(&mut waiting).chunks(GROUP) {
-            group.extend_from_slice(members);
-            for _ in 0..turns {
-                if group.is_empty() {
-                    break;
+/// What a push costs beside its cells, in steps.
+const PUSH_STEPS: usize = 10;
+
+/// A round of pushes.
+pub struct Round<'a> {
+    pub graph: &'a Graph,
+    pub labels: &'a Labels,
+    /// The steps that the free row runs share evenly.
+    pub budget: usize,
+    /// What every 256 cells of a scan add to the least rise of a label.
+    pub stride: usize,
+}
+
+/// A free row run, and then each that is freed in its place.
+#[derive(Clone, Copy)]
+struct Walker {
+    row: NodeRef,
+    steps_left: usize,
+}
+
+#[repr(align(128))]
+struct Band {
+    rows: Range<usize>,
+    /// Before a turn, those that are in the band. After it, those that want to cross its edge.
+    walkers: Vec<Walker>,
+    /// The free row runs that go no further in this round.
+    stopped: Vec<NodeRef>,
+    pushes: usize,
+}
+
+impl Round<'_> {
+    /// Returns the row runs that are free at the end.
+    pub fn push(&self, mut height: usize, workers: Workers) -> Vec<NodeRef> {
+        let (free_rows, lines) = (&self.graph.free_rows, self.graph.rows.live.lines);
+        let steps_left = self.budget / free_rows.len().max(1) + 1;
+        let start = |&row| Walker { row, steps_left };
+        let mut walkers: Vec<_> = free_rows.iter().map(start).collect();
+        let (mut stopped, mut shift) = (Vec::new(), 0);
+        while !walkers.is_empty() {
+            let count = (lines + shift).div_ceil(height);
+            let band = |index: usize| Band {
+                rows: (index * height).saturating_sub(shift)..(index + 1) * height - shift,
+                walkers: Vec::new(),
+                stopped: Vec::new(),
+                pushes: 0,
+            };
+            let mut bands: Vec<_> = (0..count).map(band).collect();
+            for walker in walkers.drain(..) {
+                bands[(usize::from(walker.row.line) + shift) / height].walkers.push(walker);
+            }
+            workers.each(&mut bands, |band| vectorised!(workers, self.take_turn(band)));
+            let pushes: usize = bands.iter().map(|band| band.pushes).sum();
+            for mut band in bands {
+                walkers.append(&mut band.walkers);
+                stopped.append(&mut band.stopped);
+            }
+            // Where column runs are too long for bands, or few walkers are left, one band ends it.
+            let pays = pushes > 2 * walkers.len() + height;
+            (height, shift) = if pays { (height, height / 2 - shift) } else { (lines, 0) };
+        }
+        stopped
+    }
+
+    /// Pushes each walker of a band until it stops or comes to the edge.
+    #[inline(always)]
+    fn take_turn(&self, band: &mut Band) {
+        let mut waiting = std::mem::take(&mut band.walkers).into_iter();
+        let mut group = Vec::with_capacity(GROUP);
+        loop {
+            group.extend(waiting.by_ref().take(GROUP - group.len()));
+            if group.is_empty() {
+                return;
+            }
+            band.pushes += group.len();
+            let mut kept = 0;
+            for index in 0..group.len() {
+                if let Some(&[near, far]) = group[index + 1..].first_chunk::<2>() {
+                    self.prefetch_crossings(near.row, far.row);
                 }
-                budget = budget.saturating_sub(group.len());
-                vacancies -= take_turn(graph, labels, &group, &mut evicted);
-                group.clear();
-                std::mem::swap(&mut group, &mut evicted);
+                if let Some(walker) = self.push_once(group[index], band) {
+                    group[kept] = walker;
+                    kept += 1;
+                }
             }
-            waiting.append(&mut group);
+            group.truncate(kept);
         }
     }
-    graph.free_rows.append(&mut waiting);
-    graph.free_cols.retain(|&col| graph.cols[col].mate == FREE);
-}
 
-/// Pushes each of a group once, and returns how many took a free column run. One with no labelled
-/// neighbour goes back to the graph's `free_rows`.
-#[inline(always)]
-fn take_turn(
-    graph: &mut Graph,
-    labels: &Labels,
-    group: &[NodeRef],
-    evicted: &mut Vec<NodeRef>,
-) -> usize {
-    let mut matched = 0;
-    for (index, &row) in group.iter().enumerate() {
-        if let Some(&[near, far]) = group[index + 1..].first_chunk() {
-            prefetch_crossings(graph, labels, near, far);
+    /// Returns the walker if it goes on in this turn.
+    #[inline(always)]
+    fn push_once(&self, walker: Walker, band: &mut Band) -> Option<Walker> {
+        let Scan { col, label, second, cells } = scan(self.graph, self.labels, walker.row);
+        if label == Labels::UNREACHED {
+            band.stopped.push(walker.row);
+            return None;
         }
-        let Some((col, label)) = lowest_crossing(graph, labels, row) else {
-            graph.free_rows.push(row);
-            continue;
-        };
-        labels.set(col.id, label);
-        graph.rows[row].mate = col.line;
-        match std::mem::replace(&mut graph.cols[col].mate, row.line) {
-            FREE => matched += 1,
-            old_row => {
-                let old_mate = graph.rows.run_at(old_row.into(), col.line.into());
-                graph.rows[old_mate].mate = FREE;
-                evicted.push(old_mate);
-            }
+        if !self.graph.cols[col].lies_in(&band.rows) {
+            band.walkers.push(walker);
+            return None;
+        }
+        let rise = (cells * self.stride / 256) as u32;
+        self.labels.set(col.id, second.max(label.saturating_add(rise)).saturating_add(1));
+        let row = self.graph.join(walker.row, col)?;
+        let steps_left = walker.steps_left.saturating_sub(PUSH_STEPS + cells);
+        if steps_left == 0 {
+            band.stopped.push(row);
+            return None;
+        }
+        Some(Walker { row, steps_left })
+    }
+
+    /// Loads the ranks for the push after next, and what those lead to for the next.
+    #[inline(always)]
+    fn prefetch_crossings(&self, near: NodeRef, far: NodeRef) {
+        let Graph { rows, cols, .. } = self.graph;
+        let (line, first) = (usize::from(far.line), usize::from(rows[far].first));
+        prefetch(&rows.live.words, first / 64 * rows.live.lines + line);
+        for cache_line in 0..8 {
+            cols.prefetch_rank(first + 4 * cache_line, line);
+        }
+        let rank = cols.rank(rows[near].first.into(), usize::from(near.line) / 64);
+        let id = rank.starting().start as usize;
+        for cache_line in 0..6 {
+            self.labels.prefetch(id + 16 * cache_line);
+            prefetch(&cols.nodes, id + 10 * cache_line);
         }
     }
-    matched
 }
 
-/// The labelled column run that `row` should take, and that run's next label.
+/// What a row run finds among the column runs that cross it.
+pub struct Scan {
+    /// The one with the least label.
+    col: NodeRef,
+    pub label: u32,
+    /// The least label of the others.
+    second: u32,
+    cells: usize,
+}
+
+/// Of equal labels it takes the one furthest towards the board's other half. The left and right
+/// edges end every row, so they have row runs to spare, and a drift there would have to be undone.
 #[inline(always)]
-fn lowest_crossing(graph: &Graph, labels: &Labels, row: NodeRef) -> Option<(NodeRef, u32)> {
-    let line = usize::from(row.line);
+pub fn scan(graph: &Graph, labels: &Labels, row: NodeRef) -> Scan {
+    let (line, run) = (usize::from(row.line), &graph.rows[row]);
     let ranks = graph.cols.ranks_at(line);
-    let run = graph.rows[row];
     let from_right = if usize::from(run.first + run.last) < graph.width { u32::MAX } else { 0 };
     // Each is a label above a column, which counts from the end that is nearer the middle.
-    let (mut least, mut second) = (u64::MAX, u64::MAX);
+    let (mut least, mut second, mut cells) = (u64::MAX, u64::MAX, 0);
     for (strip, mask) in run.words() {
         let (ranks, left) = (&ranks[strip], (64 * strip as u32) ^ from_right);
-        let cells = graph.rows.live.word(line, strip) & mask;
-        work::add(8 + cells.count_ones() as usize);
-        for bit in ones(cells) {
-            let key =
-                u64::from(labels.get(ranks[bit].id(line))) << 32 | u64::from(left ^ bit as u32);
+        let live = graph.rows.live.word(line, strip) & mask;
+        cells += 1 + live.count_ones() as usize;
+        for bit in ones(live) {
+            let label = labels.get(ranks[bit].id(line));
+            let key = u64::from(label) << 32 | u64::from(left ^ bit as u32);
             second = second.min(least.max(key));
             least = least.min(key);
         }
     }
-    if (least >> 32) as u32 == Labels::UNREACHED {
-        return None;
-    }
-    Some((
-        graph.cols.run_at((least as u32 ^ from_right) as usize, line),
-        ((second >> 32) as u32).saturating_add(1),
-    ))
-}
-
-/// Loads the ranks for the turn after next, and what those lead to for the next.
-#[inline(always)]
-fn prefetch_crossings(graph: &Graph, labels: &Labels, near: NodeRef, far: NodeRef) {
-    let (line, first) = (usize::from(far.line), usize::from(graph.rows[far].first));
-    prefetch(&graph.rows.live.words, first / 64 * graph.rows.live.lines + line);
-    for cache_line in 0..8 {
-        graph.cols.prefetch_rank(first + 4 * cache_line, line);
-    }
-    let rank = graph.cols.rank(graph.rows[near].first.into(), usize::from(near.line) / 64);
-    let id = rank.starting().start as usize;
-    for cache_line in 0..6 {
-        labels.prefetch(id + 16 * cache_line);
-        prefetch(&graph.cols.nodes, id + 10 * cache_line);
-    }
+    work::add(PUSH_STEPS + cells);
+    let col = graph.cols.run_at((least as u32 ^ from_right) as usize, line);
+    Scan { col, label: (least >> 32) as u32, second: (second >> 32) as u32, cells }
 }

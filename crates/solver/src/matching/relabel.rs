@@ -10,8 +10,8 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Tuning;
-use super::crossings::Crossings;
-use super::graph::{FREE, Graph, NodeRef};
+use super::crossings::{Cell, Crossings};
+use super::graph::{Graph, NodeRef};
 use super::plane::Plane;
 use crate::work;
 use crate::workers::{Workers, prefetch, vectorised};
@@ -39,6 +39,7 @@ impl Labels {
 pub struct Relabeller {
     pub labels: Labels,
     bands: Vec<Band>,
+    height: usize,
     workers: Workers,
     parallel_frontier: usize,
 }
@@ -52,47 +53,79 @@ impl Relabeller {
         let height = clear.lines.div_ceil(count).next_multiple_of(64);
         let bands = (0..clear.lines).step_by(height).map(|top| Band {
             crossings: Crossings::new(top..clear.lines.min(top + height), clear, &graph.rows.live),
-            runs: Vec::new(),
+            arriving: Vec::new(),
+            found: Vec::new(),
             leaving: Vec::new(),
             free_rows: Vec::new(),
         });
         Self {
             labels,
             bands: bands.collect(),
+            height,
             workers,
             parallel_frontier: tuning.parallel_frontier,
         }
     }
 
     /// Labels outwards until `wanted` free row runs are met, or nothing is left to reach. Makes
-    /// those met the graph's `free_rows`: no other can ever be matched. Returns how many column
-    /// runs were labelled.
+    /// those met the graph's `free_rows`: no other can ever be matched. Returns about how many
+    /// steps that took, reckoned from what does not depend on the threads.
     pub fn relabel(&mut self, graph: &mut Graph, wanted: usize) -> usize {
         self.labels.0.iter_mut().for_each(|label| *label.get_mut() = Labels::UNREACHED);
         let workers = self.workers;
         workers.each(&mut self.bands, |band| vectorised!(workers, band.crossings.reset()));
-        graph.free_cols.iter().for_each(|col| self.labels.set(col.id, 0));
+        for &col in &graph.free_cols {
+            self.labels.set(col.id, 0);
+            self.send(Span::of(graph, col));
+        }
         let (mut distance, mut met, mut frontier) = (0, 0, graph.free_cols.len());
-        let mut left_their_band = Vec::new();
-        let mut labelled = frontier;
+        let (mut labelled, mut leaving) = (0, Vec::new());
         while frontier > 0 && met < wanted {
-            distance += 1;
-            let shared = if distance == 1 { &graph.free_cols } else { &left_their_band };
+            (distance, labelled) = (distance + 1, labelled + frontier);
             let threads = if frontier >= self.parallel_frontier { workers.threads } else { 1 };
             Workers { threads, ..workers }.each(&mut self.bands, |band| {
-                vectorised!(workers, band.advance(graph, shared, &self.labels, distance))
+                vectorised!(workers, band.advance(graph, &self.labels, distance))
             });
-            frontier = self.bands.iter().map(|band| band.runs.len()).sum();
-            left_their_band.clear();
-            self.bands.iter_mut().for_each(|band| left_their_band.append(&mut band.leaving));
-            met = self.bands.iter().map(|band| band.free_rows.len()).sum();
-            labelled += frontier;
+            (frontier, met) = (0, 0);
+            for band in &mut self.bands {
+                frontier += band.found.len();
+                met += band.free_rows.len();
+                leaving.append(&mut band.leaving);
+            }
+            leaving.drain(..).for_each(|span| self.send(span));
         }
         graph.free_rows.clear();
-        self.bands.iter_mut().for_each(|band| graph.free_rows.append(&mut band.free_rows));
+        for band in &mut self.bands {
+            graph.free_rows.append(&mut band.free_rows);
+            band.arriving.clear();
+        }
         graph.free_rows.sort_unstable();
         work::add(self.labels.0.len() / 8 + 5 * labelled + 10 * distance as usize);
-        labelled
+        4 * graph.rows.live.words.len() + 7 * labelled + 60 * distance as usize
+    }
+
+    /// Tells each band that a column run touches to enter it.
+    fn send(&mut self, Span { col, first, last }: Span) {
+        for band in &mut self.bands[usize::from(first) / self.height..] {
+            let top = band.crossings.rows.start as u16;
+            if top > last {
+                break;
+            }
+            band.arriving.push((first.max(top), col));
+        }
+    }
+}
+
+/// Where a column run lies.
+struct Span {
+    col: u16,
+    first: u16,
+    last: u16,
+}
+
+impl Span {
+    fn of(graph: &Graph, run: NodeRef) -> Self {
+        Self { col: run.line, first: graph.cols[run].first, last: graph.cols[run].last }
     }
 }
 
@@ -100,58 +133,61 @@ impl Relabeller {
 #[repr(align(128))]
 struct Band {
     crossings: Crossings,
-    /// The row runs just found, and then their mates.
-    runs: Vec<NodeRef>,
-    /// The mates that are not wholly inside the band.
-    leaving: Vec<NodeRef>,
+    /// Column runs of the last level that are yet to be entered.
+    arriving: Vec<Cell>,
+    /// The row runs that the last level crosses.
+    found: Vec<Cell>,
+    /// Those of their mates that are not wholly inside the band.
+    leaving: Vec<Span>,
     free_rows: Vec<NodeRef>,
 }
 
-impl Band {
-    /// Labels the next level. The last level is `shared` and what this band
-    /// has entered. The loops are short, so that the processor can overlap their cache misses.
-    #[inline(always)]
-    fn advance(&mut self, graph: &Graph, shared: &[NodeRef], labels: &Labels, distance: u32) {
-        let rows = self.crossings.rows.clone();
-        self.crossings.enter(shared.iter().filter_map(|&col| {
-            let run = graph.cols[col];
-            let (first, last) = (usize::from(run.first), usize::from(run.last));
-            (first < rows.end && last >= rows.start)
-                .then_some((first.max(rows.start), col.line.into()))
-        }));
-        self.runs.clear();
-        self.crossings.step(&graph.rows, &mut self.runs);
-        self.find_mates(graph);
-        let (runs, labels) = (&graph.cols.nodes[..], &labels.0[..]);
-        self.crossings.enter(self.runs.iter().filter_map(|&col| {
-            labels[col.id as usize].store(distance, Relaxed);
-            let run = runs[col.id as usize];
-            let (first, last) = (usize::from(run.first), usize::from(run.last));
-            if first < rows.start || last >= rows.end {
-                self.leaving.push(col);
-                return None;
-            }
-            Some((first, col.line.into()))
-        }));
-    }
+/// From a wall to the mate of its row run takes five loads, each of which needs the last. They are
+/// made for this many runs at a time, so that their cache misses overlap.
+const BATCH: usize = 64;
 
-    /// Replaces the row runs with their mates, and sets the free ones aside.
+impl Band {
+    /// Labels the next level.
     #[inline(always)]
-    fn find_mates(&mut self, graph: &Graph) {
-        let (runs, mut count) = (&mut self.runs[..], 0);
-        let (row_runs, col_runs) = (&graph.rows.nodes[..], &graph.cols.nodes[..]);
-        for index in 0..runs.len() {
-            let row = runs[index];
-            let mate = row_runs[row.id as usize].mate;
-            if mate == FREE {
-                self.free_rows.push(row);
-                continue;
+    fn advance(&mut self, graph: &Graph, labels: &Labels, distance: u32) {
+        self.crossings.enter(&self.arriving);
+        self.arriving.clear();
+        self.found.clear();
+        self.crossings.step(&mut self.found);
+        for cells in self.found.chunks_mut(BATCH) {
+            let mut runs = [NodeRef::default(); BATCH];
+            cells.iter().for_each(|&(row, col)| graph.rows.prefetch_rank(row.into(), col.into()));
+            for (run, &(row, col)) in runs.iter_mut().zip(&*cells) {
+                *run = graph.rows.run_at(row.into(), col.into());
+                prefetch(&graph.rows.nodes, run.id as usize);
             }
-            let col = graph.cols.run_at(mate.into(), row.line.into());
-            prefetch(col_runs, col.id as usize);
-            runs[count] = col;
-            count += 1;
+            let mut matched = 0;
+            for &row in &runs[..cells.len()] {
+                let Some(col) = graph.rows[row].mate() else {
+                    self.free_rows.push(row);
+                    continue;
+                };
+                graph.cols.prefetch_rank(col, row.line.into());
+                cells[matched] = (row.line, col as u16);
+                matched += 1;
+            }
+            for (run, &(row, col)) in runs.iter_mut().zip(&cells[..matched]) {
+                *run = graph.cols.run_at(col.into(), row.into());
+                prefetch(&graph.cols.nodes, run.id as usize);
+                labels.prefetch(run.id as usize);
+            }
+            let mut inside = 0;
+            for &col in &runs[..matched] {
+                labels.set(col.id, distance);
+                if graph.cols[col].lies_in(&self.crossings.rows) {
+                    cells[inside] = (graph.cols[col].first, col.line);
+                    self.crossings.prefetch(cells[inside]);
+                    inside += 1;
+                } else {
+                    self.leaving.push(Span::of(graph, col));
+                }
+            }
+            self.crossings.enter(&cells[..inside]);
         }
-        self.runs.truncate(count);
     }
 }

@@ -17,8 +17,12 @@ pub struct Tuning {
     /// Those steps are also at most the rows divided by this, since a short board shows that it is
     /// hard too late for giving up to save much. 0 lifts that limit.
     pub rows_per_step: usize,
-    /// The pushes between two searches, as a percentage of the runs that the search labelled.
+    /// The pushes between two searches, as a percentage of the search's work.
     pub push_percent: usize,
+    /// After this many rounds, or the square root of the runs, shortest paths replace the pushes.
+    pub pushing_rounds: usize,
+    /// Pushes work in bands of at least this many rows. At least 1.
+    pub band_rows: usize,
     /// Boards of fewer cells use one thread.
     pub parallel_cells: usize,
     /// A level of the search with fewer runs uses one thread.
@@ -37,10 +41,12 @@ impl Default for Tuning {
             dense_runs: dense::MAX_RUNS,
             steps_per_run: 6,
             rows_per_step: 64,
-            push_percent: 12,
+            push_percent: 55,
+            pushing_rounds: usize::MAX,
+            band_rows: 512,
             parallel_cells: 1 << 20,
             parallel_frontier: 256,
-            bands_per_thread: 2,
+            bands_per_thread: 4,
             vector: true,
         }
     }

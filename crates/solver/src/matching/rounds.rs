@@ -1,0 +1,59 @@
+//! Stages 4 and 5 in turn, until no augmenting path is left and the matching is maximum (Berge).
+//!
+//! A round's pushes may cost about half as much as its search. A *poor* round is one that matches
+//! few of the runs that it could have. Its paths are hidden behind one another, or its pushes are
+//! lost in a room. So the next round comes from the other side, searches the whole graph, and has
+//! twice the budget and the stride.
+//!
+//! # The worst case
+//!
+//! With R runs and C cells, a round costs O(C): a search reaches each run once, and the budget is
+//! capped. After √R rounds [`shortest_paths`] takes over. Each of its rounds lengthens the shortest
+//! augmenting path, so after √R more at most √R paths are left, since they can be disjoint, and each
+//! further round finds one. That is O(C √R) in all. No known board comes near the hand-over.
+
+use super::graph::Graph;
+use super::plane::Plane;
+use super::relabel::Relabeller;
+use super::{push, shortest_paths};
+use crate::Solver;
+use crate::workers::Workers;
+
+/// The cap on a round's pushes.
+const MOST_STEPS_PER_CELL: usize = 8;
+
+/// `clear` holds the cells that are not walls, by rows and by columns. The graph may end up turned.
+pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, workers: Workers) {
+    let (tuning, mut searches) = (solver.tuning, [None, None]);
+    let runs = graph.rows.nodes.len() + graph.cols.nodes.len();
+    let mut pushing_rounds = tuning.pushing_rounds.min(runs.isqrt());
+    let most_steps = MOST_STEPS_PER_CELL * 64 * graph.rows.live.words.len();
+    let mut boost = 1;
+    while !graph.free_rows.is_empty() && !graph.free_cols.is_empty() {
+        (solver.progress)(graph.free_rows.len().min(graph.free_cols.len()));
+        // A search starts from every free column run, but forgets the free row runs that it misses.
+        let is_lopsided = graph.free_cols.len() > (8 * graph.free_rows.len()).max(runs / 16);
+        if pushing_rounds > 0 && (boost > 1 || is_lopsided) {
+            graph.turn();
+        }
+        let side = usize::from(graph.is_turned);
+        let search = searches[side]
+            .get_or_insert_with(|| Relabeller::new(graph, &clear[side], tuning, workers));
+        let wanted = if boost > 1 { usize::MAX } else { graph.free_rows.len() };
+        let steps = search.relabel(graph, wanted);
+        let (labels, vacancies) = (&search.labels, graph.free_cols.len());
+        let hoped = graph.free_rows.len().min(vacancies);
+        graph.free_rows = if pushing_rounds == 0 {
+            shortest_paths::augment(graph, labels)
+        } else {
+            pushing_rounds -= 1;
+            let budget = (steps * tuning.push_percent / 100).saturating_mul(boost).min(most_steps);
+            push::Round { graph, labels, budget, stride: boost }.push(tuning.band_rows, workers)
+        };
+        graph.free_cols.retain(|&col| graph.cols[col].mate().is_none());
+        let gained = vacancies - graph.free_cols.len();
+        graph.matched += gained;
+        let is_poor = gained < hoped.div_ceil(4).min(hoped / 24 + 2);
+        boost = if is_poor { (2 * boost).min(1 << 12) } else { 1 };
+    }
+}
