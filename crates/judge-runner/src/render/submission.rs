@@ -74,7 +74,9 @@ pub fn crash(crash: &Crash) -> String {
             "This is a stack overflow: a recursion goes too deep, or a local array is too large.{}",
             place.map(|place| format!("\nIt happened at {place}")).unwrap_or_default()
         ),
-        (false, place) => place.map(|place| format!("It crashed at {place}")).unwrap_or_default(),
+        (false, place) => {
+            place.map(|place| format!("It went wrong at {place}")).unwrap_or_default()
+        }
     }
 }
 

@@ -6,12 +6,7 @@ use super::source::{SourceFile, pattern};
 pub fn named_in<'a>(files: impl Iterator<Item = &'a SourceFile>) -> NamedFiles {
     let mut names = NamedFiles::default();
     for file in files {
-        // What is compiled only at home.
-        let unused = pattern!(concat!(
-            r"(?ms)^\s*#\s*(ifndef\s+ONLINE_JUDGE|ifdef\s+[^O\s]|if\s+!\s*defined\W*ONLINE_JUDGE)",
-            r".*?^\s*#\s*(else|endif)|(?i:\{\$ifndef\s+ONLINE_JUDGE.*?\{\$e)",
-        ));
-        let code = unused.replace_all(&file.code_and_literals(), "").into_owned();
+        let code = file.code_for_the_judge();
         let is_code = |line: &&str| !line.trim().starts_with('#') || line.contains("define");
         let code = code.lines().filter(is_code).collect::<Vec<_>>().join("\n");
         // As in `setIO("game")`, which adds the extensions itself.

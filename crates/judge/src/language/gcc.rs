@@ -1,4 +1,4 @@
-//! Reading what GCC and Clang print.
+//! What GCC and Clang read and print.
 
 use regex_lite::Captures;
 
@@ -87,6 +87,11 @@ pub fn without_warnings(words: &str) -> String {
         !is_warning && !line.contains(": note: unrecognized command-line option")
     });
     lines.collect()
+}
+
+pub fn included(code: &str) -> Vec<&str> {
+    let directives = pattern!(r#"(?m)^\s*#\s*include\s*["<]([^">\n]+)"#).captures_iter(code);
+    directives.filter_map(|found| Some(found.get(1)?.as_str())).collect()
 }
 
 pub fn missing_header(words: &str) -> Option<&str> {

@@ -25,12 +25,12 @@ pub struct Inspector<'a> {
     pub(super) workshop: &'a Workshop,
     pub(super) built: &'a Built,
     pub(super) checked: &'a Checked,
-    pub(super) memory: &'a Memory,
+    pub(super) experience: &'a Experience,
 }
 
 /// What earlier inspections of a program have shown.
 #[derive(Default)]
-pub struct Memory {
+pub struct Experience {
     places: Mutex<HashMap<Vec<String>, Option<Place>>>,
     has_varied: AtomicBool,
     has_repeated: AtomicBool,
@@ -58,39 +58,53 @@ impl Inspector<'_> {
         let execute = |line| self.execute(line, |_| {}, input, time, cancel);
         let found = |fault, place| Ok(Inspection::Found(Finding { fault, place }));
         let zeroed = execute(&self.checked.zeroed)?;
-        if let Some(fault) = zeroed.trace.fault.clone() {
-            let place = self.place(&self.checked.zeroed, zeroed.trace, input, time, cancel)?;
-            return found(named_from_its_line(fault, place.as_ref()), place);
-        }
         if zeroed.was_cut_short() {
             return Ok(Inspection::Inconclusive);
         }
-        let Some(line) = &self.checked.patterned else { return Ok(Inspection::Clean) };
+        let place = self.place(&self.checked.zeroed, &zeroed.trace, input, time, cancel)?;
+        let whatever_the_fill = match zeroed.trace.fault.clone() {
+            Some(fault) => found(named_from_its_line(fault, place.as_ref()), place.clone()),
+            None => Ok(Inspection::Clean),
+        };
+        let may_be_the_zeros =
+            matches!(zeroed.trace.fault, None | Some(Fault::NullPointer | Fault::DivisionByZero));
+        let Some(line) = self.checked.patterned.as_ref().filter(|_| may_be_the_zeros) else {
+            return whatever_the_fill;
+        };
         let patterned = execute(line)?;
-        if patterned.was_cut_short() {
+        if patterned.is_like(&zeroed) {
+            return whatever_the_fill;
+        } else if patterned.was_cut_short() {
             return Ok(Inspection::Inconclusive);
         }
-        if patterned.is_like(&zeroed) {
-            return Ok(Inspection::Clean);
+        if !self.repeats([(&self.checked.zeroed, &zeroed), (line, &patterned)], execute)? {
+            return Ok(Inspection::Inconclusive);
         }
-        // The fill is to blame only if neither build differs from itself.
-        let Memory { has_varied, has_repeated, .. } = self.memory;
-        for _ in 0..if has_repeated.load(Relaxed) { 1 } else { FIRST_REPEATS } {
-            for (line, first) in [(&self.checked.zeroed, &zeroed), (line, &patterned)] {
-                if has_varied.load(Relaxed) || !execute(line)?.is_like(first) {
-                    has_varied.store(true, Relaxed);
-                    return Ok(Inspection::Inconclusive);
-                }
-            }
-        }
-        has_repeated.store(true, Relaxed);
-        let place = self.place(line, patterned.trace, input, time, cancel)?;
+        let place = place.or(self.place(line, &patterned.trace, input, time, cancel)?);
         match &self.built.suspects[..] {
             [(name, used)] if place.as_ref().is_none_or(|place| place.text.contains(name)) => {
                 found(Fault::Uninitialised(Some(name.clone())), place.or(Some(used.clone())))
             }
             _ => found(Fault::Uninitialised(None), place),
         }
+    }
+
+    /// The fill is to blame for a difference only if neither build differs from itself.
+    fn repeats<'a>(
+        &self,
+        firsts: [(&'a CommandLine, &Outcome); 2],
+        execute: impl Fn(&'a CommandLine) -> Result<Outcome, Error>,
+    ) -> Result<bool, Error> {
+        let Experience { has_varied, has_repeated, .. } = self.experience;
+        let times = if has_repeated.load(Relaxed) { 1 } else { FIRST_REPEATS };
+        for (line, first) in firsts.repeat(times) {
+            if has_varied.load(Relaxed) || !execute(line)?.is_like(first) {
+                has_varied.store(true, Relaxed);
+                return Ok(false);
+            }
+        }
+        has_repeated.store(true, Relaxed);
+        Ok(true)
     }
 
     /// How a checked build crashes on an input, with its lines.
@@ -108,21 +122,21 @@ impl Inspector<'_> {
     fn place(
         &self,
         line: &CommandLine,
-        trace: Trace,
+        trace: &Trace,
         input: &[u8],
         time: Duration,
         cancel: Cancel<'_>,
     ) -> Result<Option<Place>, Error> {
-        if trace.place.is_some() || trace.addresses.is_empty() {
-            return Ok(trace.place);
+        if trace.fault.is_none() || trace.place.is_some() || trace.addresses.is_empty() {
+            return Ok(trace.place.clone());
         }
-        let mut places = self.memory.places.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut places = self.experience.places.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = places.get(&trace.addresses) {
             return Ok(known.clone());
         }
         let time = time + Duration::from_secs(5);
         let place = self.execute(line, self.checked.symbolise, input, time, cancel)?.trace.place;
-        Ok(places.entry(trace.addresses).or_insert(place).clone())
+        Ok(places.entry(trace.addresses.clone()).or_insert(place).clone())
     }
 
     fn execute(
@@ -159,6 +173,7 @@ impl Outcome {
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        (self.done.ending, &self.done.stdout) == (other.done.ending, &other.done.stdout)
+        let [own, its] = [self, other].map(|it| (it.done.ending, &it.done.stdout, &it.trace.fault));
+        own == its
     }
 }

@@ -14,6 +14,8 @@ mod runner;
 mod sanitizers;
 mod source;
 mod submission;
+mod typed;
+mod visual_studio;
 mod workshop;
 
 pub use finding::{Array, Fault, Finding, Inspection, NotChecked, Reach};

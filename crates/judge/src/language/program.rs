@@ -10,15 +10,15 @@ use firenet_parser::Format;
 
 use super::definition::{Built, Checked, Language, Runtime, Trace};
 use super::finding::NotChecked;
-use super::inspector::{Inspector, Memory};
+use super::inspector::{Experience, Inspector};
 use super::limits::Allowed;
 use super::options::{BuildOptions, NamedFiles};
 use super::remarks::{Crash, Hint, Note, Warning};
-use super::runner::{CommandLine, Runner};
+use super::runner::Runner;
 use super::source::Sources;
 use super::submission::Submission;
 use super::workshop::Workshop;
-use super::{file_names, known};
+use super::{file_names, known, typed};
 use crate::process::{self, Allowance, Ending, Execution};
 use crate::{Cancel, Error};
 
@@ -29,7 +29,7 @@ pub struct Program {
     workshop: Workshop,
     built: Built,
     checked: OnceLock<Result<Checked, NotChecked>>,
-    inspections: Memory,
+    experience: Experience,
 }
 
 impl Program {
@@ -39,7 +39,7 @@ impl Program {
         options: &BuildOptions,
         cancel: Cancel<'_>,
     ) -> Result<Self, Error> {
-        if known::language_of(path).is_none() && process::is_executable(path) {
+        if known::language_of(path).is_none() && typed::is_a_program(path) {
             return Self::from_command(std::path::absolute(path)?.as_os_str(), &[], options);
         }
         let runner = Runner::new(options.files.clone(), options.isolate)?;
@@ -51,37 +51,15 @@ impl Program {
         Ok(Self::new(language, &language.runtime, workshop, built))
     }
 
-    /// Takes a command as it would be typed in the current directory. It runs in another, so an
-    /// argument that names a file here is made absolute. So is a folder, if it is written as a path
-    /// or is a class path: a bare word is more often a value that happens to match.
+    /// Takes a command as it would be typed in the current directory.
     pub fn from_command(
         executable: &OsStr,
         arguments: &[OsString],
         options: &BuildOptions,
     ) -> Result<Self, Error> {
         let mut runner = Runner::new(options.files.clone(), options.isolate)?;
-        let mut anchored = |word: &OsStr, may_be_folder: bool| match std::path::absolute(word) {
-            Ok(path) if path.is_file() || may_be_folder && path.is_dir() => {
-                runner.let_read([path.clone()]);
-                path.into_os_string()
-            }
-            _ => word.to_owned(),
-        };
-        let is_path = Path::new(executable).components().count() > 1;
-        let mut line =
-            CommandLine::of(if is_path { anchored(executable, false) } else { executable.into() });
-        for (index, word) in arguments.iter().enumerate() {
-            let is_class_path =
-                arguments[..index].last().is_some_and(|flag| flag == "-cp" || flag == "-classpath");
-            let may_be_folder = is_class_path || word.to_string_lossy().contains(['.', '/']);
-            line.arguments.push(anchored(word, may_be_folder));
-        }
+        let line = typed::command_line(executable, arguments, &mut runner);
         let runtime = known::runtime_of(Path::new(executable));
-        // A submission that is an executable has nothing installed with it, wherever it lies.
-        if !is_path || !arguments.is_empty() {
-            let tool = process::find_executable(&line.executable);
-            runner.let_read(tool.iter().flat_map(|tool| process::installed_with(tool)));
-        }
         let workshop = Workshop::new(runner, Sources::default(), options)?;
         Ok(Self::new(&Language::DEFAULTS, runtime, workshop, Built { line, ..Built::default() }))
     }
@@ -98,7 +76,7 @@ impl Program {
             workshop,
             built,
             checked: OnceLock::new(),
-            inspections: Memory::default(),
+            experience: Experience::default(),
         }
     }
 
@@ -162,13 +140,14 @@ impl Program {
     /// What is known of the crash in an execution, if there was one. It may execute the input again.
     pub fn crash(&self, input: &[u8], done: &Execution, cancel: Cancel<'_>) -> Option<Crash> {
         let first = self.read_crash(done);
-        let has_died = matches!(done.ending, Ending::Exited(1..) | Ending::Signalled(..));
-        let is_out_of_memory = done.ending == Ending::MemoryLimit;
+        let (is_reported, first) = (first.is_some(), first.unwrap_or_default());
         let mut crash = Crash {
             is_stack_overflow: first.is_stack_overflow || done.filled_its_stack,
             place: first.place,
         };
-        if crash.place.is_none() && (has_died || is_out_of_memory) {
+        // A status alone is no crash, unless the runtime has reported one.
+        let has_died = matches!(done.ending, Ending::Signalled(..)) || is_reported;
+        if crash.place.is_none() && (has_died || done.ending == Ending::MemoryLimit) {
             let second = self.retrace(input, done, cancel).unwrap_or_default();
             // Any other crash there is not what ran the first execution out of memory.
             if has_died || second.is_stack_overflow {
@@ -179,9 +158,9 @@ impl Program {
         Some(crash).filter(|crash| *crash != Crash::default())
     }
 
-    fn read_crash(&self, done: &Execution) -> Trace {
+    fn read_crash(&self, done: &Execution) -> Option<Trace> {
         let stderr = String::from_utf8_lossy(&done.stderr);
-        (self.language.read_crash)(&stderr, &self.workshop.sources).unwrap_or_default()
+        (self.language.read_crash)(&stderr, &self.workshop.sources)
     }
 
     fn retrace(&self, input: &[u8], done: &Execution, cancel: Cancel<'_>) -> Option<Trace> {
@@ -189,16 +168,16 @@ impl Program {
         let Some(retrace) = self.language.retrace else {
             return self.inspector(cancel).ok()?.trace(input, time, cancel).ok();
         };
-        // Short of the memory limit, the stack was not the trouble.
-        let memory = if done.ending == Ending::MemoryLimit { done.memory } else { 0 };
-        let command = self.built.line.command(|command| retrace(command, memory.max(32 << 20)));
-        let limits = (Allowance::new(time, 256 + 2 * (memory >> 20)), None);
-        Some(self.read_crash(&self.workshop.runner.execute(command, input, limits, cancel).ok()?))
+        // No right program recurses through more, and a runaway would take seconds to get there.
+        let memory = done.memory.clamp(32 << 20, 256 << 20);
+        let command = self.built.line.command(|command| retrace(command, memory));
+        let limits = (Allowance::new(time, 256 + 2 * (done.memory >> 20)), None);
+        self.read_crash(&self.workshop.runner.execute(command, input, limits, cancel).ok()?)
     }
 
     /// The checked builds are made on the first call, for which other callers wait.
     pub fn inspector(&self, cancel: Cancel<'_>) -> Result<Inspector<'_>, NotChecked> {
-        let Self { language, workshop, built, inspections: memory, .. } = self;
+        let Self { language, workshop, built, experience, .. } = self;
         let checked =
             self.checked.get_or_init(|| (language.build_checked)(workshop, built, cancel));
         Ok(Inspector {
@@ -206,7 +185,7 @@ impl Program {
             workshop,
             built,
             checked: checked.as_ref().map_err(|why| *why)?,
-            memory,
+            experience,
         })
     }
 

@@ -13,7 +13,7 @@ use super::workshop::{COMPILE_TIME, Workshop};
 use crate::process::Ending;
 use crate::{Cancel, Error};
 
-const FLAGS: [&str; 11] = [
+const FLAGS: &[&str] = &[
     "-O0",
     "-g1",
     "-w",
@@ -27,16 +27,13 @@ const FLAGS: [&str; 11] = [
     "-Wl,--allow-multiple-definition",
     // At a random address, older sanitizers sometimes cannot start on newer kernels.
     "-no-pie",
+    // See `sanitizers.h`.
+    "-Wl,--wrap=gets,--wrap=_ZSt17__istream_extractRSiPcl",
 ];
 
 const OPTIONS: &str = "detect_leaks=0:detect_odr_violation=0:allocator_may_return_null=1:\
     handle_abort=1:handle_sigill=1:print_legend=0:print_summary=0:print_stacktrace=1:\
     max_malloc_fill_size=1048576";
-
-/// Given an argument, the program ends as soon as the sanitizers have started.
-const PROBE: &str = r#"void firenet_exit(int) __asm__("_exit");
-__attribute__((constructor(101))) static void firenet_probe(int words) { if (words > 1) firenet_exit(42); }
-"#;
 
 /// `compiler` gives the command for some flags and an output. The two builds are made at once.
 pub fn build(
@@ -48,10 +45,11 @@ pub fn build(
         Error::Interrupted => NotChecked::Interrupted,
         _ => NotChecked::NotInstalled,
     };
-    std::fs::write(workshop.path("probe.h"), PROBE).map_err(|_| NotChecked::NotInstalled)?;
+    std::fs::write(workshop.path("sanitizers.h"), include_str!("sanitizers.h"))
+        .map_err(|_| NotChecked::NotInstalled)?;
     let build = |name: &str, fill_flag: &[&str], fill_byte: u8| {
-        let mut command = compiler(&[&FLAGS, fill_flag].concat(), &workshop.path(name));
-        command.arg("-include").arg(workshop.path("probe.h"));
+        let mut command = compiler(&[FLAGS, fill_flag].concat(), &workshop.path(name));
+        command.arg("-include").arg(workshop.path("sanitizers.h"));
         if workshop.execute(command, COMPILE_TIME, cancel).map_err(why)?.ending != Ending::Exited(0)
         {
             return Err(NotChecked::NotInstalled);

@@ -75,6 +75,16 @@ impl SourceFile {
         comment_or_literal().replace_all(&self.text(), kept).into()
     }
 
+    /// The same, less what looks to be compiled only at home. It is a guess, for remarks alone.
+    pub fn code_for_the_judge(&self) -> String {
+        let at_home = pattern!(concat!(
+            r"(?ms)^\s*#\s*(ifndef\s+ONLINE_JUDGE|if\s+!\s*defined\W*ONLINE_JUDGE",
+            r"|(ifdef\s+|if\s+defined\W*)[^O\W]).*?^\s*#\s*(else|endif)",
+            r"|(?i:\{\$ifndef\s+ONLINE_JUDGE.*?\{\$e)",
+        ));
+        at_home.replace_all(&self.code_and_literals(), "").into()
+    }
+
     pub fn copied(&self) -> &[u8] {
         self.adapted.as_ref().unwrap_or(&self.saved)
     }

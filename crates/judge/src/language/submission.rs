@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use regex_lite::Regex;
 use walkdir::{DirEntry, WalkDir};
 
 use super::definition::Language;
 use super::known::{extensions, language_of};
 use super::remarks::Note;
-use super::source::{SourceFile, Sources};
+use super::source::{SourceFile, Sources, pattern};
 use crate::Error;
 
 const MOST_BYTES: u64 = 64 << 20;
@@ -100,17 +101,22 @@ fn choose_entry(path: &Path, files: &[SourceFile]) -> Result<(usize, Option<Note
         files.len() == 1 || (language.is_entry)(&files[*index], files)
     };
     let entries: Vec<_> = sources.clone().filter(is_entry).map(|(index, _)| index).collect();
-    let is_named = |&&index: &&usize| {
-        ["main", "__main__", "solution"].contains(&&*files[index].stem().to_lowercase())
+    let named = |names: &Regex, is_wanted: bool| {
+        let is_it = |index: &usize| names.is_match(files[*index].stem()) == is_wanted;
+        <[usize; 1]>::try_from(Vec::from_iter(entries.iter().copied().filter(is_it))).ok()
     };
-    match (&entries[..], &entries.iter().filter(is_named).collect::<Vec<_>>()[..]) {
+    let chosen = named(pattern!("(?i)^(main|__main__|solution)$"), true)
+        .or(named(pattern!("(?i)^(test|gen|check|stress|setup)"), false));
+    match (&entries[..], chosen) {
         // The compiler will say what is missing.
         ([], _) => sources
             .next()
             .map(|(index, _)| (index, None))
             .ok_or_else(|| Error::NoSource(path.into(), extensions())),
         (&[only], _) => Ok((only, None)),
-        (_, &[&named]) => Ok((named, Some(Note::Chose(files[named].path.display().to_string())))),
+        (_, Some([named])) => {
+            Ok((named, Some(Note::Chose(files[named].path.display().to_string()))))
+        }
         _ => {
             let name =
                 |&index: &usize| files[index].path.strip_prefix(path).ok().map(Path::to_owned);

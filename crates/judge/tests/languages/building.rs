@@ -46,6 +46,8 @@ fn visual_studio_habits_compile_with_a_note() {
     }
     let own = build("a.c", "int gets_s(int it) { return it; } int main() { return gets_s(0); }");
     assert_eq!(own.unwrap().notes(), []);
+    let guarded = build("a.c", "#ifdef _MSC_VER\n#define scanf scanf_s\n#endif\nint main() {}");
+    assert_eq!(guarded.unwrap().notes(), []);
 }
 
 #[test]
@@ -119,6 +121,10 @@ fn python_2_and_missing_modules_never_fail_a_board() {
     let [old, new] = ["old", "new"].map(|input| try_execute(&program, input).unwrap_err());
     assert!(matches!(old, Error::Compile(refusal) if refusal.hints == [Hint::Python2]));
     assert!(matches!(new, Error::MissingModule(name) if name == "not_installed_anywhere"));
+    let broken = Files::new(&[("a.py", "eval(input())\nimport b"), ("b.py", "def")]);
+    let broken = broken.build("", &BuildOptions::default()).unwrap();
+    assert_eq!(execute(&broken, "(").ending, firenet_judge::Ending::Exited(1));
+    assert!(matches!(try_execute(&broken, "1"), Err(Error::Compile(_))));
     let options = BuildOptions { include: vec![files.path("more")], ..BuildOptions::default() };
     assert_eq!(output(&files.build("a.py", &options).unwrap(), "new"), "7");
 }

@@ -37,6 +37,8 @@ fn waiting_for_a_core_is_not_sleeping() {
                 if (CPU_ISSET(core, &cores) && kept++) CPU_CLR(core, &cores);
             sched_setaffinity(0, sizeof cores, &cores);
             while (is_crowd) {}
+            FILE *session = fopen(\"/proc/self/autogroup\", \"w\");
+            if (session) fputs(\"19\", session), fclose(session);
             nice(19);
             pthread_t thread;
             pthread_create(&thread, 0, wait_for_a_turn, 0);
@@ -55,7 +57,7 @@ fn waiting_for_a_core_is_not_sleeping() {
         is_over.store(true, std::sync::atomic::Ordering::Relaxed);
         done.unwrap()
     });
-    // Where each session gets its own share of a core, it runs out of processor time instead.
+    // Where it cannot lower its share of the core, it runs out of processor time instead.
     let has_waited = done.ending == Ending::Exited(0) && done.wall > allowance.wall();
     assert!(has_waited || done.ending == Ending::CpuLimit, "{done:?}");
 }

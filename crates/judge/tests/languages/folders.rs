@@ -49,6 +49,10 @@ fn python() {
         ("net/parts/__init__.py", ""),
         ("net/parts/six.py", "six = 6"),
     ]);
+    check(&[
+        ("net/__main__.py", "from .parts import seven\nprint(seven)"),
+        ("net/parts.py", "seven = 7"),
+    ]);
 }
 
 #[test]
@@ -92,10 +96,15 @@ fn of_several_programs_only_one_named_for_it_is_taken() {
         ("two/b.py", "print(1)"),
         ("named/old.c", "main() { return 1; }"),
         ("named/main.c", "main() { puts(\"7\"); }"),
+        ("tools/a.c", "main() { puts(\"7\"); }"),
+        ("tools/generate.py", ""),
         ("essay/essay.txt", "Rooks"),
     ]);
     assert!(matches!(files.build("two", &options), Err(Error::SeveralPrograms { .. })));
     assert!(matches!(files.build("essay", &options), Err(Error::NoSource(..))));
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(files.path("essay/essay.txt"), executable).unwrap();
+    assert_eq!(output(&files.build("tools", &options).unwrap(), ""), "7");
     assert!(matches!(files.build("essay/essay.txt", &options), Err(Error::UnknownKind(..))));
     let program = files.build("named", &options).unwrap();
     assert_eq!(program.notes(), [Note::Chose(files.path("named/main.c").display().to_string())]);

@@ -13,7 +13,7 @@ fn check(name: &str, source: &str, faults: &[(usize, Fault)]) {
     };
     let inspector = program.inspector(&|| false).unwrap();
     let inspect = |line: usize| {
-        inspector.inspect(format!("{line}\n").as_bytes(), PATIENCE, &|| false).unwrap()
+        inspector.inspect(format!("{line}\n....\n").as_bytes(), PATIENCE, &|| false).unwrap()
     };
     assert_eq!(inspect(0), Inspection::Clean);
     for (line, fault) in faults {
@@ -47,6 +47,7 @@ fn c() {
             if (k == 10) after = k * 1000000000;
             if (k == 11) after = k / after;
             if (k == 12) printf("%d", unset);
+            if (k == 13) getchar(), gets(city[3]);
         }"#;
     let past = |bytes, is_exact| Reach::Past { bytes, is_write: true, is_exact };
     let faults = [
@@ -58,21 +59,23 @@ fn c() {
         (10, Fault::Overflow("10 * 1000000000".into())),
         (11, Fault::DivisionByZero),
         (12, Fault::Uninitialised(Some("unset".into()))),
+        (13, outside(past(1, true), "city", 16)),
     ];
     check("a.c", source, &faults);
 }
 
 #[test]
 fn cpp() {
-    let source = r#"#include <cstdio>
+    let source = r#"#include <iostream>
         #include <vector>
         bool augment(int k) { if (k != 3) return true; }
         std::vector<int> crossing[2]; int seen[2][3];
-        int main() { int k; scanf("%d", &k); std::vector<int> mate(2); mate.reserve(9); augment(k);
+        int main() { int k; char row[4]; std::cin >> k; std::vector<int> mate(2); mate.reserve(9); augment(k);
             if (k == 6) mate[k] = 1;
             if (k == 7) mate.clear(), mate.back() = 1;
             if (k == 8) seen[k][mate[0]] = mate[1];
             if (k == 9) crossing[k - 7].push_back(1);
+            if (k == 10) std::cin >> row;
         }"#;
     let faults = [
         (3, Fault::MissingReturn),
@@ -80,6 +83,7 @@ fn cpp() {
         (7, Fault::OutOfBounds(Reach::Empty, Array::default())),
         (8, outside(Reach::Index(8), "seen", 2)),
         (9, outside(Reach::Past { bytes: 16, is_write: false, is_exact: true }, "crossing", 48)),
+        (10, outside(Reach::Past { bytes: 1, is_write: true, is_exact: true }, "row", 4)),
     ];
     check("a.cpp", source, &faults);
 }
@@ -93,6 +97,12 @@ fn pascal() {
             if k = 5 then show;
         end.";
     check("a.pas", source, &[(4, Fault::OutOfRange), (5, Fault::Uninitialised(None))]);
+}
+
+#[test]
+fn a_pointer_that_was_never_set_is_not_called_null() {
+    let source = "int main() { int *unset;\nif (getchar() == '2') *unset = 1; }";
+    check("a.c", source, &[(2, Fault::Uninitialised(Some("unset".into())))]);
 }
 
 #[test]

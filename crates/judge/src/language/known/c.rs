@@ -1,15 +1,16 @@
 //! C and C++, compiled as online judges do, and leniently enough for old contest code.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::process::Command;
 
 use crate::language::definition::{Built, Checked, Language, Runtime};
 use crate::language::finding::NotChecked;
-use crate::language::remarks::{Hint, Note};
+use crate::language::remarks::Hint;
 use crate::language::runner::CommandLine;
 use crate::language::source::{SourceFile, Sources, pattern};
 use crate::language::workshop::{Workshop, refusal};
-use crate::language::{gcc, sanitizers};
+use crate::language::{gcc, sanitizers, visual_studio};
 use crate::{Cancel, Error};
 
 pub const C: Language = Language {
@@ -62,29 +63,10 @@ const AS_CPP: Dialect = Dialect {
     compilers: &["g++", "c++", "clang++"],
     units: &["cpp", "cc", "cxx", "c++", "c"],
     standards: &["-std=gnu++17", "-std=gnu++11", "-std=gnu++98", "-std=gnu++2b"],
-    leniency: &["-fpermissive"],
+    leniency: &["-fpermissive", "-Wno-narrowing"],
 };
 
 const HEADERS: [&str; 6] = ["h", "hpp", "hh", "hxx", "inl", "inc"];
-
-/// Visual Studio's own, which a new project includes. Any of the user's comes first.
-const STOCK_HEADERS: [&str; 6] =
-    ["stdafx.h", "StdAfx.h", "pch.h", "tchar.h", "targetver.h", "SDKDDKVer.h"];
-
-/// Each has a part of `visual_studio.h`.
-const STOCK_NAMES: [&str; 11] = [
-    "scanf_s",
-    "sscanf_s",
-    "fscanf_s",
-    "gets_s",
-    "printf_s",
-    "fprintf_s",
-    "strcpy_s",
-    "fopen_s",
-    "freopen_s",
-    "_tmain",
-    "_TCHAR",
-];
 
 fn adapt(sources: &mut Sources) {
     sources.adapt(&[AS_CPP.units, &HEADERS].concat(), |file| {
@@ -100,7 +82,7 @@ fn adapt(sources: &mut Sources) {
 
 fn build(workshop: &mut Workshop, dialect: &Dialect, cancel: Cancel<'_>) -> Result<Built, Error> {
     let compiler = workshop.tool(dialect.name, dialect.compilers)?;
-    let supplied = supply_visual_studio(workshop)?;
+    let note = visual_studio::supply(workshop, &[AS_CPP.units, &HEADERS].concat())?;
     let names_a_standard =
         workshop.flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
     let standards = if names_a_standard { &dialect.standards[..1] } else { dialect.standards };
@@ -112,7 +94,7 @@ fn build(workshop: &mut Workshop, dialect: &Dialect, cancel: Cancel<'_>) -> Resu
     match workshop.compile_in_any(standards, optimised, is_hopeless, cancel)? {
         Ok((standard, words)) => Ok(Built {
             line: CommandLine::of(workshop.program()),
-            notes: Vec::from_iter((!supplied.is_empty()).then_some(Note::VisualStudio(supplied))),
+            notes: Vec::from_iter(note),
             warnings: gcc::warnings(&words, &workshop.sources),
             dialect: standard,
             suspects: gcc::suspects(&words, &workshop.sources),
@@ -157,27 +139,11 @@ fn command(
     for folder in include {
         command.arg("-I").arg(folder);
     }
-    let headers = sources.with(&HEADERS).filter_map(|file| file.copy.parent().map(Path::to_owned));
-    let root = (!sources.is_one_file()).then(|| sources.folder.clone());
-    let mut own: Vec<PathBuf> =
-        root.into_iter().chain(sources.beside.clone()).chain(headers).collect();
-    // For `#include "folder/header.h"` too.
-    own.extend(
-        own.clone()
-            .iter()
-            .filter_map(|folder| folder.parent().map(Path::to_owned))
-            .filter(|above| above.starts_with(&sources.folder)),
-    );
-    own.sort();
-    own.dedup();
-    for folder in &own {
+    for folder in header_folders(sources) {
         // With `<>` they come after the system's, or a program named `queue` would be included.
         command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
     }
-    let stock = workshop.path("visual-studio");
-    if stock.exists() {
-        command.arg("-idirafter").arg(&stock).arg("-include").arg(stock.join("names.h"));
-    }
+    visual_studio::add_flags(workshop, &mut command);
     command.arg(&sources.entry().copy);
     for unit in other_units(sources, dialect) {
         let is_c = unit.path.extension().is_some_and(|extension| extension == "c");
@@ -187,52 +153,25 @@ fn command(
     command
 }
 
+/// Each that has a header or is above one, as for `#include "folder/header.h"`.
+fn header_folders(sources: &Sources) -> BTreeSet<&Path> {
+    let above = sources.with(&HEADERS).flat_map(|header| header.copy.ancestors().skip(1));
+    let own = above.filter(|folder| folder.starts_with(&sources.folder));
+    own.chain(sources.beside.as_deref()).collect()
+}
+
 /// Those that are neither another program nor included by one.
 fn other_units<'a>(sources: &'a Sources, dialect: &Dialect) -> Vec<&'a SourceFile> {
-    let included = included(sources);
+    let texts = sources
+        .with(&[AS_CPP.units, &HEADERS].concat())
+        .map(|file| file.code_and_literals() + "\n")
+        .collect::<String>();
+    let included = gcc::included(&texts);
     let is_included = |file: &SourceFile| {
         included.iter().any(|name| file.path.file_name() == Path::new(name).file_name())
     };
     let units = sources.files[1..].iter().filter(|file| file.has_extension(dialect.units));
     units.filter(|file| !(C.is_entry)(file, &[]) && !is_included(file)).collect()
-}
-
-fn included(sources: &Sources) -> Vec<String> {
-    let directive = pattern!(r#"(?m)^\s*#\s*include\s*["<]([^">\n]+)"#);
-    let names = |text: String| {
-        directive.captures_iter(&text).map(|found| found[1].to_owned()).collect::<Vec<_>>()
-    };
-    sources
-        .with(&[AS_CPP.units, &HEADERS].concat())
-        .map(SourceFile::code_and_literals)
-        .flat_map(names)
-        .collect()
-}
-
-/// Writes stand-ins for what the source takes from Visual Studio, and gives their names.
-fn supply_visual_studio(workshop: &mut Workshop) -> Result<Vec<&'static str>, Error> {
-    let code: String =
-        workshop.sources.with(&[AS_CPP.units, &HEADERS].concat()).map(SourceFile::code).collect();
-    let mentions = |pattern: &regex_lite::Regex| -> Vec<&str> {
-        pattern.captures_iter(&code).filter_map(|found| Some(found.get(1)?.as_str())).collect()
-    };
-    let used = mentions(pattern!(r"\b(\w+_s|_tmain|_TCHAR)\b"));
-    let defined =
-        mentions(pattern!(r"(?:\bdefine\s+|\b(?:int|void|bool)\s+|\bchar\s*\*\s*)(\w+_s)\b"));
-    let names =
-        STOCK_NAMES.into_iter().filter(|name| used.contains(name) && !defined.contains(name));
-    let included = included(&workshop.sources);
-    let headers = STOCK_HEADERS.into_iter().filter(|name| included.iter().any(|it| it == name));
-    let supplied: Vec<_> = headers.chain(names.clone()).collect();
-    if !supplied.is_empty() {
-        let stock = workshop.path("visual-studio");
-        for header in STOCK_HEADERS {
-            workshop.write(&stock.join(header), "#include <stdio.h>\n")?;
-        }
-        let wanted: String = names.map(|name| format!("#define FIRENET_{name}\n")).collect();
-        workshop.write(&stock.join("names.h"), &(wanted + include_str!("visual_studio.h")))?;
-    }
-    Ok(supplied)
 }
 
 fn header_hint(header: &str) -> Hint {
@@ -245,7 +184,7 @@ fn header_hint(header: &str) -> Hint {
 }
 
 fn hints(sources: &Sources) -> Vec<Hint> {
-    let code: String = sources.with(AS_CPP.units).map(SourceFile::code_and_literals).collect();
+    let code: String = sources.with(AS_CPP.units).map(SourceFile::code_for_the_judge).collect();
     let pause = pattern!(r#"(?i)\bsystem\s*\(\s*"\s*pause"#).is_match(&code).then_some(Hint::Pause);
     // Many a fast reader has a `getch` of its own.
     let is_own = pattern!(r"\b(define|char|int)\s+_?getche?\b").is_match(&code);

@@ -91,8 +91,10 @@ fn public_class(code: &str) -> Option<String> {
         depth == 0
     };
     let outline: String = code.chars().filter(outside_braces).collect();
-    let declaration =
-        pattern!(r"(?s)\bpublic\b.*?\b(?:class|interface|enum|record)\s+([^\s<(}/]+)");
+    let declaration = pattern!(concat!(
+        r"\bpublic\s+(?:(?:final|abstract|sealed|non-sealed|strictfp|@\w+)\s+)*",
+        r"@?(?:class|interface|enum|record)\s+([^\s<(}/]+)",
+    ));
     Some(declaration.captures(&outline)?[1].to_owned())
 }
 
@@ -140,6 +142,7 @@ mod tests {
                 None,
             ),
             ("class A { char c = '\\''; } public enum E {}", Some("E")),
+            ("public void main() {} record Cell(int row) {}", None),
             ("/* never closed public class A", None),
         ] {
             let file = super::SourceFile { saved: source.into(), ..Default::default() };

@@ -7,10 +7,10 @@ mod pascal;
 mod python;
 mod rust;
 
-use std::io::Read;
 use std::path::Path;
 
 use super::definition::{Language, Runtime};
+use super::typed::start_of;
 
 pub const ALL: &[Language] =
     &[c::C, c::CPP, go::GO, java::JAVA, pascal::PASCAL, python::PYTHON, rust::RUST];
@@ -39,12 +39,7 @@ pub fn extensions() -> Vec<&'static str> {
 
 /// Goes by the executable's name, or by the line `#!` of a script.
 pub fn runtime_of(executable: &Path) -> &'static Runtime {
-    let mut start = Vec::new();
-    if executable.is_file() {
-        let _ =
-            std::fs::File::open(executable).and_then(|file| file.take(128).read_to_end(&mut start));
-    }
-    let start = String::from_utf8_lossy(&start);
+    let start = start_of(executable);
     let interpreter = start.strip_prefix("#!").and_then(|rest| rest.lines().next());
     let words = interpreter.unwrap_or_default().split_whitespace().map(Path::new);
     let named = |word: &Path| {

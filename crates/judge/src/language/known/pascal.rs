@@ -33,9 +33,14 @@ fn build(workshop: &mut Workshop, cancel: Cancel<'_>) -> Result<Built, Error> {
     let compiler = workshop.tool("Pascal", &["fpc"])?;
     workshop.runner.let_read(std::env::home_dir().map(|home| home.join(".fpc.cfg")));
     workshop.make_folder(&workshop.path("optimised"))?;
+    let (entry, mut modes) = (workshop.sources.entry(), MODES);
+    // It may compile as it is, and then find its integers and strings too small.
+    if entry.has_extension(&["dpr"]) || pattern!(r"(?i)\{\$apptype").is_match(&entry.text()) {
+        modes.swap(0, 2);
+    }
     let optimised =
         |workshop: &Workshop, mode: &str| command(workshop, &compiler, &[mode, "-O2"], "optimised");
-    match workshop.compile_in_any(&MODES, optimised, |_| false, cancel)? {
+    match workshop.compile_in_any(&modes, optimised, |_| false, cancel)? {
         Ok((mode, words)) => Ok(Built {
             line: CommandLine::of(workshop.path("optimised/program")),
             warnings: warnings(&words, &workshop.sources),

@@ -1,5 +1,6 @@
 //! Python 3.
 
+use std::path::Path;
 use std::process::Command;
 
 use crate::language::definition::{Built, Language, Runtime, Trace};
@@ -81,20 +82,32 @@ fn build(workshop: &mut Workshop, cancel: Cancel<'_>) -> Result<Built, Error> {
     check.args(["-c", CHECK]).arg(&entry);
     if let Err(words) = workshop.compile(check, COMPILE_TIME, cancel)? {
         let text = workshop.sources.entry().text();
-        let old =
-            pattern!(r#"(?m)(^|:)\s*(print[ \t]+[\w"'>\[]|print["']|except\s+[\w.]+\s*,)|<>"#);
-        let is_old = words.contains("call to 'print'") || old.is_match(&text);
+        let old = pattern!(r#"(?m)(^|:)\s*(print[ \t]+[\w"'>\[]|print["']|except\s+[\w.]+\s*,)"#);
+        let is_old =
+            words.contains("call to 'print'") || words.contains("<>") || old.is_match(&text);
         return Err(refusal(words, is_old.then_some(Hint::Python2)));
     }
     workshop.recipe.pop();
     let mut line = CommandLine::of(python);
-    line.arguments.push(entry.into());
+    let mut own = workshop.include.clone();
+    let Sources { folder, .. } = &workshop.sources;
+    if !workshop.sources.is_one_file() {
+        // For `from package import module` in a script that is itself in the package.
+        let above = entry.ancestors().skip(1).take_while(|it| it.starts_with(workshop.path("")));
+        own.extend(above.map(Path::to_owned));
+    }
+    line.arguments = match entry.with_extension("").strip_prefix(folder.with_file_name("")) {
+        // A script cannot import relative to itself, but a module can.
+        Ok(module) if pattern!(r"(?m)^from\s+\.").is_match(&workshop.sources.entry().text()) => {
+            vec!["-m".into(), module.to_string_lossy().replace('/', ".").into()]
+        }
+        _ => vec![entry.into()],
+    };
     // Isolation hides the home folder, through which Python finds the user's own modules.
     let inherited =
         std::env::var_os("PYTHONPATH").map(|paths| std::env::split_paths(&paths).collect());
     let more = if workshop.runner.is_isolated() { found } else { inherited.unwrap_or_default() };
-    let paths = std::env::join_paths(workshop.include.iter().chain(&more))
-        .map_err(std::io::Error::other)?;
+    let paths = std::env::join_paths(own.iter().chain(&more)).map_err(std::io::Error::other)?;
     line.variables.extend((!paths.is_empty()).then_some(("PYTHONPATH", paths)));
     Ok(Built { line, ..Built::default() })
 }
@@ -109,6 +122,12 @@ fn cannot_run(stderr: &[u8]) -> Option<Error> {
     ));
     if old.is_match(last_line) {
         return Some(refusal(stderr, [Hint::Python2]));
+    }
+    // That of another file of the submission, and not of a string given to `eval`.
+    if pattern!(r#"File "[^<].*, line \d+\n( .*\n){0,2}(Syntax|Indentation|Tab)Error.*\n\z"#)
+        .is_match(&text)
+    {
+        return Some(refusal(stderr, []));
     }
     let missing =
         pattern!(r"^ModuleNotFoundError: No module named '([\w.]+)'").captures(last_line)?;

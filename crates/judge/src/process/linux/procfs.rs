@@ -3,6 +3,7 @@
 //! The `procfs` crate parses every field of a file, which costs too much to do on every tick.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -106,7 +107,10 @@ fn stat_after_name(folder: PathBuf) -> String {
 }
 
 fn read(path: impl AsRef<Path>) -> String {
-    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into()
+    // These files claim to be empty, so `fs::read` would take them 32 bytes at a time.
+    let mut bytes = Vec::with_capacity(4096);
+    let _ = fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into()
 }
 
 fn numbers(text: &str, skip: usize) -> impl Iterator<Item = u64> {

@@ -44,8 +44,8 @@ pub fn execute(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Execution, Err
             return Err(Error::Interrupted);
         }
         wait_for_any([
-            stdout.file.as_ref().map(File::as_fd),
-            stderr.file.as_ref().map(File::as_fd),
+            Some(stdout.end.as_fd()),
+            Some(stderr.end.as_fd()),
             exit.as_ref().map(OwnedFd::as_fd),
         ])?;
         stdout.read_some()?;
@@ -128,8 +128,7 @@ fn wait_for_any(sources: [Option<std::os::fd::BorrowedFd<'_>>; 3]) -> io::Result
 
 /// Our end of a pipe, which never blocks, and what has come through it.
 struct Pipe {
-    /// `None` once the other end is closed.
-    file: Option<File>,
+    end: io::PipeReader,
     bytes: Vec<u8>,
 }
 
@@ -138,21 +137,17 @@ impl Pipe {
     fn new() -> io::Result<(Self, OwnedFd)> {
         let (ours, theirs) = io::pipe()?;
         rustix::fs::fcntl_setfl(&ours, OFlags::NONBLOCK)?;
-        Ok((Self { file: Some(OwnedFd::from(ours).into()), bytes: Vec::new() }, theirs.into()))
+        Ok((Self { end: ours, bytes: Vec::new() }, theirs.into()))
     }
 
     /// Reads a bounded amount, so that a flood cannot keep the limits from being checked. Returns
     /// whether there may be more.
     fn read_some(&mut self) -> io::Result<bool> {
         const MOST: usize = 1 << 16;
-        let Some(file) = &self.file else { return Ok(false) };
-        match file.take(MOST as u64).read_to_end(&mut self.bytes) {
-            Ok(MOST) => return Ok(true),
-            Ok(_) => self.file = None,
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-            Err(error) => return Err(error),
+        match (&self.end).take(MOST as u64).read_to_end(&mut self.bytes) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(false),
+            read => Ok(read? == MOST),
         }
-        Ok(false)
     }
 
     fn keep_last(&mut self, length: usize) {
