@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::commands::{
-    audit, check, compare, formats, generate, judge, package, show, solve, validate,
+    audit, check, compare, formats, generate, grade, judge, package, show, solve, validate,
 };
 use crate::render::message;
 use crate::render::text::one_line;
@@ -63,6 +63,9 @@ enum Command {
     /// Write a problem package for Kattis or DOMjudge
     #[command(after_help = "Example:\n  firenet package rooks --format uva12668")]
     Package(package::Arguments),
+    /// Judge a class's submissions, and write grades and feedback
+    #[command(after_help = "Example:\n  firenet grade class --out grades")]
+    Grade(grade::Arguments),
     /// List the formats of the judges that set this problem
     #[command(after_help = "Example:\n  firenet formats")]
     Formats,
@@ -96,6 +99,7 @@ pub fn parse_and_run() -> Outcome {
         Command::Audit(arguments) => audit::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Package(arguments) => package::run(&arguments),
+        Command::Grade(arguments) => grade::run(&arguments),
         Command::Formats => formats::run(),
         Command::Completions { shell } => print_completions(shell),
     }

@@ -3,9 +3,11 @@
 mod arguments;
 mod commands;
 mod input;
+mod judging;
 mod options;
 mod output;
 mod render;
+mod saving;
 mod stop;
 
 use std::process::ExitCode;

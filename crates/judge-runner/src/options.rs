@@ -9,14 +9,24 @@ use firenet_parser::Format;
 #[derive(Args)]
 pub struct FormatArgument {
     /// How boards and answers are written; see `firenet formats`
-    #[arg(long, value_name = "F", default_value = "firenet", ignore_case = true, value_parser = format_parser())]
+    #[arg(long, value_name = "F", default_value = "firenet", ignore_case = true, value_parser = problem_parser().map(|problem| problem.format))]
     pub format: &'static Format,
 }
 
-fn format_parser() -> impl TypedValueParser<Value = &'static Format> {
+/// A format, with the name or alias that was typed for it.
+#[derive(Clone)]
+pub struct Problem {
+    pub name: String,
+    pub format: &'static Format,
+}
+
+pub fn problem_parser() -> impl TypedValueParser<Value = Problem> {
     let names =
         Format::ALL.iter().map(|format| PossibleValue::new(format.name).aliases(format.aliases));
-    PossibleValuesParser::new(names).try_map(|name| Format::named(&name).ok_or("unknown format"))
+    let problem = |name: String| {
+        Format::named(&name).map(|format| Problem { name, format }).ok_or("unknown format")
+    };
+    PossibleValuesParser::new(names).try_map(problem)
 }
 
 /// What `--threads` and `--jobs` default to.

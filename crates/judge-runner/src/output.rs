@@ -12,7 +12,8 @@ use crate::stop::{Outcome, refuse};
 /// How an earlier report of some kind is known: by its extension, or by how it begins.
 #[derive(Clone, Copy)]
 pub struct ReportKind {
-    pub extension: &'static str,
+    pub name: &'static str,
+    pub extension: Option<&'static str>,
     pub start: &'static str,
 }
 
@@ -36,8 +37,8 @@ impl Output {
 
     /// A report, which may replace an empty file or an earlier report, but none of `inputs`. Here
     /// `-` is standard output, and among the inputs standard input.
-    pub fn report(path: &Path, kind: ReportKind, inputs: &[&Path]) -> Outcome<Self> {
-        let (name, extension) = (path.display(), kind.extension);
+    pub fn report(path: &Path, kind: ReportKind, inputs: &[PathBuf]) -> Outcome<Self> {
+        let name = path.display();
         let metadata = match fs::metadata(path) {
             _ if path == Path::new("-") => return Ok(Self::Standard),
             Ok(metadata) if metadata.is_file() => metadata,
@@ -50,7 +51,7 @@ impl Output {
         };
         let own = Handle::from_path(path).with_context(|| cannot_write(path))?;
         let is_it = |other: io::Result<Handle>| other.is_ok_and(|other| other == own);
-        let is_input = |&input: &&Path| match input.to_str() {
+        let is_input = |input: &PathBuf| match input.to_str() {
             Some("-") => is_it(Handle::stdin()),
             _ => input.is_file() && is_it(Handle::from_path(input)),
         };
@@ -62,13 +63,16 @@ impl Output {
         let (target, mut start) =
             (path.canonicalize().with_context(|| cannot_write(path))?, Vec::new());
         let _ = own.as_file().take(kind.start.len() as u64).read_to_end(&mut start);
-        let is_named_so = target.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        let is_named_so = target
+            .extension()
+            .zip(kind.extension)
+            .is_some_and(|(its, due)| its.eq_ignore_ascii_case(due));
         if metadata.permissions().readonly() {
             refuse!("will not overwrite {name}, which is read-only");
         } else if !(is_named_so || metadata.len() == 0 || start == kind.start.as_bytes()) {
             refuse!(
-                "will not overwrite {name}, which is not an earlier .{extension} report; \
-                 was the output's name left out?"
+                "will not overwrite {name}, which is not an earlier {}; give the output a name of its own",
+                kind.name
             );
         }
         Ok(Self::File(target, Some(metadata.permissions())))

@@ -11,6 +11,7 @@
 mod cases;
 mod error;
 mod explain;
+mod grade;
 mod junit;
 mod language;
 pub mod mistakes;
@@ -21,13 +22,14 @@ mod trial;
 
 pub use cases::*;
 pub use error::Error;
-pub use explain::{Attempt, Counterexample, Pattern, Report, Shrunk, judge, shrink};
+pub use explain::*;
+pub use grade::{groups, roster};
 pub use junit::{JunitCase, junit};
 pub use language::*;
 pub use package::package;
 pub use printable::printable;
 pub use process::{Allowance, Ending, Execution, Signal, check_isolation};
-pub use trial::{Coverage, Options, Progress};
+pub use trial::{Coverage, Extent, Found, Options, Progress};
 
 /// Asked every few milliseconds while a program runs. True stops it, with [`Error::Interrupted`].
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use clap::Args;
-use firenet_judge::{Cancel, Counterexample, Error, Options, Program, Signal, UserTest};
+use firenet_judge::{BuildOptions, Cancel, Error, Found, Options, Program, Signal, UserTest};
 use firenet_parser::Format;
 
 use crate::options::{FormatArgument, cores};
@@ -66,19 +66,18 @@ fn try_program(
     cancel: Cancel<'_>,
 ) -> Result<Against, Error> {
     let bar = progress::bar(&path.to_string_lossy(), "compiling", 1);
-    let program = Program::from_file(path, &Default::default(), cancel)?;
-    let failure_on = |tests| -> Result<Option<Counterexample>, Error> {
+    let program = Program::from_file(path, &BuildOptions::default(), cancel)?;
+    let failure_on = |tests| -> Result<Option<Found>, Error> {
+        let progress = &|progress| progress::show(&bar, progress);
         let options = Options {
-            format,
             tests,
-            time_limit: None,
-            memory_limit: None,
             budget: BUDGET,
             jobs: cores(),
             cancel,
-            progress: &|progress| progress::show(&bar, progress),
+            progress,
+            ..Options::new(format)
         };
-        Ok(firenet_judge::judge(&program, options)?.counterexample)
+        Ok(firenet_judge::verdict_on(&program, options)?.counterexample.map(|least| least.found))
     };
     let caught = failure_on(Some(tests))?;
     let passes = caught.is_none();

@@ -5,6 +5,7 @@ pub mod check;
 pub mod compare;
 pub mod formats;
 pub mod generate;
+pub mod grade;
 pub mod judge;
 pub mod package;
 pub mod show;

@@ -46,7 +46,7 @@ pub struct Arguments {
     svg: Option<PathBuf>,
 }
 
-const SVG: ReportKind = ReportKind { extension: "svg", start: "<svg " };
+const SVG: ReportKind = ReportKind { name: "SVG picture", extension: Some("svg"), start: "<svg " };
 
 /// The most drawings in one SVG picture.
 const MAX_PANELS: usize = 30;
@@ -124,7 +124,7 @@ fn each_way(panel: &Panel, limit: usize, mut take: impl FnMut(Panel) -> Outcome)
 }
 
 fn write_svg(arguments: &Arguments, input: &mut Input, path: &Path) -> Outcome {
-    let output = Output::report(path, SVG, &[&arguments.file])?;
+    let output = Output::report(path, SVG, std::slice::from_ref(&arguments.file))?;
     let mut panels = Vec::new();
     each_panel(arguments, input, |panel, _| {
         if panels.len() == MAX_PANELS {

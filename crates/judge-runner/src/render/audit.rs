@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use firenet_board::Board;
-use firenet_judge::{Audit, Counterexample, Extreme, Origin, Passing, Test};
+use firenet_judge::{Audit, Extreme, Found, Origin, Passing, Test};
 use firenet_parser::Format;
 
 use super::comparison::difference;
@@ -15,7 +15,7 @@ pub struct Against {
     pub path: PathBuf,
     pub passes: bool,
     /// Found in the tests or, if it passes them, among the judge's own boards.
-    pub failure: Option<Counterexample>,
+    pub failure: Option<Found>,
 }
 
 /// The longest side, and the most boards, that are drawn side by side.
@@ -92,7 +92,7 @@ fn passing(Passing { mistake, is_partly_caught, caught_by }: &Passing) -> String
 }
 
 fn against(Against { path, failure, .. }: &Against) -> String {
-    let Some(Counterexample { origin, failure, test, .. }) = failure else {
+    let Some(Found { origin, failure, test, .. }) = failure else {
         return format!("{} passes, and the judge found no fault in it either", name(path));
     };
     let verdict = failure.verdict.code();

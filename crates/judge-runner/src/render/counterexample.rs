@@ -1,34 +1,52 @@
-//! An input on which a submission failed, in words and pictures.
+//! An input on which a submission failed: what happened, and where.
 
 use firenet_judge::{
-    Allowance, Counterexample, Ending, Origin, Pattern, Report, Verdict, printable,
+    Allowance, Counterexample, Ending, Found, Mismatch, Origin, Pattern, Report, Verdict,
 };
-use firenet_solver::Solver;
 
-use super::canvas::Canvas;
-use super::text::{counted, one_line, quote_end, quote_start, sentence, words_or_nothing};
+use super::text::{counted, one_line, quote_end, quote_start, sentence, words_or_nothing, wrapped};
+use super::{boards, submission};
 
 /// The most lines that are quoted from a program.
-const QUOTED_LINES: usize = 12;
+const QUOTED_LINES: usize = 6;
 
-/// The longest side that is drawn, and the most lines of input that are printed.
-const SHOWN_INPUT: usize = 130;
+/// Of a file with more boards, only the output from the wrong answer on is quoted.
+const FEW_BOARDS: usize = 3;
 
-fn origin(origin: &Origin) -> String {
-    match origin {
-        Origin::Sample => "the sample".to_owned(),
-        Origin::Traps => "the traps".to_owned(),
-        Origin::Shapes => "the shapes".to_owned(),
-        Origin::Random => "random boards".to_owned(),
-        Origin::Sweep => "the sweep".to_owned(),
-        Origin::User(path) => one_line(&path.to_string_lossy()),
+pub fn counterexample(counterexample: &Counterexample, report: &Report) -> String {
+    let found = &counterexample.found;
+    let (stdout, stderr) = (&found.failure.execution.stdout, &found.failure.execution.stderr);
+    let mut text = wrapped(&explanation(counterexample)) + &board(found) + "\n";
+    text += &match &found.failure.mismatch {
+        Some(mismatch) => outputs(found, mismatch),
+        None => ending(found, report),
+    };
+    if !stderr.trim_ascii().is_empty() {
+        text += &format!("The end of its standard error:\n{}", quote_end(stderr, QUOTED_LINES));
+    }
+    text.extend(report.hints.iter().map(|hint| wrapped(&submission::hint(hint))));
+    // A crash loses buffered output, so there silence says nothing.
+    if report.hints.is_empty() && found.failure.mismatch.is_some() && stdout.trim_ascii().is_empty()
+    {
+        text += "It printed nothing. The input comes on standard input, and the answers go to standard output.\n";
+    }
+    if counterexample.pattern != Pattern::Spelling {
+        text += &format!("\n{}", boards::input(&found.test, "Input"));
+    }
+    text + &match report.coverage.boards() {
+        0 => format!("\nIt first failed on {}.\n", origin(found)),
+        boards => format!(
+            "\nIt had passed {} before it first failed, on {}.\n",
+            counted(boards, "board"),
+            origin(found)
+        ),
     }
 }
 
 /// What the failure depends on.
-pub fn explanation(found: &Counterexample) -> String {
-    let (boards, origin) = (counted(found.test.boards.len(), "board"), origin(&found.origin));
-    match found.pattern {
+pub fn explanation(Counterexample { found, pattern }: &Counterexample) -> String {
+    let (boards, origin) = (counted(found.test.boards.len(), "board"), origin(found));
+    match pattern {
         Pattern::SmallestBoard => "This is the smallest board that it fails on.".to_owned(),
         Pattern::OneBoard => "This is the smallest failing board that was found.".to_owned(),
         Pattern::AfterOtherBoards => format!(
@@ -40,108 +58,101 @@ pub fn explanation(found: &Counterexample) -> String {
              The shortest one found has {boards}."
         ),
         Pattern::Sometimes { failed, executions } => format!(
-            "It fails only sometimes: in {failed} of {executions} executions on this same input. \
+            "It fails only sometimes: {failed} of {executions} times on this same input. \
              Look for uninitialised memory, randomness or a race."
         ),
         Pattern::Spelling => format!(
             "It fails on {origin}, but not on the same boards written as the statement has them. \
              `firenet validate` shows how that file differs."
         ),
+        Pattern::Unknown if found.test.boards.len() == 1 => {
+            format!("It fails on this board, from {origin}.")
+        }
         Pattern::Unknown => format!("It fails on a file of {boards}, from {origin}."),
     }
 }
 
-pub fn counterexample(found: &Counterexample, report: &Report) -> String {
-    let Counterexample { test, failure, .. } = found;
-    let mut text = explanation(found) + "\n";
-    let only_board = (test.boards.len() == 1).then_some(0);
-    let index = failure.mismatch.as_ref().map(|mismatch| mismatch.board).or(only_board);
-    let board = index.and_then(|index| Some((index, test.boards.get(index)?)));
-    if let Some((index, board)) =
-        board.filter(|(_, board)| board.rows().max(board.cols()) <= SHOWN_INPUT)
-    {
-        let which =
-            if only_board.is_some() { String::new() } else { format!(" on board {}", index + 1) };
-        let picture =
-            Canvas::new(board, test.format).with_blockhouses(&Solver::new().solve(board).placement);
-        text += &format!("O marks a largest placement{which}:\n\n{}", picture.lines("    "));
-    }
-    text.push('\n');
-    match &failure.mismatch {
-        Some(mismatch) if failure.verdict == Verdict::WrongAnswer && mismatch.reason.is_none() => {
-            text += &format!(
-                "expected: {}\nactual:   {}\n",
-                words_or_nothing(&mismatch.expected),
-                words_or_nothing(&mismatch.actual)
-            );
-        }
-        Some(mismatch) => {
-            text.extend(mismatch.reason.as_deref().map(sentence));
-            text += &format!(
-                "expected:\n{}actual:\n{}",
-                quote_start(&test.expected, QUOTED_LINES),
-                quote_start(&failure.execution.stdout, QUOTED_LINES)
-            );
-        }
-        None => {
-            text += &sentence(&format!(
-                "{}{}",
-                failure.execution.ending,
-                limit(failure.execution.ending, report.limits)
-            ))
-        }
-    }
-    // A crash loses buffered output, so there silence says nothing unless a file was missed.
-    let missed_a_file =
-        String::from_utf8_lossy(&failure.execution.stderr).to_lowercase().contains("no such file");
-    if failure.execution.stdout.trim_ascii().is_empty()
-        && (failure.mismatch.is_some() || missed_a_file)
-    {
-        text += "It printed nothing. The input comes on standard input, not from a file, and the answers go to standard output.\n";
-    }
-    if !failure.execution.stderr.trim_ascii().is_empty() {
-        text += &format!(
-            "The end of its standard error:\n{}",
-            quote_end(&failure.execution.stderr, QUOTED_LINES)
-        );
-    }
-    if found.pattern != Pattern::Spelling {
-        text += &format!("\n{}", input(found));
-    }
-    text + &format!(
-        "\nIt had passed {} before it first failed, on {}.\n",
-        counted(report.coverage.boards(), "board"),
-        origin(&found.origin)
-    )
+pub fn whose(report: &Report) -> String {
+    report.whose.as_ref().map_or_else(|| "yours".to_owned(), submission::whose)
 }
 
-fn input(Counterexample { test, .. }: &Counterexample) -> String {
-    let input = printable(&test.input).replace("\\r\n", "\n");
-    if input.lines().count() <= SHOWN_INPUT {
-        return format!("Input, ready to paste:\n{}\n", input.trim_end());
-    }
-    let mut text = format!(
-        "The input has {}; `--json` prints it whole.\n",
-        counted(input.lines().count(), "line")
-    );
-    if let [first, _, ..] = &test.boards[..]
-        && first.rows() <= QUOTED_LINES
-        && test.boards.iter().all(|board| board == first)
-    {
-        text += &format!(
-            "Every board in it is this one:\n{}",
-            Canvas::new(first, test.format).lines("    ")
-        );
-    }
-    text
+fn origin(found: &Found) -> String {
+    let name = match &found.origin {
+        Origin::Sample => "the sample",
+        Origin::Traps => "the traps",
+        Origin::Shapes => "the shapes",
+        Origin::Extremes => "the extremes of the statement",
+        Origin::Random => "random boards",
+        Origin::Orders => "boards in mixed orders",
+        Origin::Sweep => "the sweep",
+        Origin::User(path) => &path.to_string_lossy(),
+    };
+    one_line(name)
 }
 
-fn limit(ending: Ending, limits: Allowance) -> String {
-    match ending {
-        Ending::CpuLimit => format!(" (the limit is {} s)", limits.cpu.as_secs_f64()),
-        Ending::WallLimit => format!(" of {} s", limits.wall().as_secs_f64()),
-        Ending::MemoryLimit => format!(" (the limit is {} MiB)", limits.memory >> 20),
-        Ending::OutputLimit => format!(" (the limit is {} MiB of output)", limits.output >> 20),
+/// The board that is to blame, if one is.
+fn board(Found { test, failure, slowest, .. }: &Found) -> String {
+    match (&test.boards[..], &failure.mismatch, slowest) {
+        ([only], ..) => boards::with_best_placement(only, test.format, ""),
+        ([_, ..], Some(Mismatch { board, .. }), _) => boards::with_best_placement(
+            &test.boards[*board],
+            test.format,
+            &format!(" (board {})", board + 1),
+        ),
+        (_, _, Some((index, time))) => wrapped(&format!(
+            "No board passes the limit alone. The slowest, at {:.2} s, is board {}: {}.",
+            time.as_secs_f64(),
+            index + 1,
+            boards::described(&test.boards[*index])
+        )),
+        _ => String::new(),
+    }
+}
+
+fn outputs(Found { test, failure, .. }: &Found, mismatch: &Mismatch) -> String {
+    let [expected, actual] =
+        [&mismatch.expected, &mismatch.actual].map(|words| words_or_nothing(words));
+    let is_one_word = |words: &[u8]| !words.contains(&b' ');
+    if mismatch.reason.is_none() && is_one_word(&mismatch.expected) && is_one_word(&mismatch.actual)
+    {
+        return format!("expected: {expected}\nactual:   {actual}\n");
+    }
+    let lines_each =
+        test.expected.split_inclusive(|&byte| byte == b'\n').count() / test.boards.len().max(1);
+    let skipped = if test.boards.len() > FEW_BOARDS { mismatch.board * lines_each } else { 0 };
+    let quoted = |output: &[u8]| {
+        let start: usize =
+            output.split_inclusive(|&byte| byte == b'\n').take(skipped).map(<[u8]>::len).sum();
+        quote_start(&output[start..], QUOTED_LINES)
+    };
+    let from = if skipped > 0 { format!(", from line {}", skipped + 1) } else { String::new() };
+    let (expected, actual) = (quoted(&test.expected), quoted(&failure.execution.stdout));
+    let remark = mismatch.reason.as_deref().or(surplus(failure.verdict, mismatch)).map(sentence);
+    format!("expected{from}:\n{expected}actual{from}:\n{actual}{}", remark.unwrap_or_default())
+}
+
+/// The right answer is there, with more before it or after.
+fn surplus(verdict: Verdict, Mismatch { expected, actual, .. }: &Mismatch) -> Option<&'static str> {
+    let is_wrong = verdict == Verdict::WrongAnswer && !expected.is_empty();
+    if is_wrong && actual.strip_prefix(&expected[..]).is_some_and(|rest| rest.starts_with(b" ")) {
+        Some("it prints more after the right answer; look at how it tells that the input has ended")
+    } else {
+        let before = actual.strip_suffix(&expected[..]).filter(|_| is_wrong)?;
+        before.ends_with(b" ").then_some(
+            "it prints more before the right answer; a judge takes no prompts, labels or debugging",
+        )
+    }
+}
+
+fn ending(found: &Found, report: &Report) -> String {
+    let (ending, allowance @ Allowance { cpu, memory, output }) =
+        (found.failure.execution.ending, report.allowance);
+    let limit = match ending {
+        Ending::CpuLimit => format!(" (the limit is {} s, {})", cpu.as_secs_f64(), whose(report)),
+        Ending::WallLimit => format!(" of {} s", allowance.wall().as_secs_f64()),
+        Ending::MemoryLimit => format!(" (the limit is {} MiB, {})", memory >> 20, whose(report)),
+        Ending::OutputLimit => format!(" (the limit is {} MiB of output)", output >> 20),
         Ending::Exited(_) | Ending::Signalled(..) => String::new(),
-    }
+    };
+    sentence(&format!("{ending}{limit}"))
 }

@@ -19,6 +19,10 @@ pub fn error(message: &str) {
     emit(ERROR, message, "");
 }
 
+pub fn note(message: &str) {
+    emit(Level("note", MARGIN), message, "");
+}
+
 pub fn warning(message: &str) {
     emit(WARNING, message, "");
 }

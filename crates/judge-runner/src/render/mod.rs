@@ -3,15 +3,17 @@
 pub mod answers;
 pub mod audit;
 pub mod audit_json;
+pub mod boards;
 pub mod canvas;
 pub mod comparison;
 pub mod counterexample;
+pub mod findings;
+pub mod grades;
 pub mod message;
 pub mod panel;
 pub mod picture;
 pub mod progress;
 pub mod style;
-#[expect(dead_code, reason = "the report does not use it yet")]
 pub mod submission;
 pub mod svg;
 pub mod text;

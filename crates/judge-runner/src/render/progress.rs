@@ -33,7 +33,7 @@ impl Spinner {
 /// A bar that is cleared when it is dropped.
 pub fn bar(name: &str, activity: &'static str, length: usize) -> ProgressBar {
     let style = ProgressStyle::with_template(
-        "{prefix} {msg:9} [{wide_bar}] {human_pos}/{human_len} {elapsed}",
+        "{prefix} {msg:10} [{wide_bar}] {human_pos}/{human_len} {elapsed}",
     );
     let bar = ProgressBar::new(length as u64).with_prefix(one_line(name)).with_message(activity);
     let bar = bar.with_style(style.expect("a valid template").progress_chars("=> "));
@@ -48,6 +48,7 @@ pub fn show(bar: &ProgressBar, progress: Progress) {
         Progress::Files { done, total } => ("files", done, total),
         Progress::Sweep { done, total } => ("boards", done, total),
         Progress::Shrinking => return bar.set_message("shrinking"),
+        Progress::Explaining => return bar.set_message("explaining"),
     };
     bar.set_message(activity);
     bar.set_length(total as u64);

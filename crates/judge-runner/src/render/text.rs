@@ -18,6 +18,16 @@ pub fn sentence(clause: &str) -> String {
     format!("{}{rest}.\n", first.to_uppercase())
 }
 
+/// Prose, in lines that fit a terminal.
+pub fn wrapped(text: &str) -> String {
+    textwrap::fill(
+        text.trim_end(),
+        textwrap::Options::new(100)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation),
+    ) + "\n"
+}
+
 /// A name or a word from the user, safe to put within a line.
 pub fn one_line(text: &str) -> String {
     printable(text.as_bytes()).replace('\n', "\\n").replace('\t', "\\t")

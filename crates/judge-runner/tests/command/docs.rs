@@ -16,6 +16,7 @@ fn console_examples_are_true() {
     std::env::set_current_dir(&folder).unwrap();
     trycmd::TestCases::new()
         .register_bin("firenet", std::path::Path::new(BINARY))
+        .register_bin("cat", std::path::Path::new("/bin/cat"))
         .case("README.md")
         .case("docs/*.md")
         .run();

@@ -30,7 +30,7 @@ pub fn assert_nothing_left(temporary: &Path) {
 }
 
 /// Judges a shell script, in which `$0` is `firenet`.
-fn judge_script(flags: &str, script: &str) -> Value {
+pub fn judge_script(flags: &str, script: &str) -> Value {
     let run = firenet(&format!("judge --json {flags} -- sh -c")).args([script, BINARY]).assert();
     serde_json::from_str(&stdout(&run)).unwrap_or_else(|_| panic!("{run}"))
 }
@@ -71,7 +71,7 @@ fn only_a_whole_sweep_is_called_exhaustive() {
         .arg(BINARY)
         .assert()
         .success()
-        .stdout(contains("on 0 of the 66,066").and(contains("--budget")));
+        .stdout(contains(" of the 66,066").and(contains("--budget")));
     let larger = judge_script("--format uva12668 --budget 250", "exec $0 --format uva12668");
     assert!(
         larger["verdict"] == "AC"
@@ -159,7 +159,7 @@ fn the_users_tests_are_run_and_checked() {
         .assert()
         .code(2)
         .stderr(contains("x.in:1:3").and(contains("--format abc274g")));
-    firenet("judge --tests docs -- true").assert().code(2).stderr(contains("no .in files"));
+    firenet("judge --tests crates/board -- true").assert().code(2).stderr(contains("no .in files"));
 }
 
 #[test]

@@ -1,7 +1,11 @@
 //! The binary, run as users run it.
 
 mod docs;
+#[cfg(target_os = "linux")]
+mod explanations;
 mod generate;
+#[cfg(target_os = "linux")]
+mod grade;
 #[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]

@@ -62,9 +62,9 @@ fn check(path: &Path, verdict: &str) {
             .filter_map(move |line| line.trim_start_matches(['/', '#', ' ']).strip_prefix(key))
     };
     // A file that expects a full sweep gets the time for it; the others need only a taste.
-    let budget = match (verdict, source.contains("66,066"), source.contains("--budget")) {
+    let budget = match (verdict, source.contains("all 66,066"), source.contains("--budget")) {
         (.., true) => "",
-        ("AC", false, _) => "--budget 1",
+        ("AC", false, _) => "--budget 0.2",
         _ => "--budget 250",
     };
     let temporary = tempfile::tempdir().unwrap();
@@ -78,9 +78,16 @@ fn check(path: &Path, verdict: &str) {
     assert!(report.starts_with(&format!("{}: {verdict} ", path.display())), "{run}");
     run.code(i32::from(verdict != "AC"));
     for expected in directives("expect: ") {
-        assert!(report.contains(&expected.replace("\\n", "\n")), "no `{expected}` in: {report}");
+        let (unwrapped, lines) = (report.replace('\n', " "), expected.replace("\\n", "\n"));
+        assert!(
+            report.contains(&lines) || unwrapped.contains(expected),
+            "no `{expected}` in: {report}"
+        );
     }
-    assert!(report.len() < 4000 && !report.contains('\x1b'), "{report}");
+    assert!(
+        report.lines().count() <= 40 && report.len() < 4000 && !report.contains('\x1b'),
+        "{report}"
+    );
     crate::judge::assert_nothing_left(temporary.path());
 
     for trap in directives("trap: ").map(|trap| trap.parse::<usize>().unwrap()) {

@@ -2,10 +2,15 @@
 
 mod answers;
 mod audit;
-mod boards;
 mod compare;
+mod contest;
+mod draw;
 mod extreme;
+mod file;
+mod orders;
+mod small;
 mod suite;
+mod sweep;
 mod test;
 mod test_files;
 mod traps;
@@ -14,12 +19,17 @@ mod verdict;
 
 pub use answers::write_proved_answer;
 pub use audit::{Audit, Passing, audit};
-pub(crate) use boards::{CONTEST_FILE, batches};
-pub use boards::{Origin, SmallBoards, contest_files, larger_boards, rank};
 pub use compare::{Mismatch, compare};
+pub use contest::contest_files;
 pub use extreme::{Extreme, tested_side};
+pub use file::Origin;
+pub(crate) use file::{CONTEST_FILE, batches, contest_sized};
+pub use orders::mixed_files;
+pub(crate) use small::SMALL_SIDE;
+pub use small::{SmallBoards, rank};
 pub(crate) use suite::input_and_answers;
 pub use suite::suite;
+pub use sweep::sweep_files;
 pub use test::{Failure, Test};
 pub use test_files::input_files;
 pub use user_tests::{UserTest, decode_output, load_tests};

@@ -1,16 +1,17 @@
 //! From a first failure to a counterexample: is it repeatable, and what does it depend on?
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use firenet_board::Board;
 
 use super::shrink::{Attempt, Shrunk, shrink};
 use crate::Error;
-use crate::cases::{CONTEST_FILE, Failure, Origin, Test, Verdict};
-use crate::trial::{Executor, Found, Progress};
+use crate::cases::{Failure, Origin, SmallBoards, Test, Verdict};
+use crate::process::Ending;
+use crate::trial::{Confirmed, Executor, Found, Progress, confirm};
 
-/// Shrinking stops after this many executions, or this long.
-const EFFORT: (usize, Duration) = (4000, Duration::from_secs(20));
+/// Shrinking stops after this many executions.
+const MOST_EXECUTIONS: usize = 4000;
 
 /// How often a failure is repeated before it is shrunk, and after.
 const REPEATS: (usize, usize) = (3, 8);
@@ -18,14 +19,11 @@ const REPEATS: (usize, usize) = (3, 8);
 /// A file of up to this many boards that needs them all points to state that is not reset.
 const SHORT_SEQUENCE: usize = 4;
 
-/// An input on which the program failed.
+/// The least input found on which the program fails.
 #[derive(Debug)]
 pub struct Counterexample {
-    pub test: Test,
-    pub failure: Failure,
+    pub found: Found,
     pub pattern: Pattern,
-    /// The test on which it first failed.
-    pub origin: Origin,
 }
 
 /// What the failure depends on.
@@ -39,7 +37,7 @@ pub enum Pattern {
     AfterOtherBoards,
     /// Many boards: it passes shorter files.
     LongFile,
-    /// Chance: it failed `failed` of `executions` executions on this same input.
+    /// Chance: it failed `failed` of `executions` times on this same input.
     Sometimes { failed: usize, executions: usize },
     /// How the user's file is written: the same boards pass in the statement's spelling.
     Spelling,
@@ -49,37 +47,53 @@ pub enum Pattern {
 
 pub fn examine(executor: &Executor<'_>, mut found: Found) -> Result<Counterexample, Error> {
     (executor.options.progress)(Progress::Shrinking);
-    let pattern = find_pattern(executor, &mut found)?;
-    Ok(Counterexample { test: found.test, failure: found.failure, pattern, origin: found.origin })
+    let pattern = match found.failure.verdict {
+        _ if found.test.boards.is_empty() => Pattern::Unknown,
+        Verdict::TimeLimit => examine_time_out(executor, &mut found)?,
+        // Each such execution is slow, and one shows whether the boards matter at all.
+        Verdict::MemoryLimit | Verdict::OutputLimit => {
+            let is_smallest = shrink_within(executor, &mut found, 1)?.is_smallest;
+            if is_smallest { Pattern::SmallestBoard } else { Pattern::Unknown }
+        }
+        _ => examine_quick_failure(executor, &mut found)?,
+    };
+    Ok(Counterexample { found, pattern })
 }
 
-fn find_pattern(executor: &Executor<'_>, found: &mut Found) -> Result<Pattern, Error> {
-    use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
-    if matches!(found.failure.verdict, TimeLimit | MemoryLimit | OutputLimit) {
-        // Each such execution is slow, and one shows whether the boards matter at all. But the sweep
-        // reports several boards only if the program hangs on them, and then it matters which.
-        let has_hung = found.origin == Origin::Sweep
-            && found.failure.verdict == TimeLimit
-            && found.test.boards.len() > 1;
-        let shrunk = shrink_within(executor, found, if has_hung { EFFORT.0 } else { 1 })?;
-        return Ok(if has_hung || shrunk.is_smallest {
-            pattern_of(&shrunk)
-        } else {
-            Pattern::Unknown
-        });
+/// A program that is merely slow fails on any long enough file, so only a hang is shrunk.
+fn examine_time_out(executor: &Executor<'_>, found: &mut Found) -> Result<Pattern, Error> {
+    let (boards, limit) = (found.test.boards.len(), executor.allowance.cpu);
+    let is_quick_alone = found.slowest.is_some_and(|(_, time)| 4 * time * (boards as u32) < limit);
+    let has_hung = matches!(found.origin, Origin::Orders | Origin::Sweep)
+        || is_quick_alone && found.failure.execution.ending == Ending::CpuLimit;
+    if found.test.boards == [SmallBoards::simplest()] {
+        return Ok(Pattern::SmallestBoard);
+    } else if boards == 1 || !has_hung {
+        return Ok(Pattern::Unknown);
     }
+    let mut smaller = Found { slowest: None, ..found.clone() };
+    let pattern = pattern_of(&shrink_within(executor, &mut smaller, MOST_EXECUTIONS)?);
+    if executor.patience() < limit {
+        match confirm(executor, smaller.origin, &smaller.test, smaller.failure)? {
+            Confirmed::Fails(confirmed) if confirmed.test.boards == smaller.test.boards => {
+                smaller = Found { slowest: None, ..*confirmed };
+            }
+            _ => return Ok(Pattern::Unknown),
+        }
+    }
+    *found = smaller;
+    Ok(pattern)
+}
+
+fn examine_quick_failure(executor: &Executor<'_>, found: &mut Found) -> Result<Pattern, Error> {
     if let Some(pattern) = by_chance(executor, &found.test, REPEATS.0)? {
         return Ok(pattern);
     }
     let plain = Test::new(found.test.format, found.test.boards.clone());
-    if plain.input != found.test.input && attempt(executor, &plain)?.is_none() {
+    if plain.input != found.test.input && executor.try_at_leisure(&plain, &|| false)?.is_ok() {
         return Ok(Pattern::Spelling);
     }
-    // A file of no boards is as small as can be.
-    if plain.boards.is_empty() {
-        return Ok(Pattern::Unknown);
-    }
-    let shrunk = shrink_within(executor, found, EFFORT.0)?;
+    let shrunk = shrink_within(executor, found, MOST_EXECUTIONS)?;
     Ok(by_chance(executor, &found.test, REPEATS.1)?.unwrap_or(pattern_of(&shrunk)))
 }
 
@@ -93,13 +107,6 @@ fn pattern_of(shrunk: &Shrunk) -> Pattern {
     }
 }
 
-/// Long files get extra time, since speed is not what is being asked.
-fn attempt(executor: &Executor<'_>, test: &Test) -> Result<Option<Failure>, Error> {
-    let extra_time =
-        if test.boards.len() > CONTEST_FILE.0 { Duration::from_secs(2) } else { Duration::ZERO };
-    Ok(executor.try_test(test, extra_time, &|| false)?.err())
-}
-
 /// Repeats a test that has failed once.
 fn by_chance(
     executor: &Executor<'_>,
@@ -108,7 +115,7 @@ fn by_chance(
 ) -> Result<Option<Pattern>, Error> {
     let mut failed = 1;
     for _ in 0..repeats {
-        failed += usize::from(attempt(executor, test)?.is_some());
+        failed += usize::from(executor.try_at_leisure(test, &|| false)?.is_err());
     }
     Ok((failed <= repeats).then_some(Pattern::Sometimes { failed, executions: repeats + 1 }))
 }
@@ -123,28 +130,28 @@ fn shrink_within(
     let suspect = |failure: &Failure| failure.mismatch.as_ref().map(|mismatch| mismatch.board);
     // The last failure of several boards, and of one. The result is always one of the two.
     let (mut failures, mut error) = (Vec::new(), None);
-    let mut trial = |boards: &[Board]| {
-        if executions == 0 || started.elapsed() > EFFORT.1 {
+    let mut attempt = |boards: &[Board]| {
+        if executions == 0 || started.elapsed() > executor.options.shrink_time {
             return Attempt::Stop;
         }
         executions -= 1;
         let test = Test::new(format, boards.to_vec());
-        match attempt(executor, &test) {
-            Ok(None) => Attempt::Passes,
-            Ok(Some(failure)) if failure.verdict == verdict => {
-                let trial = Attempt::Fails { suspect: suspect(&failure) };
+        match executor.try_at_leisure(&test, &|| false) {
+            Ok(Ok(_)) => Attempt::Passes,
+            Ok(Err(failure)) if failure.verdict == verdict => {
+                let attempt = Attempt::Fails { suspect: suspect(&failure) };
                 failures.retain(|(kept, _): &(Test, _)| kept.boards.len() == 1 && boards.len() > 1);
                 failures.push((test, failure));
-                trial
+                attempt
             }
-            Ok(Some(_)) => Attempt::FailsOtherwise,
+            Ok(Err(_)) => Attempt::FailsOtherwise,
             Err(cause) => {
                 error = Some(cause);
                 Attempt::Stop
             }
         }
     };
-    let shrunk = shrink(format, found.test.boards.clone(), suspect(&found.failure), &mut trial);
+    let shrunk = shrink(format, found.test.boards.clone(), suspect(&found.failure), &mut attempt);
     if let Some(smaller) = failures.into_iter().find(|(test, _)| test.boards == shrunk.boards) {
         (found.test, found.failure) = smaller;
     }

@@ -1,43 +1,50 @@
 //! What the judge found, as data. Putting it into words is for the caller.
 
-use super::counterexample::{Counterexample, examine};
+use super::counterexample::Counterexample;
+use super::diagnosis::Diagnosis;
+use super::hazards::Hazards;
+use super::score::Score;
 use crate::Error;
 use crate::cases::Verdict;
-use crate::language::Program;
+use crate::language::{Crash, Hint, Note, Warning, Whose};
 use crate::process::Allowance;
-use crate::trial::{Coverage, Executor, Options, Trial};
+use crate::trial::{Coverage, Found};
 
+/// The verdict, and what it rests on.
 #[derive(Debug)]
 pub struct Report {
-    pub format: &'static firenet_parser::Format,
-    pub limits: Allowance,
+    pub allowance: Allowance,
+    /// Whose limits those are, unless the user gave both.
+    pub whose: Option<Whose>,
     pub coverage: Coverage,
     pub counterexample: Option<Counterexample>,
+    pub hints: Vec<Hint>,
 }
 
 impl Report {
-    /// Whether it got every board that the statement allows right.
-    pub fn is_exhaustive(&self) -> bool {
-        self.coverage.swept > 0
-            && self.coverage.swept == self.coverage.planned
-            && self.format.largest_side == 4
+    pub fn found(&self) -> Option<&Found> {
+        self.counterexample.as_ref().map(|counterexample| &counterexample.found)
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.counterexample.as_ref().map_or(Verdict::Accepted, |found| found.failure.verdict)
+        self.found().map_or(Verdict::Accepted, |found| found.failure.verdict)
     }
 }
 
-/// Tries a program until it fails or nothing is left to try, and shrinks a failure.
-pub fn judge(program: &Program, options: Options<'_>) -> Result<Report, Error> {
-    let executor = Executor::new(program, options);
-    let mut trial = Trial { executor: &executor, coverage: Coverage::default() };
-    let counterexample =
-        trial.first_failure()?.map(|found| examine(&executor, found)).transpose()?;
-    Ok(Report {
-        format: options.format,
-        limits: executor.allowance,
-        coverage: trial.coverage,
-        counterexample,
-    })
+/// A report, and all that was learnt after it. None of that changes the verdict.
+#[derive(Debug)]
+pub struct Examined {
+    pub report: Report,
+    pub crash: Option<Crash>,
+    pub diagnosis: Option<Diagnosis>,
+    pub hazards: Hazards,
+    pub warnings: Vec<Warning>,
+    pub notes: Vec<Note>,
+    pub score: Option<Score>,
+    /// Shell commands that rebuild the submission and execute it on [`SAVED_INPUT`].
+    pub commands: Vec<String>,
+    /// Why its temporary files could not all be removed.
+    pub left_behind: Option<Error>,
 }
+
+pub const SAVED_INPUT: &str = "failure.in";

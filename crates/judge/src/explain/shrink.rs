@@ -9,6 +9,7 @@ use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
 use crate::cases::{SmallBoards, batches, rank};
+use crate::mistakes::Orientation;
 
 /// What trying some boards showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,9 @@ pub struct Shrunk {
 /// A sequence longer than this is not shrunk board by board.
 const FEW_BOARDS: usize = 8;
 
+/// The most sequences of the very simplest boards that are tried.
+const SIMPLEST_SEQUENCES: usize = 400;
+
 /// `boards` must fail, and suit the format. `suspect` is as in [`Attempt::Fails`].
 pub fn shrink(
     format: &'static Format,
@@ -61,7 +65,7 @@ struct Stopped;
 impl Search<'_> {
     fn run(&mut self, suspect: Option<usize>) -> Result<(), Stopped> {
         let small = SmallBoards::of(self.format);
-        if self.adopt(small.boards().take(1).collect())? {
+        if self.adopt(vec![SmallBoards::simplest()])? {
             (self.best.is_short, self.best.is_smallest) = (true, true);
             return Ok(());
         }
@@ -70,6 +74,7 @@ impl Search<'_> {
         while self.best.boards.len() <= FEW_BOARDS {
             let length = self.best.boards.len();
             (0..length).try_for_each(|index| self.shrink_board(index, &small))?;
+            self.try_simplest_sequences(&small)?;
             self.drop_boards(None)?;
             if self.best.boards.len() == length {
                 break;
@@ -104,11 +109,8 @@ impl Search<'_> {
         self.bisect(|boards, length| boards[..length].to_vec())?;
         self.bisect(|boards, length| boards[boards.len() - length..].to_vec())?;
         // Where only the length matters, nothing between the ends can be dropped.
-        let (length, plain) = (
-            self.best.boards.len(),
-            SmallBoards::of(self.format).boards().take(1).collect::<Vec<_>>(),
-        );
-        if length > FEW_BOARDS && self.adopt(plain.into_iter().cycle().take(length).collect())? {
+        let length = self.best.boards.len();
+        if length > FEW_BOARDS && self.adopt(vec![SmallBoards::simplest(); length])? {
             return self.bisect(|boards, length| boards[..length].to_vec());
         }
         let mut step = length / 2;
@@ -153,10 +155,43 @@ impl Search<'_> {
         }
     }
 
+    /// A failure may need two boards to be equal, or images of each other. So those that are, are
+    /// first replaced together.
     fn replace(&mut self, index: usize, board: Board) -> Result<bool, Stopped> {
-        let mut candidate = self.best.boards.clone();
-        candidate[index] = board;
-        self.adopt(candidate)
+        let (mut alone, mut together) = (self.best.boards.clone(), self.best.boards.clone());
+        let old = std::mem::replace(&mut alone[index], board);
+        for other in &mut together {
+            if let Some(way) = Orientation::ALL.iter().find(|way| way.turn(&old) == *other) {
+                *other = way.turn(&alone[index]);
+            }
+        }
+        Ok(together != alone && self.adopt(together)? || self.adopt(alone)?)
+    }
+
+    /// Changing one board at a time misses a smaller sequence in which every board is another.
+    fn try_simplest_sequences(&mut self, small: &SmallBoards) -> Result<(), Stopped> {
+        let length = self.best.boards.len() as u32;
+        let choices = (1_usize..).take_while(|choices| choices.pow(length) <= SIMPLEST_SEQUENCES);
+        let pool: Vec<_> =
+            small.boards().take(if length > 1 { choices.count() } else { 0 }).collect();
+        let board =
+            |number: usize, place| pool[number / pool.len().pow(place) % pool.len()].clone();
+        let sequence = |number| Vec::from_iter((0..length).rev().map(|place| board(number, place)));
+        let total = |boards: &Vec<Board>| {
+            boards
+                .iter()
+                .map(rank)
+                .fold((0, 0), |sum, (cells, _, closed)| (sum.0 + cells, sum.1 + closed))
+        };
+        let (mut sequences, limit) =
+            (Vec::from_iter((0..pool.len().pow(length)).map(sequence)), total(&self.best.boards));
+        sequences.sort_by_cached_key(total);
+        for candidate in sequences.into_iter().take_while(|candidate| total(candidate) < limit) {
+            if self.adopt(candidate)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Cuts out bands of rows and columns, wide ones first.

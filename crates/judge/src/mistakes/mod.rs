@@ -15,6 +15,7 @@ mod recognise;
 mod room;
 
 pub use catalogue::catalogue;
+pub(crate) use crossings::Crossings;
 pub use mistake::Mistake;
 pub(crate) use mistake::Needs;
 pub use orientation::Orientation;

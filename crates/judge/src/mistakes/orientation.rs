@@ -12,6 +12,8 @@ pub struct Orientation {
 
 impl Orientation {
     pub const AS_WRITTEN: Self = Self::numbered(0);
+    pub const MIRRORED: Self = Self::numbered(1);
+    pub const UPSIDE_DOWN: Self = Self::numbered(2);
     pub const TRANSPOSED: Self = Self::numbered(4);
 
     pub const ALL: &[Self] = &{

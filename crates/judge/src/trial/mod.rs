@@ -1,13 +1,20 @@
 //! The stages that try a program until it fails or nothing is left to try.
 
+mod confirm;
 mod coverage;
 mod executor;
+mod jobs;
 mod options;
 mod pace;
 mod pieces;
+mod replies;
 mod stages;
 
-pub use coverage::Coverage;
-pub(crate) use executor::{Executor, Found};
+pub use confirm::Found;
+pub(crate) use confirm::{Confirmed, confirm};
+pub use coverage::{Coverage, Extent};
+pub(crate) use executor::Executor;
+pub(crate) use jobs::first_found;
 pub use options::{Options, Progress};
-pub(crate) use stages::Trial;
+pub(crate) use replies::{Interview, Reply};
+pub(crate) use stages::first_failure;

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use firenet_board::Board;
 use firenet_parser::Format;
 
 use crate::Cancel;
@@ -12,6 +13,8 @@ use crate::cases::UserTest;
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     pub format: &'static Format,
+    /// The format's name as it was typed, since an alias may have limits of its own.
+    pub problem: &'a str,
     /// Try these instead of the judge's own boards.
     pub tests: Option<&'a [UserTest]>,
     /// Replaces the format's.
@@ -20,9 +23,34 @@ pub struct Options<'a> {
     pub memory_limit: Option<u64>,
     /// The wall time for the sweep.
     pub budget: Duration,
+    pub shrink_time: Duration,
+    /// Whether diagnosis and the search for hazards may take the budget too.
+    pub is_thorough: bool,
+    /// The boards to give partial credit on. The stages must try all of them.
+    pub scored: Option<&'a [Board]>,
     pub jobs: NonZeroUsize,
     pub cancel: Cancel<'a>,
     pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl Options<'_> {
+    /// The judge's own boards under the format's limits, one execution at a time.
+    pub fn new(format: &'static Format) -> Self {
+        Self {
+            format,
+            problem: format.name,
+            tests: None,
+            time_limit: None,
+            memory_limit: None,
+            budget: Duration::from_secs(60),
+            shrink_time: Duration::from_secs(20),
+            is_thorough: false,
+            scored: None,
+            jobs: NonZeroUsize::MIN,
+            cancel: &|| false,
+            progress: &|_| (),
+        }
+    }
 }
 
 /// How far the judge has come.
@@ -31,4 +59,5 @@ pub enum Progress {
     Files { done: usize, total: usize },
     Sweep { done: usize, total: usize },
     Shrinking,
+    Explaining,
 }

@@ -19,6 +19,8 @@ const OVERTIME: Duration = Duration::from_secs(30);
 /// failure, fewer than all have passed only if the budget ran out.
 pub struct Passed {
     pub boards: usize,
+    /// The files that those came in.
+    pub files: usize,
     pub failed: Option<(Test, Failure)>,
 }
 
@@ -57,27 +59,33 @@ pub fn try_batch(
     stop: Cancel<'_>,
 ) -> Result<Passed, Error> {
     let mut suspects: Vec<Suspect> = Vec::new();
-    let mut passed = 0;
+    let (mut passed, mut files) = (0, 0);
     loop {
         while let Some(cleared) = suspects.pop_if(|suspect| suspect.end == passed) {
             if cleared.has_hung() {
                 let boards = passed - cleared.test.boards.len();
-                return Ok(Passed { boards, failed: Some((cleared.test, cleared.failure)) });
+                return Ok(Passed { boards, files, failed: Some((cleared.test, cleared.failure)) });
             }
         }
         let deadline = if suspects.is_empty() { deadline } else { deadline + OVERTIME };
         if passed == batch.len() || Instant::now() >= deadline {
-            return Ok(Passed { boards: passed, failed: None });
+            return Ok(Passed { boards: passed, files, failed: None });
         }
         let (length, time) = executor.pace.piece();
+        // A short file is there for its order, and says little about the speed on long ones.
+        let is_short = batch.len() <= CONTEST_FILE.0;
+        let length = if is_short { batch.len() } else { length };
         let length = suspects.last().map_or(length.min(batch.len() - passed), |suspect| {
             suspect.test.boards.len().div_ceil(Suspect::PARTS).min(suspect.end - passed)
         });
         let test = Test::new(executor.options.format, batch[passed..][..length].to_vec());
-        match executor.try_test(&test, if length == 1 { Duration::ZERO } else { 2 * time }, stop)? {
+        let extra_time = if length == 1 { Duration::ZERO } else { 2 * time };
+        match executor.try_test(&test, executor.patience() + extra_time, stop)? {
             Ok(Execution { cpu, wall, .. }) => {
-                executor.pace.record(length, wall);
-                passed += length;
+                if !is_short {
+                    executor.pace.record(length, wall);
+                }
+                (passed, files) = (passed + length, files + 1);
                 for Suspect { parts_took, .. } in &mut suspects {
                     *parts_took = (parts_took.0 + cpu, parts_took.1 + wall);
                 }
@@ -89,7 +97,9 @@ pub fn try_batch(
                 let (end, parts_took) = (passed + length, Default::default());
                 suspects.push(Suspect { test, failure, end, parts_took });
             }
-            Err(failure) => return Ok(Passed { boards: passed, failed: Some((test, failure)) }),
+            Err(failure) => {
+                return Ok(Passed { boards: passed, files, failed: Some((test, failure)) });
+            }
         }
     }
 }

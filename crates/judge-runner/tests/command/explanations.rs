@@ -1,0 +1,85 @@
+//! What `firenet judge` says after the verdict, and what it saves.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::judge::judge_script;
+use crate::{BINARY, firenet, run, shell, stdout};
+
+const OVERFLOW: &str = "fixtures/submissions/AC/row-without-room-for-nul.c";
+
+#[test]
+fn a_hazard_changes_only_the_strict_status() {
+    let run = run(&format!("judge --json --strict --budget 0 --thorough {OVERFLOW}"), "").code(1);
+    let line: Value = serde_json::from_str(&stdout(&run)).unwrap();
+    let hazard = &line["hazards"][0];
+    assert_eq!([&line["verdict"], &line["diagnosis"]], [&json!("AC"), &json!(null)]);
+    assert_eq!([&hazard["kind"], &hazard["line"]], [&json!("out-of-bounds"), &json!(24)]);
+    assert!(hazard["message"].as_str().unwrap().contains("city"), "{line}");
+}
+
+#[test]
+fn a_check_that_did_not_run_finds_nothing_rather_than_none() {
+    assert_eq!(judge_script("--budget 0", "exec $0")["hazards"], json!(null));
+}
+
+#[test]
+fn a_made_up_fault_is_measured_and_not_named() {
+    let script = "$0 --format poj2226 | awk '{ print $1 - ($1 >= 40) }'";
+    let diagnosis = &judge_script("--format poj2226 --budget 1 --thorough", script)["diagnosis"];
+    assert_eq!([&diagnosis["too_high"], &diagnosis["same_as"]], [&json!(0), &json!(null)]);
+    assert!(diagnosis["too_low"] == diagnosis["wrong"] && diagnosis["too_low"] != 0, "{diagnosis}");
+}
+
+#[test]
+fn lines_of_output_stay_apart_and_boards_before_the_fault_are_counted() {
+    firenet("judge -- sh -c")
+        .args(["$0; echo 0", BINARY])
+        .assert()
+        .stdout(contains("actual:\n    1\n    0\n").and(contains("It had passed 4 boards")));
+}
+
+/// Under the whole limit each time, this would take four times as long.
+#[test]
+fn a_hang_gets_a_long_limit_once() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let script = format!("ulimit -t >> {}; while :; do :; done", log.path().display());
+    let line = judge_script("--time-limit 3 --jobs 1", &script);
+    assert_eq!([&line["verdict"], &line["counterexample"]["input"]], ["TLE", "1\n.\n0\n"]);
+    let limits = std::fs::read_to_string(log).unwrap();
+    let limits: Vec<u32> = limits.lines().map(|limit| limit.parse().unwrap()).collect();
+    assert!(matches!(limits[..], [first, second] if first < second), "{limits:?}");
+}
+
+#[test]
+fn a_saved_failure_repeats_and_replaces_only_an_earlier_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("the failure");
+    let judge =
+        || firenet("judge fixtures/submissions/WA/state-not-reset.c --save").arg(&save).assert();
+    judge().code(1);
+    let read = |name: &str| std::fs::read_to_string(save.join(name)).unwrap();
+    assert_eq!(
+        ["failure.in", "failure.ans", "failure.actual"].map(read),
+        ["1\n.\n1\nX\n0\n", "1\n0\n", "1\n1\n"]
+    );
+    shell(&format!("sh '{}/rerun.sh'", save.display())).stdout("1\n1\n");
+    judge().code(1);
+    std::fs::remove_file(save.join("rerun.sh")).unwrap();
+    judge().code(2).stdout("").stderr(contains("will not overwrite"));
+}
+
+#[test]
+fn what_cannot_be_judged_keeps_its_row() {
+    let reason = "cannot read missing.c";
+    let table = stdout(&firenet("judge --budget 0 missing.c").arg(BINARY).assert().code(2));
+    let row = table.lines().nth(1).unwrap();
+    assert!(
+        row.starts_with("missing.c") && row.contains("not judged") && row.contains(reason),
+        "{table}"
+    );
+    run("judge missing.c --junit -", "")
+        .code(2)
+        .stdout(contains("<testcase name=\"missing.c\"").and(contains(reason)));
+}

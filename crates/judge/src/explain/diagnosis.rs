@@ -1,0 +1,127 @@
+//! After a wrong answer: how is the program wrong, and is that a known mistake?
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use firenet_board::Board;
+
+use super::counterexample::{Counterexample, Pattern};
+use super::facts::{Fact, facts};
+use crate::Error;
+use crate::cases::{Origin, Test, contest_files, rank, sweep_files};
+use crate::mistakes::{Answered, Mistake, Orientation, recognise};
+use crate::trial::{Executor, Interview, Reply, first_found};
+
+/// Unless asked to be thorough, it stops after this many files of the sweep.
+const USUAL_FILES: usize = 600;
+
+/// Larger boards cost more than they tell, unless the smallest failing board is one of them.
+const USUAL_CELLS: usize = 2500;
+
+/// Every figure is of the distinct boards that were tried.
+#[derive(Debug)]
+pub struct Diagnosis {
+    /// False if only the counterexample's own boards were tried.
+    pub is_surveyed: bool,
+    pub tried: usize,
+    /// This includes answers that are missing, or are not plain numbers.
+    pub wrong: usize,
+    pub too_high: usize,
+    pub too_low: usize,
+    pub same_as: Option<&'static Mistake>,
+    pub facts: Vec<Fact>,
+}
+
+pub fn diagnose(
+    executor: &Executor<'_>,
+    counterexample: &Counterexample,
+    deadline: Instant,
+) -> Result<Diagnosis, Error> {
+    let (format, boards) = (executor.options.format, &counterexample.found.test.boards);
+    let is_alone = matches!(counterexample.pattern, Pattern::SmallestBoard | Pattern::OneBoard);
+    let first = match &boards[..] {
+        [] => Vec::new(),
+        boards => Interview::new(executor).ask(boards, &|| false)?,
+    };
+    // Boards tell nothing of a fault that lies in their order, in chance, or in how it prints.
+    let [Reply { board, given: Some(given), right, .. }] = &first[..] else {
+        return Ok(Diagnosis::counting(&first));
+    };
+    if !is_alone || given == right {
+        return Ok(Diagnosis::counting(&first));
+    }
+    let mut found = turned_facts(executor, board)?;
+    let count = if executor.options.is_thorough { usize::MAX } else { USUAL_FILES };
+    let traps = contest_files(format).into_iter().filter(|(origin, _)| *origin == Origin::Traps);
+    let files = traps.map(|(_, boards)| boards).chain(sweep_files(format).take(count));
+    let most_cells = if rank(board).0 <= USUAL_CELLS { USUAL_CELLS } else { usize::MAX };
+    let replies = survey(executor, first.clone(), files, most_cells, deadline)?;
+    found.extend(facts(&replies));
+    let counts = Diagnosis::counting(&replies);
+    let answered = |Reply { board, right, given, is_right }| {
+        let given = given.filter(|&given| (given == right) == is_right)?;
+        Some(Answered { board, right, given })
+    };
+    let answers: Option<Vec<_>> = replies.into_iter().map(answered).collect();
+    let same_as = answers.and_then(|answers| recognise(format, &answers));
+    Ok(Diagnosis { is_surveyed: true, same_as, facts: found, ..counts })
+}
+
+impl Diagnosis {
+    fn counting(replies: &[Reply]) -> Self {
+        let count = |is_so: fn(&Reply) -> bool| replies.iter().filter(|reply| is_so(reply)).count();
+        Self {
+            is_surveyed: false,
+            tried: replies.len(),
+            wrong: count(|reply| !reply.is_right),
+            too_high: count(|reply| reply.given.is_some_and(|given| given > reply.right)),
+            too_low: count(|reply| reply.given.is_some_and(|given| given < reply.right)),
+            same_as: None,
+            facts: Vec::new(),
+        }
+    }
+}
+
+fn turned_facts(executor: &Executor<'_>, board: &Board) -> Result<Vec<Fact>, Error> {
+    let mut facts = Vec::new();
+    for (way, fact) in [
+        (Orientation::MIRRORED, Fact::RightWhenMirrored),
+        (Orientation::UPSIDE_DOWN, Fact::RightWhenMirrored),
+        (Orientation::TRANSPOSED, Fact::RightWhenTransposed),
+    ] {
+        let test = Test::new(executor.options.format, vec![way.turn(board)]);
+        if !facts.contains(&fact) && executor.try_at_leisure(&test, &|| false)?.is_ok() {
+            facts.push(fact);
+        }
+    }
+    Ok(facts)
+}
+
+/// Adds the first reply about each board of these files, until the deadline.
+fn survey(
+    executor: &Executor<'_>,
+    mut replies: Vec<Reply>,
+    files: impl Iterator<Item = Vec<Board>> + Send,
+    most_cells: usize,
+    deadline: Instant,
+) -> Result<Vec<Reply>, Error> {
+    let (interview, is_late) = (Interview::new(executor), || Instant::now() >= deadline);
+    let mut asked: HashSet<_> = replies.iter().map(|reply| reply.board.clone()).collect();
+    let new_boards = |mut boards: Vec<Board>| {
+        boards.retain(|board| rank(board).0 <= most_cells && asked.insert(board.clone()));
+        Some(boards).filter(|boards| !boards.is_empty())
+    };
+    first_found(
+        executor.options.jobs,
+        files.take_while(|_| !is_late()).filter_map(new_boards),
+        |boards, _| match interview.ask(&boards, &is_late) {
+            Err(Error::Interrupted) if !(executor.options.cancel)() => Ok(Vec::new()),
+            more => more,
+        },
+        |more| {
+            replies.extend(more);
+            Ok(None::<()>)
+        },
+    )?;
+    Ok(replies)
+}
