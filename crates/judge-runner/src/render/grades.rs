@@ -134,6 +134,9 @@ fn note(judged: &Judged, boards: usize) -> String {
         Err(Error::Compile(refusal)) => {
             return refusal.hints.first().map_or("does not compile".to_owned(), submission::hint);
         }
+        Err(Error::UnknownKind(..)) => {
+            return "not source code in a language that Firenet knows".to_owned();
+        }
         Err(error) => return error.to_string(),
     };
     let mistake = examined.diagnosis.as_ref().and_then(|diagnosis| diagnosis.same_as);
