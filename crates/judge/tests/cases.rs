@@ -1,6 +1,7 @@
 //! The boards that submissions are tried on, and their order.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use firenet_board::generate::Generator;
 use firenet_board::{Axis, Board, Cell, Position};
@@ -10,6 +11,8 @@ use firenet_parser::{Format, Reader, Writer};
 
 /// A program that is wrong on the board with this index of a file, and right on all others.
 type Fault = (String, Box<dyn Fn(&[Board], usize) -> bool>);
+
+type Succession = Rc<dyn Fn(&[Board]) -> bool>;
 
 /// The files of the three stages.
 fn files(format: &'static Format) -> Vec<Vec<Board>> {
@@ -54,7 +57,7 @@ fn faults_of_size(random: &mut Generator, format: &Format) -> Vec<Fault> {
 fn faults_of_order(random: &mut Generator, format: &Format) -> Vec<Fault> {
     let most = format.largest_side;
     let mut faults = Vec::new();
-    let mut add = |name: String, length: usize, is_it: std::rc::Rc<dyn Fn(&[Board]) -> bool>| {
+    let mut add = |name: String, length: usize, is_it: Succession| {
         for place in ["first", "last", "inner"] {
             let is_it = is_it.clone();
             faults.push(fault(format!("{name}, {place}"), move |file, at| {
@@ -80,7 +83,7 @@ fn faults_of_order(random: &mut Generator, format: &Format) -> Vec<Fault> {
         add(
             name,
             length,
-            std::rc::Rc::new(move |boards| {
+            Rc::new(move |boards| {
                 boards.iter().zip(&cells).all(|(board, cells)| cells.contains(&rank(board).0))
             }),
         );
@@ -90,19 +93,15 @@ fn faults_of_order(random: &mut Generator, format: &Format) -> Vec<Fault> {
         add(
             format!("{first:?} then {second:?}"),
             2,
-            std::rc::Rc::new(move |pair| is_all(&pair[0], first) && is_all(&pair[1], second)),
+            Rc::new(move |pair| is_all(&pair[0], first) && is_all(&pair[1], second)),
         );
     }
-    add(
-        "a repeat".into(),
-        2,
-        std::rc::Rc::new(move |pair| pair[0] == pair[1] && pair[0].rows() == most),
-    );
+    add("a repeat".into(), 2, Rc::new(move |pair| pair[0] == pair[1] && pair[0].rows() == most));
     for way in [Orientation::MIRRORED, Orientation::UPSIDE_DOWN, Orientation::TRANSPOSED] {
         add(
             format!("{way:?}"),
             2,
-            std::rc::Rc::new(move |pair| {
+            Rc::new(move |pair| {
                 pair[0] != pair[1] && pair[0].rows() == most && way.turn(&pair[0]) == pair[1]
             }),
         );

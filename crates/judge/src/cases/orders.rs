@@ -6,7 +6,7 @@ use firenet_parser::Format;
 
 use super::draw::{Pen, Size};
 use super::extreme::tested_side;
-use super::file::{CONTEST_FILE, contest_sized};
+use super::file::CONTEST_FILE;
 use super::small::SMALL_SIDE;
 use crate::mistakes::Orientation;
 
@@ -49,9 +49,8 @@ pub fn order_files(format: &'static Format) -> Vec<Vec<Board>> {
         files.push([vec![first], successions.concat(), vec![last]].concat());
     }
     for length in 4..=longest {
-        let boards =
-            (0..length).map(|index| pen.any(sizes[(index * index + length) % sizes.len()]));
-        files.extend(contest_sized(boards, format));
+        let sizes: Vec<_> = (0..length).map(|_| pen.size(1, SMALL_SIDE)).collect();
+        files.push(sizes.into_iter().map(|size| pen.any(size)).collect());
     }
     pen.shuffled(files)
 }

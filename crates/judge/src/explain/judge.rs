@@ -63,7 +63,7 @@ fn reach_verdict(executor: &Executor<'_>) -> Result<Report, Error> {
     let failed = counterexample.as_ref().map(|it| &it.found.failure.execution);
     let hints = failed.map(|execution| executor.program.hints(execution)).unwrap_or_default();
     let Options { time_limit, memory_limit, .. } = executor.options;
-    let whose = (time_limit.is_none() || memory_limit.is_none()).then(|| executor.whose.clone());
+    let whose = (time_limit.is_none() || memory_limit.is_none()).then_some(executor.whose);
     Ok(Report { allowance: executor.allowance, whose, coverage, counterexample, hints })
 }
 
