@@ -1,5 +1,8 @@
 //! The checks that engines are held against. They walk the board cell by cell, as the statement
-//! does, and share no code with any engine.
+//! does, and share no code with any engine. Where a fast path on [`bits`] finds all well, the walk is
+//! skipped.
+
+mod bits;
 
 use crate::{Axis, Board, Cell, Position, Run};
 
@@ -59,6 +62,10 @@ pub fn check_proof(board: &Board, placement: &[Position], cover: &[Run]) -> Resu
 ///
 /// Takes time linear in the cells and the blockhouses.
 pub fn check_placement(board: &Board, placement: &[Position]) -> Result<(), PlacementError> {
+    if bits::is_legal(board, placement) { Ok(()) } else { walk_placement(board, placement) }
+}
+
+fn walk_placement(board: &Board, placement: &[Position]) -> Result<(), PlacementError> {
     let mut occupied = CellSet::new(board);
     for &at in placement {
         if board.cell(at.row(), at.col()) != Cell::Open {
@@ -91,6 +98,10 @@ pub fn check_placement(board: &Board, placement: &[Position]) -> Result<(), Plac
 ///
 /// Takes time linear in the cells and the runs.
 pub fn check_cover(board: &Board, cover: &[Run]) -> Result<(), CoverError> {
+    if bits::is_cover(board, cover) { Ok(()) } else { walk_cover(board, cover) }
+}
+
+fn walk_cover(board: &Board, cover: &[Run]) -> Result<(), CoverError> {
     let (mut by_rows, mut by_columns) = (CellSet::new(board), CellSet::new(board));
     for &run in cover {
         let start = run.axis().position(run.line(), run.first());
@@ -148,3 +159,6 @@ impl CellSet {
         (index / 8, 1 << (index % 8))
     }
 }
+
+#[cfg(test)]
+mod tests;
