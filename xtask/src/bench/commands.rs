@@ -44,6 +44,11 @@ pub fn table(bench: &Bench) -> Result<String> {
         row(&format!("`judge`, {name}"), judged, "the program alone on every board", bare, target);
     }
 
+    if let Some([ours, baseline]) = bench.beside_baseline(5, "judge", &backtracking)? {
+        let target = against("≤ 1.3 ×", ours <= 1.3 * baseline);
+        row("`judge`, accepting C++ backtracking", ours, "the baseline", baseline, target);
+    }
+
     let tests = bench.path("tests");
     for seed in 0..200 {
         let input = output(&bench.firenet("gen random --seed", seed.to_string().as_ref()))?;
@@ -66,7 +71,7 @@ pub fn table(bench: &Bench) -> Result<String> {
         judged,
         "a bare `bash` loop",
         bare,
-        against("≤ 1.5 ×", judged <= 1.5 * bare),
+        against("≤ 1.15 ×", judged <= 1.15 * bare),
     );
     Ok(table)
 }

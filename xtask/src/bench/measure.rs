@@ -16,15 +16,24 @@ use crate::project;
 /// An executable and its arguments.
 pub type Words = Vec<OsString>;
 
+/// Boards that a peer does faster than this are left out of the targets.
+pub const TRIVIAL_SECONDS: f64 = 0.020;
+
 pub struct Bench {
     firenet: PathBuf,
+    baseline: Option<PathBuf>,
     seed: u64,
     folder: TempDir,
 }
 
 impl Bench {
-    pub fn new(seed: u64) -> Result<Self> {
-        Ok(Self { firenet: project::release_binary()?, seed, folder: tempfile::tempdir()? })
+    pub fn new(seed: u64, baseline: Option<PathBuf>) -> Result<Self> {
+        Ok(Self {
+            firenet: project::release_binary()?,
+            baseline,
+            seed,
+            folder: tempfile::tempdir()?,
+        })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -53,6 +62,28 @@ impl Bench {
         let mut words = words(arguments, file);
         words.insert(0, self.firenet.clone().into());
         words
+    }
+
+    /// The median times of a command and of the baseline's, if there is a baseline.
+    pub fn beside_baseline(
+        &self,
+        rounds: usize,
+        arguments: &str,
+        file: &Path,
+    ) -> Result<Option<[f64; 2]>> {
+        let Some(baseline) = &self.baseline else { return Ok(None) };
+        let ours = self.firenet(arguments, file);
+        let theirs = [&[baseline.into()], &ours[1..]].concat();
+        medians(rounds, [&ours, &theirs]).map(Some)
+    }
+
+    /// A table's cell: how long solving a file takes, as a multiple of the baseline's time.
+    pub fn share_of_baseline(&self, rounds: usize, file: &Path) -> Result<String> {
+        let Some([ours, baseline]) = self.beside_baseline(rounds, "", file)? else {
+            return Ok("-".to_owned());
+        };
+        let mark = if ours > 1.1 * baseline { "**" } else { "" };
+        Ok(format!("{mark}{:.2} ×{mark}", ours / baseline))
     }
 }
 

@@ -1,9 +1,11 @@
 //! `cargo xtask bench`. The method is described in `docs/performance.md`.
 
 mod chart;
+mod cliffs;
 mod commands;
 mod measure;
 mod peers;
+mod scale;
 mod sections;
 
 use std::path::PathBuf;
@@ -27,6 +29,9 @@ pub struct Arguments {
     /// The seconds after which a peer is stopped
     #[arg(long, value_name = "SECONDS", default_value_t = 5)]
     cap: u64,
+    /// An earlier firenet, to time side by side
+    #[arg(long, value_name = "BINARY")]
+    baseline: Option<PathBuf>,
     /// Put the tables and the chart into docs/performance.md
     #[arg(long)]
     docs: bool,
@@ -38,6 +43,8 @@ enum Section {
     Reading,
     /// Larger boards, against matching libraries
     Peers,
+    /// The slowest known kinds of board
+    Cliffs,
     /// Boards up to the largest
     Scale,
     /// The other commands
@@ -45,7 +52,8 @@ enum Section {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let bench = Bench::new(arguments.seed)?;
+    let bench = Bench::new(arguments.seed, arguments.baseline.clone())?;
+    let peers = || peers::Peers::new(&arguments.python, arguments.cap);
     let docs = project::root().join("docs");
     for &section in <Section as clap::ValueEnum>::value_variants() {
         if !arguments.sections.is_empty() && !arguments.sections.contains(&section) {
@@ -53,11 +61,11 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         }
         let table = match section {
             Section::Reading => sections::reading(&bench)?,
-            Section::Scale => sections::scale(&bench)?,
+            Section::Scale => scale::table(&bench)?,
+            Section::Cliffs => cliffs::table(&bench, &peers()?)?,
             Section::Commands => commands::table(&bench)?,
             Section::Peers => {
-                let (table, ratios) =
-                    sections::peers(&bench, &peers::Peers::new(&arguments.python, arguments.cap)?)?;
+                let (table, ratios) = sections::peers(&bench, &peers()?)?;
                 let folder = if arguments.docs { &docs } else { &project::root().join("target") };
                 project::shell()?
                     .write_file(folder.join("performance.svg"), chart::draw(&ratios))?;

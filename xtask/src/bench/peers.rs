@@ -20,7 +20,8 @@ pub enum Peer {
 }
 
 impl Peer {
-    pub const ALL: [Self; 5] = [Self::Btf, Self::Igraph, Self::Scipy, Self::Acl, Self::Backtrack];
+    /// igraph is first, as it is seldom capped and so lowers the cap for the rest.
+    pub const ALL: [Self; 5] = [Self::Igraph, Self::Btf, Self::Scipy, Self::Acl, Self::Backtrack];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -59,8 +60,17 @@ impl Peers {
         Ok(Self { harness, python: python.into(), cap: Duration::from_secs(cap) })
     }
 
-    /// Runs a peer once on a file.
-    pub fn run(&self, peer: Peer, file: &Path, bench: &Bench) -> Result<Attempt> {
+    /// Runs a peer once on a file. It is stopped early once it cannot beat `fastest` seconds.
+    pub fn run(
+        &self,
+        peer: Peer,
+        file: &Path,
+        bench: &Bench,
+        fastest: Option<f64>,
+    ) -> Result<Attempt> {
+        // The half second is for what is not timed, such as reading.
+        let hopeless = fastest.map(|seconds| Duration::from_secs_f64(1.5 * seconds + 0.5));
+        let cap = hopeless.unwrap_or(self.cap).min(self.cap);
         let harness = |task: &str| vec![OsString::from(&self.harness), task.into(), file.into()];
         let python = |library: &str| {
             let graphs = bench.path("graphs");
@@ -73,7 +83,7 @@ impl Peers {
                     script.into(),
                     library.into(),
                     graphs.into(),
-                    self.cap.as_secs().to_string().into(),
+                    cap.as_secs_f64().to_string().into(),
                 ],
                 PYTHON_ALLOWANCE * self.cap,
             )?;
@@ -85,13 +95,12 @@ impl Peers {
             }))
         };
         match peer {
-            Peer::Btf => Self::report(&harness("btf"), self.cap),
-            Peer::Acl => Self::report(&harness("acl"), self.cap),
+            Peer::Btf => Self::report(&harness("btf"), cap),
+            Peer::Acl => Self::report(&harness("acl"), cap),
             Peer::Igraph => python("igraph"),
             Peer::Scipy => python("scipy"),
             Peer::Backtrack => {
-                let run =
-                    observe(&bench.firenet("--engine backtrack --threads 1", file), self.cap)?;
+                let run = observe(&bench.firenet("--engine backtrack --threads 1", file), cap)?;
                 Ok(match run.ending {
                     Ending::Exited(0) => {
                         Ok(Timing { seconds: run.wall.as_secs_f64(), answers: digest(&run.stdout) })

@@ -6,15 +6,16 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use firenet_board::generate::Shape;
 
-use super::measure::{Bench, against, heading, median, medians, outcome, shown, time, words};
+use super::cliffs::SLOW_SHAPES;
+use super::measure::{
+    Bench, TRIVIAL_SECONDS, against, heading, median, medians, outcome, shown, time, words,
+};
 use super::peers::{Peer, Peers};
 use crate::project;
 
-/// Boards that a peer does faster than this are left out of the targets.
-const TRIVIAL_SECONDS: f64 = 0.020;
-
 pub fn reading(bench: &Bench) -> Result<String> {
-    let mut table = heading("File | firenet | `--threads 1` | Peak | Floor | Ratio | Target");
+    let mut table =
+        heading("File | firenet | `--threads 1` | Baseline | Peak | Floor | Ratio | Target");
     let plain = bench.generate("lf", "random --size 4 --count 5000000")?;
     let crlf = bench.path("crlf");
     write_with_crlf(&plain, &crlf)?;
@@ -33,12 +34,13 @@ pub fn reading(bench: &Bench) -> Result<String> {
         );
         let [ours, alone, floor_time] =
             medians(rounds, [&ours, &bench.firenet("--threads 1", &file), &words(floor, &file)])?;
+        let baseline = bench.share_of_baseline(rounds, &file)?;
         let ratio = ours / floor_time;
         let verdict =
             against(&format!("≤ {target} ×, 16 MiB"), ratio <= target && seen.mib <= 16.0);
         let [ours, alone, floor_time] = [ours, alone, floor_time].map(shown);
         table += &format!(
-            "| {name} | {ours} | {alone} | {:.1} MiB | `{floor}` {floor_time} | {ratio:.2} × | {verdict} |\n",
+            "| {name} | {ours} | {alone} | {baseline} | {:.1} MiB | `{floor}` {floor_time} | {ratio:.2} × | {verdict} |\n",
             seen.mib
         );
     }
@@ -58,17 +60,15 @@ fn write_with_crlf(from: &Path, to: &Path) -> Result<()> {
 enum Goal {
     Batch,
     Single,
-    /// Shown because it is a weak spot between the sizes that have targets.
-    None,
 }
 
 /// Gives the table, and each row's speed as a multiple of the fastest peer's.
 pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>)> {
-    let batch = |(count, side, goal)| {
+    let batch = |(count, side)| {
         (
             format!("{count} of {side} × {side}"),
             format!("random --size {side} --walls 10 --count {count}"),
-            goal,
+            Goal::Batch,
         )
     };
     let walls = |walls| {
@@ -78,21 +78,24 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
         (shape.name().to_owned(), format!("{} --size 2000", shape.name()), Goal::Single)
     };
     let cases = [
-        (100_000, 10, Goal::Batch),
-        (30_000, 17, Goal::None),
-        (4000, 50, Goal::None),
-        (1000, 100, Goal::Batch),
-        (100, 300, Goal::Batch),
+        (100_000, 10),
+        (30_000, 17),
+        (15_000, 24),
+        (6000, 40),
+        (4000, 50),
+        (1000, 100),
+        (100, 300),
     ]
     .map(batch)
     .into_iter();
     let cases = cases
         .chain([0.1, 1.0, 5.0, 10.0, 20.0, 50.0].map(walls))
-        .chain(Shape::ALL.iter().map(shape));
+        .chain(Shape::ALL.iter().filter(|shape| !SLOW_SHAPES.contains(shape)).map(shape));
 
     let names = Peer::ALL.map(Peer::name).join(" | ");
-    let mut table =
-        heading(&format!("Boards | firenet | `--threads 1` | Peak | {names} | Ratio | Target"));
+    let mut table = heading(&format!(
+        "Boards | firenet | `--threads 1` | Baseline | Peak | {names} | Ratio | Target"
+    ));
     let (mut ratios, mut logs) = (Vec::new(), Vec::new());
     for (name, arguments, goal) in cases {
         let file = bench.generate("boards", &arguments)?;
@@ -100,15 +103,16 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
         let seen = outcome(&commands[0])?;
         let mut own = [Vec::new(), Vec::new()];
         let mut theirs = Peer::ALL.map(|_| Ok(Vec::<f64>::new()));
+        let mut fastest: Option<f64> = None;
         for _ in 0..3 {
-            let fastest = theirs.iter().flatten().flatten().copied().fold(f64::INFINITY, f64::min);
             for (peer, times) in Peer::ALL.into_iter().zip(&mut theirs) {
-                // A peer that is far behind another does not decide the ratio, and runs once.
+                // A peer that is behind does not decide the ratio, and a long time varies little.
                 let Ok(so_far) = times else { continue };
-                if so_far.first().is_some_and(|&first| first > 2.0 * fastest) {
+                let worth_repeating = fastest.map_or(0.0, |fastest| (1.2 * fastest).min(0.5));
+                if so_far.first().is_some_and(|&first| first > worth_repeating) {
                     continue;
                 }
-                match peers.run(peer, &file, bench)? {
+                match peers.run(peer, &file, bench, fastest)? {
                     Ok(timing) => {
                         ensure!(
                             timing.answers == seen.answers,
@@ -116,6 +120,7 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
                             peer.name()
                         );
                         so_far.push(timing.seconds);
+                        fastest = Some(timing.seconds.min(fastest.unwrap_or(f64::INFINITY)));
                     }
                     Err(why) if so_far.is_empty() => *times = Err(why),
                     Err(_) => {}
@@ -130,7 +135,6 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
         if let Some(fastest) = theirs.iter().flatten().copied().reduce(f64::min) {
             let ratio = fastest / ours;
             let target = match (goal, fastest < TRIVIAL_SECONDS) {
-                (Goal::None, _) => "none".to_owned(),
                 (Goal::Batch, _) => against("≥ 5 ×", ratio >= 5.0),
                 (Goal::Single, true) => "left out".to_owned(),
                 (Goal::Single, false) => {
@@ -143,9 +147,10 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
         }
         let theirs = theirs.map(|time| time.map_or_else(str::to_owned, shown)).join(" | ");
         let row = format!(
-            "| {name} | {} | {} | {:.1} MiB | {theirs} | {verdict} |\n",
+            "| {name} | {} | {} | {} | {:.1} MiB | {theirs} | {verdict} |\n",
             shown(ours),
             shown(alone),
+            bench.share_of_baseline(9, &file)?,
             seen.mib
         );
         eprint!("{row}");
@@ -158,41 +163,4 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
         against("≥ 5 ×", mean >= 5.0)
     );
     Ok((table, ratios))
-}
-
-pub fn scale(bench: &Bench) -> Result<String> {
-    let mut table = heading(
-        "Board | firenet | `--threads 1` | Peak | Against 2000 × 2000, or with `--verify` | Target",
-    );
-    let small = bench.generate("small", "random --size 2000 --walls 5")?;
-    let large = bench.generate("large", "random --size 6325 --walls 5")?;
-    let [small, small_alone, large, large_alone] =
-        [("", &small), ("--threads 1", &small), ("", &large), ("--threads 1", &large)]
-            .map(|(flags, file)| bench.firenet(flags, file));
-    let (small_mib, large_mib) = (outcome(&small)?.mib, outcome(&large)?.mib);
-    let times = medians(5, [&small, &small_alone, &large, &large_alone])?;
-    let (slower, larger) = (times[2] / times[0], large_mib / small_mib);
-    let [small, small_alone, large, large_alone] = times.map(shown);
-    table +=
-        &format!("| 2000 × 2000, 5% walls | {small} | {small_alone} | {small_mib:.1} MiB | | |\n");
-    table += &format!(
-        "| 6325 × 6325, 5% walls | {large} | {large_alone} | {large_mib:.1} MiB | {slower:.1} × the time, {larger:.1} × the memory | {}; {} |\n",
-        against("≤ 15 × the time", slower <= 15.0),
-        against("≤ 10 × the memory", larger <= 10.0),
-    );
-    for walls in [5, 30] {
-        let file = bench.generate("large", &format!("random --size 16384 --walls {walls}"))?;
-        let [plain, alone, verified] =
-            ["", "--threads 1", "--verify"].map(|flags| outcome(&bench.firenet(flags, &file)));
-        let (plain, alone, verified) = (plain?, alone?, verified?);
-        let agrees = plain.answers == verified.answers && alone.answers == verified.answers;
-        ensure!(agrees, "the count at {walls}% walls is not the verified one");
-        let [plain_time, alone, verified_time] =
-            [plain.seconds, alone.seconds, verified.seconds].map(shown);
-        table += &format!(
-            "| 16,384 × 16,384, {walls}% walls | {plain_time} | {alone} | {:.0} MiB | {verified_time}, {:.0} MiB | finishes, verified: met |\n",
-            plain.mib, verified.mib
-        );
-    }
-    Ok(table)
 }

@@ -20,7 +20,8 @@ pub fn is_legal(board: &Board, placement: &[Position]) -> bool {
         for (word, &occupied) in occupied.iter().enumerate() {
             let fire = spread_right(occupied | from_left, walls[word]);
             faults |= occupied & (!open[word] | from_above[word] | fire << 1 | from_left);
-            (from_left, from_above[word]) = (fire >> 63, from_above[word] & !walls[word] | occupied);
+            (from_left, from_above[word]) =
+                (fire >> 63, from_above[word] & !walls[word] | occupied);
             count += occupied.count_ones() as usize;
         }
     }

@@ -98,15 +98,16 @@ fn row_runs<const WORDS: usize>(
 }
 
 #[inline(always)]
-fn largest<const WORDS: usize>(row_runs: &[Set<WORDS>], column_runs: usize) -> usize {
+pub fn largest<const WORDS: usize>(row_runs: &[Set<WORDS>], column_runs: usize) -> usize {
     // For each matched column run, its row run.
-    let (mut owners, mut waiting) = (vec![0; column_runs], Vec::with_capacity(row_runs.len()));
+    let mut owners = [[0_u16; 64]; WORDS];
+    let (owners, mut waiting) = (owners.as_flattened_mut(), Vec::with_capacity(row_runs.len()));
     let mut free = Set([u64::MAX; WORDS]);
     for (row, meets) in row_runs.iter().enumerate().rev() {
         match meets.with(&free, |a, b| a & b).last() {
             Some(col) => {
                 free.flip(col);
-                owners[col] = row;
+                owners[col] = row as u16;
             }
             None => waiting.push(row),
         }
@@ -136,7 +137,8 @@ fn largest<const WORDS: usize>(row_runs: &[Set<WORDS>], column_runs: usize) -> u
             if done == followed.len() {
                 break None;
             }
-            reached = Set::union(followed[done..].iter().map(|&col| &row_runs[owners[col]]));
+            reached =
+                Set::union(followed[done..].iter().map(|&col| &row_runs[usize::from(owners[col])]));
             work::add((followed.len() - done + 4) * WORDS / 2);
             done = followed.len();
         };
@@ -148,23 +150,28 @@ fn largest<const WORDS: usize>(row_runs: &[Set<WORDS>], column_runs: usize) -> u
         count += 1;
         // The first to meet a column run is on the level before it.
         while !row_runs[row].contains(vacant) {
-            let meets_it = |&&col: &&usize| row_runs[owners[col]].contains(vacant);
+            let meets_it = |&&col: &&usize| row_runs[usize::from(owners[col])].contains(vacant);
             let col = *followed.iter().find(meets_it).expect("the search came from somewhere");
             (owners[vacant], vacant) = (owners[col], col);
         }
-        owners[vacant] = row;
+        owners[vacant] = row as u16;
     }
     count
 }
 
 /// Some column runs.
 #[derive(Clone, Copy)]
-struct Set<const WORDS: usize>([u64; WORDS]);
+pub struct Set<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Set<WORDS> {
-    const EMPTY: Self = Self([0; WORDS]);
+    pub const EMPTY: Self = Self([0; WORDS]);
 
-    fn with(mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+    /// Empty if the number is out of range.
+    pub fn only(id: usize) -> Self {
+        Self(std::array::from_fn(|word| u64::from(id / 64 == word) << (id % 64)))
+    }
+
+    pub fn with(mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         for (own, &other) in self.0.iter_mut().zip(&other.0) {
             *own = operation(*own, other);
         }
@@ -182,7 +189,11 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     fn flip(&mut self, id: usize) {
-        self.0[id / 64] ^= 1 << (id % 64);
+        // A small set stays in registers only if no word of it is picked by an index.
+        match WORDS {
+            ..=4 => *self = self.with(&Self::only(id), |a, b| a ^ b),
+            _ => self.0[id / 64] ^= 1 << (id % 64),
+        }
     }
 
     fn contains(&self, id: usize) -> bool {

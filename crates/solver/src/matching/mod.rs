@@ -10,12 +10,14 @@
 //! 6. [`prove`] reads off the placement and the cover.
 //!
 //! When only the count is wanted and peeling leaves few runs, [`dense`] replaces stages 2 to 6.
+//! [`few_walls`] gets there without peeling.
 //!
 //! Every stage but the pushes' choice is exact, and that choice only affects speed. Nothing
 //! recurses. Stages 1 to 3 and 6 take time linear in the cells, and [`rounds`] bounds the rest.
 
 mod crossings;
 mod dense;
+mod few_walls;
 mod first_fit;
 mod graph;
 mod greedy;
@@ -39,11 +41,14 @@ use relabel::Relabeller;
 pub use tuning::Tuning;
 
 pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
+    let most_runs = solver.tuning.dense_runs;
+    if let Some(count) = vectorised!(solver.workers(), few_walls::count(board, most_runs)) {
+        return count;
+    }
     let Peeled { live, count } = peel(board, solver, |_, _, _| ());
     if live.iter().all(|&word| word == 0) {
         return count;
     }
-    let most_runs = solver.tuning.dense_runs;
     if let Some(more) = vectorised!(solver.workers(), dense::count(board, &live, most_runs)) {
         return count + more;
     }
@@ -84,7 +89,7 @@ pub fn solve(board: &Board, solver: &Solver<'_>) -> Solution {
             search.relabel(&mut graph, usize::MAX);
             prove::add_matching(&graph, &search.labels, &mut placed);
         }
-        prove::read_off(&placed, &clear)
+        vectorised!(workers, prove::read_off(&placed, &clear))
     })
 }
 

@@ -4,6 +4,8 @@
 //! run can be reached from a free column run, and the column run if not. Peeled and fitted
 //! blockhouses already know their run. It costs one more search and a constant for each blockhouse.
 
+use std::hint::select_unpredictable;
+
 use firenet_board::{Axis, Position, Run};
 
 use super::graph::Graph;
@@ -23,6 +25,7 @@ pub fn add_matching(graph: &Graph, labels: &Labels, [with_row, with_column]: &mu
 }
 
 /// `clear` holds the cells that are not walls, by rows and by columns.
+#[inline(always)]
 pub fn read_off([with_row, with_column]: &[Plane; 2], clear: &[Plane; 2]) -> Solution {
     let words = with_row.words.iter().chain(&with_column.words);
     let count = words.map(|word| word.count_ones() as usize).sum();
@@ -32,11 +35,12 @@ pub fn read_off([with_row, with_column]: &[Plane; 2], clear: &[Plane; 2]) -> Sol
             for bit in ones(with_row.word(row, strip) | with_column.word(row, strip)) {
                 let col = strip * 64 + bit;
                 placement.push(Position::new(row, col));
-                let (axis, line, (first, last)) = if with_row.contains(row, col) {
-                    (Axis::Row, row, clear[0].stretch(row, col))
-                } else {
-                    (Axis::Column, col, clear[1].stretch(col, row))
-                };
+                let (axis, clear, line, step) = select_unpredictable(
+                    with_row.contains(row, col),
+                    (Axis::Row, &clear[0], row, col),
+                    (Axis::Column, &clear[1], col, row),
+                );
+                let (first, last) = clear.stretch(line, step);
                 cover.push(Run::new(axis, line, first, last));
             }
         }
