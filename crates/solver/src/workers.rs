@@ -46,6 +46,13 @@ impl Workers {
         }
     }
 
+    pub fn map<J: Sync, R: Send>(self, jobs: &[J], work: impl Fn(&J) -> R + Send + Sync) -> Vec<R> {
+        match self.threads {
+            1 => jobs.iter().map(work).collect(),
+            _ => jobs.par_iter().map(work).collect(),
+        }
+    }
+
     pub fn both<J: Send, R: Send>(self, [a, b]: [J; 2], work: impl Fn(J) -> R + Sync) -> [R; 2] {
         match self.threads {
             1 => [a, b].map(work),

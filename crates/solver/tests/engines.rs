@@ -66,6 +66,17 @@ fn counts_are_proved_around_the_small_matchers_limits() {
     }
 }
 
+/// The sizes span each width of set, and both sides of the limits on sides and on walls.
+#[test]
+fn counts_are_proved_on_narrow_boards_with_few_walls() {
+    let mut random = Generator::new(9);
+    for _ in 0..600 {
+        let (rows, cols) = (random.between(1, 65), random.between(1, 65));
+        let density = Density { walls: Some(random.between(0, 18) as f64), pits: 0.0 };
+        proved(&random.board(Shape::Random, rows, cols, density).unwrap(), Solver::new());
+    }
+}
+
 /// Rooms of 2 × 2 leave peeling nothing, and each has two runs of either kind.
 #[test]
 fn counts_are_right_around_every_size_of_set() {

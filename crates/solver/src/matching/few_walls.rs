@@ -1,5 +1,6 @@
 //! A short cut to [`dense`](super::dense) for narrow boards with no pits and few walls, which
-//! peeling does little for. It serves sides from 17 to about 45, which take twice as long without it.
+//! peeling does little for. It serves sides from 17 to about 45. With 10% walls, a side of 17
+//! takes three times as long without it, and one of 32 a third longer.
 //!
 //! Each wall ends a row run and begins a column run, so one loop over the walls in reading order
 //! builds all the sets, with no branch to mispredict.
@@ -21,7 +22,7 @@ pub fn count(board: &Board, most_runs: usize) -> Option<usize> {
     if rows.max(cols) >= 64 {
         return None;
     }
-    let (edge, most_runs) = (1_u64 << cols, most_runs.min(MAX_RUNS).min(cols + rows * cols / 4));
+    let (edge, most_runs) = (1_u64 << cols, most_runs.min(MAX_RUNS).min(cols + rows * cols / 6));
     // The column of each wall. The right edge counts as a wall in every row.
     let (mut walls, mut listed) = ([0; MAX_RUNS + 64 + STRIDE], 0);
     for row in 0..rows {

@@ -37,7 +37,6 @@ use crate::{Solution, Solver};
 use graph::{Graph, Side};
 use peel::Peeled;
 use plane::Plane;
-use relabel::Relabeller;
 pub use tuning::Tuning;
 
 pub fn count(board: &Board, solver: &Solver<'_>) -> usize {
@@ -74,22 +73,16 @@ pub fn solve(board: &Board, solver: &Solver<'_>) -> Solution {
         }
         live.fill(0);
     }
-    let mut placed = placed.map(|bits| Plane::from_rows(board.rows(), board.cols(), &bits));
     let needs_graph = live.iter().any(|&word| word != 0);
     with_workers(board, solver, |workers| {
+        let mut placed =
+            workers.both(placed, |bits| Plane::from_rows(board.rows(), board.cols(), &bits));
         let [clear, live] = planes(board, live, workers);
         if needs_graph {
-            let mut graph = match_live_cells(board, &clear, live, solver, workers);
-            if graph.is_turned {
-                graph.turn();
-            }
-            graph.free_cols =
-                graph.cols.all_runs().filter(|&col| graph.cols[col].mate().is_none()).collect();
-            let mut search = Relabeller::new(&graph, &clear[0], solver.tuning, workers);
-            search.relabel(&mut graph, usize::MAX);
-            prove::add_matching(&graph, &search.labels, &mut placed);
+            let graph = match_live_cells(board, &clear, live, solver, workers);
+            prove::add_matching(graph, &clear[0], solver.tuning, workers, &mut placed);
         }
-        vectorised!(workers, prove::read_off(&placed, &clear))
+        prove::read_off(&placed, &clear, workers)
     })
 }
 

@@ -40,9 +40,13 @@ pub struct Relabeller {
     pub labels: Labels,
     bands: Vec<Band>,
     height: usize,
+    /// The first band that has work in the next level, and one past the last.
+    busy: (usize, usize),
     workers: Workers,
     parallel_frontier: usize,
 }
+
+const IDLE: (usize, usize) = (usize::MAX, 0);
 
 impl Relabeller {
     /// `clear` holds the cells that are not walls, by rows.
@@ -62,6 +66,7 @@ impl Relabeller {
             labels,
             bands: bands.collect(),
             height,
+            busy: IDLE,
             workers,
             parallel_frontier: tuning.parallel_frontier,
         }
@@ -78,27 +83,27 @@ impl Relabeller {
             self.labels.set(col.id, 0);
             self.send(Span::of(graph, col));
         }
-        let (mut distance, mut met, mut frontier) = (0, 0, graph.free_cols.len());
-        let (mut labelled, mut leaving) = (0, Vec::new());
-        while frontier > 0 && met < wanted {
+        graph.free_rows.clear();
+        let (mut distance, mut labelled, mut frontier) = (0, 0, graph.free_cols.len());
+        let mut leaving = Vec::new();
+        while frontier > 0 && graph.free_rows.len() < wanted {
             (distance, labelled) = (distance + 1, labelled + frontier);
             let threads = if frontier >= self.parallel_frontier { workers.threads } else { 1 };
-            Workers { threads, ..workers }.each(&mut self.bands, |band| {
+            let (first, end) = std::mem::replace(&mut self.busy, IDLE);
+            let Some(bands) = self.bands.get_mut(first..end) else { break };
+            Workers { threads, ..workers }.each(bands, |band| {
                 vectorised!(workers, band.advance(graph, &self.labels, distance))
             });
-            (frontier, met) = (0, 0);
-            for band in &mut self.bands {
+            frontier = 0;
+            for (index, band) in (first..).zip(bands).filter(|(_, band)| !band.found.is_empty()) {
                 frontier += band.found.len();
-                met += band.free_rows.len();
+                graph.free_rows.append(&mut band.free_rows);
                 leaving.append(&mut band.leaving);
+                self.busy = (self.busy.0.min(index), index + 1);
             }
             leaving.drain(..).for_each(|span| self.send(span));
         }
-        graph.free_rows.clear();
-        for band in &mut self.bands {
-            graph.free_rows.append(&mut band.free_rows);
-            band.arriving.clear();
-        }
+        self.bands.iter_mut().for_each(|band| band.arriving.clear());
         graph.free_rows.sort_unstable();
         work::add(self.labels.0.len() / 8 + 5 * labelled + 10 * distance as usize);
         4 * graph.rows.live.words.len() + 7 * labelled + 60 * distance as usize
@@ -106,13 +111,11 @@ impl Relabeller {
 
     /// Tells each band that a column run touches to enter it.
     fn send(&mut self, Span { col, first, last }: Span) {
-        for band in &mut self.bands[usize::from(first) / self.height..] {
-            let top = band.crossings.rows.start as u16;
-            if top > last {
-                break;
-            }
-            band.arriving.push((first.max(top), col));
+        let (top, bottom) = (usize::from(first) / self.height, usize::from(last) / self.height);
+        for band in &mut self.bands[top..=bottom] {
+            band.arriving.push((first.max(band.crossings.rows.start as u16), col));
         }
+        self.busy = (self.busy.0.min(top), self.busy.1.max(bottom + 1));
     }
 }
 

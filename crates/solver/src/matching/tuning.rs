@@ -46,7 +46,7 @@ impl Default for Tuning {
             band_rows: 512,
             parallel_cells: 1 << 20,
             parallel_frontier: 256,
-            bands_per_thread: 4,
+            bands_per_thread: 8,
             vector: true,
         }
     }
