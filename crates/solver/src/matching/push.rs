@@ -52,11 +52,13 @@ struct Band {
     walkers: Vec<Walker>,
     /// The free row runs that go no further in this round.
     stopped: Vec<NodeRef>,
-    pushes: usize,
+    /// The steps of the scans that led to a push, and of those that came to the edge.
+    spent: usize,
+    wasted: usize,
 }
 
 impl Round<'_> {
-    /// Returns the row runs that are free at the end.
+    /// Works in bands of `height` rows. Returns the row runs that are free at the end.
     pub fn push(&self, mut height: usize, workers: Workers) -> Vec<NodeRef> {
         let (free_rows, lines) = (&self.graph.free_rows, self.graph.rows.live.lines);
         let steps_left = self.budget / free_rows.len().max(1) + 1;
@@ -69,20 +71,22 @@ impl Round<'_> {
                 rows: (index * height).saturating_sub(shift)..(index + 1) * height - shift,
                 walkers: Vec::new(),
                 stopped: Vec::new(),
-                pushes: 0,
+                spent: 0,
+                wasted: 0,
             };
             let mut bands: Vec<_> = (0..count).map(band).collect();
             for walker in walkers.drain(..) {
                 bands[(usize::from(walker.row.line) + shift) / height].walkers.push(walker);
             }
             workers.each(&mut bands, |band| vectorised!(workers, self.take_turn(band)));
-            let pushes: usize = bands.iter().map(|band| band.pushes).sum();
+            let (mut spent, mut wasted) = (0, 0);
             for mut band in bands {
+                (spent, wasted) = (spent + band.spent, wasted + band.wasted);
                 walkers.append(&mut band.walkers);
                 stopped.append(&mut band.stopped);
             }
             // Where column runs are too long for bands, or few walkers are left, one band ends it.
-            let pays = pushes > 2 * walkers.len() + height;
+            let pays = spent > wasted + 16 * height;
             (height, shift) = if pays { (height, height / 2 - shift) } else { (lines, 0) };
         }
         stopped
@@ -98,7 +102,6 @@ impl Round<'_> {
             if group.is_empty() {
                 return;
             }
-            band.pushes += group.len();
             let mut kept = 0;
             for index in 0..group.len() {
                 if let Some(&[near, far]) = group[index + 1..].first_chunk::<2>() {
@@ -122,9 +125,11 @@ impl Round<'_> {
             return None;
         }
         if !self.graph.cols[col].lies_in(&band.rows) {
+            band.wasted += PUSH_STEPS + cells;
             band.walkers.push(walker);
             return None;
         }
+        band.spent += PUSH_STEPS + cells;
         let rise = (cells * self.stride / 256) as u32;
         self.labels.set(col.id, second.max(label.saturating_add(rise)).saturating_add(1));
         let row = self.graph.join(walker.row, col)?;

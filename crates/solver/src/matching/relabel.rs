@@ -1,8 +1,8 @@
 //! Stage 4: label each column run with its distance from a free one.
 //!
 //! A breadth-first search goes from column runs to the row runs that cross them, which is a step of
-//! [`Crossings`], and on to their mates. It costs a constant for each run reached, and another for each
-//! tile that a level touches.
+//! [`Crossings`], and on to their mates. It costs a constant for each run reached, and another for
+//! each tile that a level touches.
 //!
 //! Threads take bands of rows, and tell each other only of the column runs that leave a band.
 //! Distances are facts about the graph, so they do not depend on the number of threads.

@@ -9,8 +9,8 @@
 //!
 //! With R runs and C cells, a round costs O(C): a search reaches each run once, and the budget is
 //! capped. After √R rounds [`shortest_paths`] takes over. Each of its rounds lengthens the shortest
-//! augmenting path, so after √R more at most √R paths are left, since they can be disjoint, and each
-//! further round finds one. That is O(C √R) in all. No known board comes near the hand-over.
+//! augmenting path, so after √R more at most √R paths are left, since they can be disjoint, and
+//! each further round finds one. That is O(C √R) in all. No known board comes near the hand-over.
 
 use super::graph::Graph;
 use super::plane::Plane;

@@ -12,7 +12,7 @@ pub struct Tuning {
     pub cells_per_leaf: usize,
     /// Counts use sets of column runs for up to this many of them, which is capped at 1024.
     pub dense_runs: usize,
-    /// Fitting gives up when its searches have taken this many steps for each run.
+    /// First-fit gives up when its searches have taken this many steps for each run.
     pub steps_per_run: usize,
     /// Those steps are also at most the rows divided by this, since a short board shows that it is
     /// hard too late for giving up to save much. 0 lifts that limit.
