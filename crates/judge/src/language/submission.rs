@@ -105,7 +105,8 @@ fn choose_entry(path: &Path, files: &[SourceFile]) -> Result<(usize, Option<Note
         let is_it = |index: &usize| names.is_match(files[*index].stem()) == is_wanted;
         <[usize; 1]>::try_from(Vec::from_iter(entries.iter().copied().filter(is_it))).ok()
     };
-    let chosen = named(pattern!("(?i)^(main|__main__|solution)$"), true)
+    let chosen = named(pattern!("(?i)^(main|__main__)$"), true)
+        .or(named(pattern!("(?i)^solution$"), true))
         .or(named(pattern!("(?i)^(test|gen|check|stress|setup)"), false));
     match (&entries[..], chosen) {
         // The compiler will say what is missing.

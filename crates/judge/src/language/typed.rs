@@ -44,7 +44,8 @@ pub fn is_a_program(path: &Path) -> bool {
     let starts_as_one =
         || ["\x7fELF", "#!", "MZ"].iter().any(|sign| start_of(path).starts_with(sign));
     process::is_executable(path)
-        && (path.extension().is_none_or(|it| it == "sh") || starts_as_one())
+        && (path.extension().is_none_or(|it| it.to_string_lossy().ends_with("sh"))
+            || starts_as_one())
 }
 
 /// The first bytes of a file, or none if it is not one.

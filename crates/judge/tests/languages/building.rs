@@ -82,6 +82,15 @@ fn only_warnings_that_are_bugs_are_kept() {
 }
 
 #[test]
+fn pascal_names_the_function_without_a_result() {
+    let source =
+        "var zero: integer;\nfunction best: integer; begin end;\nbegin write(best, zero) end.";
+    let Some(program) = if_installed(build("a.pas", source)) else { return };
+    let [warning] = program.warnings() else { panic!("{:?}", program.warnings()) };
+    assert!(warning.line == 2 && warning.message.contains("'best'"), "{warning:?}");
+}
+
+#[test]
 fn a_compiler_that_is_stopped_is_not_started_again_and_may_write_large_files() {
     let wrapper = "#!/bin/sh\nulimit -f >> \"$0.log\"; kill -KILL $PPID";
     let files = Files::new(&[("a.c", "main() {}"), ("wrapper", wrapper)]);

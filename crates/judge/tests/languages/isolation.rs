@@ -25,7 +25,13 @@ fn check(name: &str, source: &str) {
     listener.set_nonblocking(true).and(socket.set_nonblocking(true)).unwrap();
     assert!(listener.accept().is_err() && socket.recv(&mut [0]).is_err());
     assert!(!files.path("new").exists());
-    assert_eq!(output(&files.build(name, &BuildOptions::default()).unwrap(), &input), "ownrwtu");
+    // That the attempts are sound takes a second build, which only CI makes in every language.
+    if name == "a.c" || std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_some() {
+        assert_eq!(
+            output(&files.build(name, &BuildOptions::default()).unwrap(), &input),
+            "ownrwtu"
+        );
+    }
 }
 
 const C: &str = r#"#include <arpa/inet.h>

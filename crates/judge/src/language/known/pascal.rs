@@ -98,7 +98,13 @@ fn warnings(words: &str, sources: &Sources) -> Vec<Warning> {
     ));
     let warning = |found: regex_lite::Captures<'_>| {
         let place = sources.place(&found["file"], &found["line"])?;
-        Some(Warning { file: place.file, line: place.line, message: found["message"].to_owned() })
+        let mut message = found["message"].to_owned();
+        if let Some(function) = pattern!(r"(?i)\bfunction\s+(\w+)").captures(&place.text)
+            && message.starts_with("Function")
+        {
+            message += &format!(" in '{}'", &function[1]);
+        }
+        Some(Warning { file: place.file, line: place.line, message })
     };
     bug.captures_iter(words).filter_map(warning).collect()
 }

@@ -47,21 +47,22 @@ sys.setrecursionlimit = lambda depth: raise_limit(min(depth, most))
 sys.path[0] = os.path.dirname(sys.argv[0])
 runpy.run_path(sys.argv[0], run_name='__main__')";
 
-/// One that no other imports.
+/// One that no other imports, or that is meant to be run even so.
 fn is_entry(file: &SourceFile, all: &[SourceFile]) -> bool {
     let imports_it = |other: &SourceFile| {
         let text = other.text();
-        let lines = pattern!(r"(?m)^\s*(import|from)\s.*").find_iter(&text);
-        lines
-            .flat_map(|line| pattern!(r"\w+").find_iter(line.as_str()))
+        let lines = text.lines().filter(|line| line.contains(file.stem()));
+        let imports = lines.filter(|line| pattern!(r"^\s*(import|from)\s").is_match(line));
+        imports
+            .flat_map(|line| pattern!(r"\w+").find_iter(line))
             .any(|it| it.as_str() == file.stem())
     };
     // A test imports the program, and is none itself.
     let is_test = |it: &SourceFile| it.stem().starts_with("test_") || it.stem().ends_with("_test");
-    let mut others = all.iter().filter(|it| it.path != file.path && it.has_extension(EXTENSIONS));
-    file.stem() != "__init__"
-        && !is_test(file)
-        && !others.any(|other| !is_test(other) && imports_it(other))
+    let others = all.iter().filter(|it| it.path != file.path && it.has_extension(EXTENSIONS));
+    let is_imported = others.filter(|other| !is_test(other)).any(imports_it);
+    let is_meant = file.stem() == "main" || file.text().contains("__main__");
+    file.stem() != "__init__" && !is_test(file) && (is_meant || !is_imported)
 }
 
 fn adapt(sources: &mut Sources) {

@@ -97,7 +97,8 @@ fn ruleset(confinement: Confinement<'_>) -> Result<Option<OwnedFd>, RulesetError
     Ok(ruleset.into())
 }
 
-/// Calls that `libc` does not name everywhere. New ones have one number on every architecture.
+// Calls that `libc` does not name everywhere. New ones have one number on every architecture.
+const SETRLIMIT: libc::c_long = if cfg!(target_arch = "x86_64") { 160 } else { 164 };
 const FCHMODAT2: libc::c_long = 452;
 const XATTR_AT_AND_FILE_SETATTR: [libc::c_long; 3] = [463, 466, 469];
 
@@ -132,7 +133,7 @@ fn filter(may_change_modes: bool) -> Result<BpfProgram, BackendError> {
     rules.insert(SYS_socketpair, vec![kind(SOCK_DGRAM)?, kind(SOCK_RAW)?]);
     // Lowering another's limits would signal it, and the limit on locks is the family's mark.
     rules.insert(SYS_prlimit64, vec![when(0, Ne, 0)?, when(1, Eq, RLIMIT_LOCKS as u64)?]);
-    rules.insert(SYS_setrlimit, vec![when(0, Eq, RLIMIT_LOCKS as u64)?]);
+    rules.insert(SETRLIMIT, vec![when(0, Eq, RLIMIT_LOCKS as u64)?]);
     // The x32 interface has the same calls under other numbers.
     let x32 = rules.clone().into_iter().map(|(call, rules)| (call | 1 << 30, rules));
     let rules = rules.into_iter().chain(x32).map(|(call, rules)| (call as _, rules)).collect();
