@@ -65,6 +65,8 @@ fn lint(shell: &Shell) -> Result<()> {
 fn test(shell: &Shell, xtask: &Path) -> Result<()> {
     cmd!(shell, "{xtask} judge").run()?;
     cmd!(shell, "{xtask} package firenet ceoi2002").run()?;
-    cmd!(shell, "cargo test --locked").env("FIRENET_TEST_ALL_LANGUAGES", "1").run()?;
+    cmd!(shell, "cargo test --locked -- --include-ignored")
+        .env("FIRENET_TEST_ALL_LANGUAGES", "1")
+        .run()?;
     Ok(())
 }

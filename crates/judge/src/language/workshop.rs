@@ -1,8 +1,10 @@
 //! The folder in which a submission is compiled, and the compilers' executions there.
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::options::BuildOptions;
@@ -90,6 +92,12 @@ impl Workshop {
         question: &[&str],
         cancel: Cancel<'_>,
     ) -> Result<Vec<PathBuf>, Error> {
+        // A wrapper can take longer than the compiler, and a class has many submissions.
+        static ANSWERS: Mutex<BTreeMap<PathBuf, Vec<PathBuf>>> = Mutex::new(BTreeMap::new());
+        let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(lines) = answers.get(tool) {
+            return Ok(lines.clone());
+        }
         let mut command = Command::new(tool);
         command.args(question).current_dir(self.runner.folder.path());
         let allowance = Allowance::new(COMPILE_TIME, 2048);
@@ -99,7 +107,7 @@ impl Workshop {
         if done.ending != Ending::Exited(0) || lines.is_empty() {
             return Err(broken(tool.as_os_str(), &done));
         }
-        Ok(lines)
+        Ok(answers.entry(tool.into()).or_insert(lines).clone())
     }
 
     /// Executes a compiler, which joins the recipe if it succeeds, and gives what it said.

@@ -49,6 +49,7 @@ fn python() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn java() {
     let main = "package net;
         public class Net {
@@ -64,6 +65,7 @@ fn java() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn go() {
     let main = "package main
         import (\"os\"; \"net.example/parts\")
@@ -80,6 +82,7 @@ fn go() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn rust() {
     check(&[(
         "a.rs",

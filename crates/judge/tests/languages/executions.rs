@@ -17,6 +17,7 @@ fn a_thread_has_a_stack_of_more_than_2_mib() {
 
 /// The crowd is another execution, which spins on the same core.
 #[test]
+#[ignore = "slow, so left to CI"]
 fn waiting_for_a_core_is_not_sleeping() {
     let source = "#define _GNU_SOURCE
         #include <pthread.h>

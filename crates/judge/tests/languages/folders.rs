@@ -72,6 +72,7 @@ fn rust() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn cargo_with_dependencies() {
     let package =
         |name| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n");

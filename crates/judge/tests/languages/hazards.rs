@@ -65,6 +65,7 @@ fn c() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn cpp() {
     let source = r#"#include <iostream>
         #include <vector>
@@ -100,6 +101,7 @@ fn pascal() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn a_pointer_that_was_never_set_is_not_called_null() {
     let source = "int main() { int *unset;\nif (getchar() == '2') *unset = 1; }";
     check("a.c", source, &[(2, Fault::Uninitialised(Some("unset".into())))]);
