@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use firenet_board::generate::{Density, Generator, Shape, every_board};
+use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell, check_placement};
 use firenet_judge::mistakes::{Answered, catalogue, recognise};
 use firenet_parser::Format;
@@ -42,6 +42,7 @@ mod compiled {
     use std::path::Path;
     use std::time::Duration;
 
+    use firenet_board::generate::every_board;
     use firenet_judge::{Allowance, Program, Test};
 
     use super::*;

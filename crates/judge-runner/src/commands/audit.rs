@@ -8,9 +8,10 @@ use clap::Args;
 use firenet_judge::{BuildOptions, Cancel, Error, Found, Options, Program, Signal, UserTest};
 use firenet_parser::Format;
 
+use crate::input::suggest_format;
 use crate::options::{FormatArgument, cores};
 use crate::render::audit::{Against, report};
-use crate::render::{audit_json, progress};
+use crate::render::{audit_json, message, progress};
 use crate::stop::{Outcome, Stop, print_finding};
 
 #[derive(Args)]
@@ -33,6 +34,10 @@ const BUDGET: Duration = Duration::from_secs(20);
 pub fn run(arguments: &Arguments) -> Outcome {
     let format = arguments.format.format;
     let audit = firenet_judge::audit(&arguments.tests, format).map_err(anyhow::Error::new)?;
+    if let ([], [(path, _), ..]) = (&audit.tests[..], &audit.invalid[..]) {
+        let input = std::fs::read(path).unwrap_or_default();
+        suggest_format(&input, true, false, format).inspect(|hint| message::warning(hint));
+    }
     let programs = try_programs(&arguments.against, &audit.tests, format)?;
     let is_weak = audit.is_weak() || programs.iter().any(|program| program.passes);
     let render = if arguments.json { audit_json::line } else { report };

@@ -23,6 +23,10 @@ const DRAWN: usize = 12;
 
 pub fn report(audit: &Audit, programs: &[Against], format: &Format, is_weak: bool) -> String {
     let invalid = audit.invalid.iter().map(|(path, breach)| format!("{}: {breach}", name(path)));
+    // That every mistake passes would only bury the cause.
+    if audit.tests.is_empty() {
+        return section("Invalid files", invalid) + &summary(audit, is_weak);
+    }
     let wrong = audit.tests.iter().filter_map(|test| {
         let (path, mismatch) = (test.answer_file.as_ref()?, test.disagreement.as_ref()?);
         Some(format!("{}, board {}: {}", name(path), mismatch.board + 1, difference(mismatch)))

@@ -8,7 +8,7 @@ use predicates::str::contains;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{firenet, root, run, stdout};
+use crate::{firenet, run, stdout};
 
 /// A new folder with these files.
 fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
@@ -72,7 +72,7 @@ fn the_suite_catches_the_wrong_fixtures() {
         "state-not-reset",
         "undo-erases-marks",
     ] {
-        audit.arg("--against").arg(root().join(format!("fixtures/submissions/WA/{name}.c")));
+        audit.arg("--against").arg(crate::root().join(format!("fixtures/submissions/WA/{name}.c")));
     }
     let audit = json_of(&audit.current_dir(&folder).assert().success());
     assert_eq!(column(&audit["against"], "verdict"), json!(vec!["WA"; 10]));
@@ -84,7 +84,10 @@ fn a_program_that_passes_is_given_an_input_that_catches_it() {
     let folder = folder_of(&[("1.in", b"1\n.\n0\n")]);
     let against = |name: &str| {
         let mut audit = firenet("audit 1.in --json --against");
-        audit.arg(root().join("fixtures/submissions").join(name)).current_dir(&folder).assert()
+        audit
+            .arg(crate::root().join("fixtures/submissions").join(name))
+            .current_dir(&folder)
+            .assert()
     };
     let program = &json_of(&against("WA/lowercase-walls.c").code(1))["against"][0];
     assert_eq!([&program["passes"], &program["input"]], [&json!(true), &json!("1\nX\n0\n")]);
@@ -131,6 +134,7 @@ fn an_audit_names_the_faulty_files_and_the_extremes() {
     assert_eq!(audit["unanswered"], json!([file("4.in")]));
     let unreached = ["one-long-column", "most-edges", "most-runs", "largest-board", "fullest-file"];
     assert_eq!(audit["unreached"], json!(unreached));
+    run_in(&folder, "audit t/4.in").code(1).stderr(contains("--format hdu5093"));
     run_in(&folder, "audit missing").code(2);
     run_in(&folder_of(&[("README", b"")]), "audit .").code(2).stderr(contains("no .in files"));
 }

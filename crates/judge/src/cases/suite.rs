@@ -34,6 +34,9 @@ pub fn suite(format: &'static Format, seed: u64) -> Vec<(PathBuf, Vec<u8>)> {
     suite.add_extremes();
     suite.add_shapes();
     suite.add_random_boards();
+    if format.most_boards() == usize::MAX {
+        suite.add_long_files();
+    }
     suite.add_traps();
     // A wrong program then fails first on the file that is easiest to read.
     suite.files.sort_by_key(|(_, boards)| boards.iter().map(|it| it.rows() * it.cols()).max());
@@ -109,26 +112,25 @@ impl Suite {
     fn add_random_boards(&mut self) {
         let (format, side) = (self.format, self.side);
         let count = match format.framing {
-            Framing::Single => 5,
+            Framing::Single => 4,
             Framing::Counted(most) => most,
             _ => (100_000 / side.pow(2)).min(60),
         };
-        let mut largest = Vec::new();
-        let mut all_sizes = Vec::new();
-        for index in 0..count {
-            let walls = 3 + 40 * index / count;
-            largest.push(self.scattered(side, side, walls));
-            // From flat to tall, so that both sides pass through their whole range.
-            let rows = 2 + (side - 2) * index.pow(2) / count.pow(2);
-            let cols = 2 + (side - 2) * (count - 1 - index).pow(2) / count.pow(2);
-            all_sizes.push(self.scattered(rows, if format.square { rows } else { cols }, 20));
-        }
+        let largest =
+            (0..count).map(|at| self.scattered(side, side, 3 + 40 * at / count)).collect();
         self.add("random-largest", largest);
-        self.add("random-sizes", all_sizes);
-        if format.most_boards() == usize::MAX {
-            let of_side = |side| every_board(side, side, &[Cell::Open, Cell::Wall]);
-            self.add("every-small-board-in-a-long-file", (1..=3).flat_map(of_side).collect());
-        }
+        let sizes = sizes_between(side, format.square).into_iter();
+        let between = sizes.map(|(rows, cols)| self.scattered(rows, cols, 20)).collect();
+        self.add("random-sizes", between);
+    }
+
+    fn add_long_files(&mut self) {
+        let sides = [1, 2, self.side - 1, self.side];
+        let pairs = sides.iter().flat_map(|&first| sides.map(|second| [first, second]));
+        let successions = pairs.flatten().map(|side| self.scattered(side, side, 20)).collect();
+        self.add("successions-of-sizes", successions);
+        let of_side = |side| every_board(side, side, &[Cell::Open, Cell::Wall]);
+        self.add("every-small-board-in-a-long-file", (1..=3).flat_map(of_side).collect());
     }
 
     /// A file for each mistake where a file holds one board, and otherwise for each family.
@@ -161,7 +163,7 @@ impl Suite {
         if self.format.most_boards() == usize::MAX {
             return traps.boards.clone();
         }
-        let first = mosaic(&traps.boards, self.side).filter(|it| catches(it, traps.variants[0]));
+        let first = traps.mosaic(self.side).filter(|it| catches(it, traps.variants[0]));
         let mut boards = first.map_or_else(|| traps.catching(&traps.variants[..1]), |it| vec![it]);
         let mut others: Vec<_> = self.files.iter().flat_map(|(_, boards)| boards).collect();
         others.sort_by_key(|board| board.rows() * board.cols());
@@ -198,16 +200,13 @@ impl Suite {
     }
 }
 
-/// As many of the tiles as fit on one square board, walled off from each other. `None` if fewer
-/// than the eight orientations of one would.
-fn mosaic(tiles: &[Board], largest_side: usize) -> Option<Board> {
-    let pitch = tiles.iter().map(|tile| tile.rows().max(tile.cols()) + 1).max()?;
-    let fitting = (largest_side + 1) / pitch;
-    let across = (1..fitting).find(|across| across * across >= tiles.len()).unwrap_or(fitting);
-    let cell = |row: usize, col: usize| {
-        let tile = tiles.get(row / pitch * across + col / pitch);
-        tile.map_or(Cell::Wall, |tile| tile.cell(row % pitch, col % pitch))
-    };
-    let side = (fitting.pow(2) >= Orientation::ALL.len()).then(|| across * pitch - 1)?;
-    Board::from_fn(side, side, cell).ok()
+/// Sides that double up to the largest. Rectangles are flat and tall in turn, and two are thin.
+fn sizes_between(largest: usize, are_square: bool) -> Vec<(usize, usize)> {
+    let doubling = (0..).map(|power| 3 << power).take_while(|&side| side < largest - 1);
+    let sides: Vec<_> = doubling.chain([largest - 1]).collect();
+    if are_square {
+        return sides.iter().map(|&side| (side, side)).collect();
+    }
+    let turned = (1..sides.len()).map(|at| (sides[at - 1 + at % 2], sides[at - at % 2]));
+    turned.chain([(2, largest), (largest, 3)]).collect()
 }

@@ -49,6 +49,21 @@ pub fn traps(format: &Format) -> Vec<Traps> {
 }
 
 impl Traps {
+    /// As many of the boards as fit on one square one, walled off from each other. `None` if fewer
+    /// than the eight orientations of one would.
+    pub fn mosaic(&self, largest_side: usize) -> Option<Board> {
+        let tiles = &self.boards;
+        let pitch = tiles.iter().map(|tile| tile.rows().max(tile.cols()) + 1).max()?;
+        let fitting = (largest_side + 1) / pitch;
+        let across = (1..fitting).find(|across| across * across >= tiles.len()).unwrap_or(fitting);
+        let cell = |row: usize, col: usize| {
+            let tile = tiles.get(row / pitch * across + col / pitch);
+            tile.map_or(Cell::Wall, |tile| tile.cell(row % pitch, col % pitch))
+        };
+        let side = (fitting.pow(2) >= Orientation::ALL.len()).then(|| across * pitch - 1)?;
+        Board::from_fn(side, side, cell).ok()
+    }
+
     /// A few of the boards, which between them catch these variants.
     pub fn catching(&self, variants: &[&Mistake]) -> Vec<Board> {
         let mut chosen = Vec::new();

@@ -16,6 +16,13 @@ pub fn rows() -> Vec<Vec<Mistake>> {
         )
         .by(cells_minus_pairs),
         row(
+            "every-open-cell",
+            "It counts every open cell, as does a search whose check never fires, such as one that \
+             places in any order but looks only up and to the left. Here some of those cells fire \
+             on each other.",
+        )
+        .by(|board| Outcome::count(board.count(Cell::Open))),
+        row(
             "one-direction-only",
             "It counts a blockhouse for each stretch between walls in one direction, along the \
              rows or along the columns. Here those cannot all be placed, since some would hit each \
