@@ -39,10 +39,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
         suggest_format(&input, true, false, format).inspect(|hint| message::warning(hint));
     }
     let programs = try_programs(&arguments.against, &audit.tests, format)?;
-    let is_weak = audit.is_weak() || programs.iter().any(|program| program.passes);
+    let findings = audit.findings() + programs.iter().filter(|program| program.passes).count();
     let render = if arguments.json { audit_json::line } else { report };
-    print_finding(&render(&audit, &programs, format, is_weak))?;
-    if is_weak { Err(Stop::WRONG) } else { Ok(()) }
+    print_finding(&render(&audit, &programs, format, findings))?;
+    if findings > 0 { Err(Stop::WRONG) } else { Ok(()) }
 }
 
 fn try_programs(

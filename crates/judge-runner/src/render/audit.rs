@@ -21,11 +21,11 @@ pub struct Against {
 /// The longest side, and the most boards, that are drawn side by side.
 const DRAWN: usize = 12;
 
-pub fn report(audit: &Audit, programs: &[Against], format: &Format, is_weak: bool) -> String {
+pub fn report(audit: &Audit, programs: &[Against], format: &Format, findings: usize) -> String {
     let invalid = audit.invalid.iter().map(|(path, breach)| format!("{}: {breach}", name(path)));
     // That every mistake passes would only bury the cause.
     if audit.tests.is_empty() {
-        return section("Invalid files", invalid) + &summary(audit, is_weak);
+        return section("Invalid files", invalid) + &summary(audit, findings);
     }
     let wrong = audit.tests.iter().filter_map(|test| {
         let (path, mismatch) = (test.answer_file.as_ref()?, test.disagreement.as_ref()?);
@@ -48,7 +48,7 @@ pub fn report(audit: &Audit, programs: &[Against], format: &Format, is_weak: boo
         section("Known mistakes that pass", audit.passing.iter().map(passing)),
         section("Not seen to fail, but too slow to follow on the larger boards", undecided),
         section("Your programs", programs.iter().map(against)),
-        summary(audit, is_weak),
+        summary(audit, findings),
     ]
     .concat()
 }
@@ -58,12 +58,15 @@ fn section(heading: &str, items: impl Iterator<Item = String>) -> String {
     if lines.is_empty() { lines } else { format!("{heading}:\n{lines}\n") }
 }
 
-fn summary(audit: &Audit, is_weak: bool) -> String {
+fn summary(audit: &Audit, findings: usize) -> String {
     let boards = audit.tests.iter().map(|file| file.test.boards.len()).sum();
     let caught = audit.mistakes - audit.passing.len() - audit.undecided.len();
-    let (style, verdict) = if is_weak { (BAD, "weak") } else { (GOOD, "strong") };
+    let verdict = match findings {
+        0 => format!("{GOOD}strong{GOOD:#}"),
+        _ => format!("{BAD}weak{BAD:#}, with {} to mend", counted(findings, "thing")),
+    };
     format!(
-        "{style}{verdict}{style:#}: {caught} of {} known mistakes are caught by {} in {}\n",
+        "{verdict}: {caught} of {} known mistakes are caught by {} in {}\n",
         audit.mistakes,
         counted(boards, "board"),
         counted(audit.files, "file"),

@@ -8,7 +8,7 @@ use super::audit::Against;
 use super::comparison::difference;
 use super::text;
 
-pub fn line(audit: &Audit, programs: &[Against], format: &Format, is_weak: bool) -> String {
+pub fn line(audit: &Audit, programs: &[Against], format: &Format, findings: usize) -> String {
     let invalid = audit.invalid.iter().map(|(path, breach)| {
         json!({
             "file": path.to_string_lossy(),
@@ -23,7 +23,7 @@ pub fn line(audit: &Audit, programs: &[Against], format: &Format, is_weak: bool)
     let unanswered = audit.tests.iter().filter(|test| test.answer_file.is_none());
     let report = json!({
         "format": format.name,
-        "weak": is_weak,
+        "weak": findings > 0,
         "files": audit.files,
         "boards": audit.tests.iter().map(|file| file.test.boards.len()).sum::<usize>(),
         "invalid": Value::from_iter(invalid),

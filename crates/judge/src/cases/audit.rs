@@ -64,14 +64,11 @@ pub fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Error> {
 }
 
 impl Audit {
-    /// Whether there is anything to mend. A missing answer file or an undecided mistake is not.
-    pub fn is_weak(&self) -> bool {
-        self.tests.iter().any(|test| test.disagreement.is_some())
-            || self.invalid.len()
-                + self.duplicates.len()
-                + self.unreached.len()
-                + self.passing.len()
-                > 0
+    /// How many things there are to mend. A missing answer file or an undecided mistake is none.
+    pub fn findings(&self) -> usize {
+        let wrong_answers = self.tests.iter().filter(|test| test.disagreement.is_some()).count();
+        let faulty_files = wrong_answers + self.invalid.len() + self.duplicates.len();
+        faulty_files + self.unreached.len() + self.passing.len()
     }
 
     fn read(&mut self, path: PathBuf, format: &'static Format) -> Result<(), Error> {
