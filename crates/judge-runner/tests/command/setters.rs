@@ -56,30 +56,6 @@ fn the_suite_is_small_and_passes_the_audit_in_every_format() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_suite_catches_the_wrong_fixtures() {
-    let folder = folder_of(&[]);
-    run_in(&folder, "gen suite --dir t").success();
-    let mut audit = firenet("audit t --json");
-    for name in [
-        "cells-minus-pairs",
-        "first-free-cell",
-        "least-degree-greedy",
-        "looks-one-cell-away",
-        "lowercase-walls",
-        "marking-stops-early",
-        "miscounted-weights",
-        "room-for-300-boards",
-        "state-not-reset",
-        "undo-erases-marks",
-    ] {
-        audit.arg("--against").arg(crate::root().join(format!("fixtures/submissions/WA/{name}.c")));
-    }
-    let audit = json_of(&audit.current_dir(&folder).assert().success());
-    assert_eq!(column(&audit["against"], "verdict"), json!(vec!["WA"; 10]));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
 fn a_program_that_passes_is_given_an_input_that_catches_it() {
     let folder = folder_of(&[("1.in", b"1\n.\n0\n")]);
     let against = |name: &str| {
@@ -91,6 +67,8 @@ fn a_program_that_passes_is_given_an_input_that_catches_it() {
     };
     let program = &json_of(&against("WA/lowercase-walls.c").code(1))["against"][0];
     assert_eq!([&program["passes"], &program["input"]], [&json!(true), &json!("1\nX\n0\n")]);
+    let program = &json_of(&against("RE/exit-status.c"))["against"][0];
+    assert_eq!([&program["caught_by"], &program["verdict"]], [&json!("1.in"), &json!("RE")]);
     against("CE/undeclared.c").code(2).stderr(contains("undeclared.c"));
 }
 

@@ -6,6 +6,7 @@ use firenet_board::generate::{Density, Generator, Shape, every_board};
 use firenet_board::{Board, Cell};
 use firenet_parser::{Format, Framing};
 
+use super::draw::winding;
 use super::extreme::{Extreme, tested_side};
 use super::test::Test;
 use super::traps::{Traps, catches, traps};
@@ -100,6 +101,7 @@ impl Suite {
             let turns = if self.holds_one_board() { 2 } else { 4 };
             paths.extend(Orientation::CORNERS[..turns].iter().map(|it| it.turn(&board)));
         }
+        paths.push(winding(self.side));
         self.add("long-augmenting-paths", paths);
         let shapes = HARD_SHAPES.map(|shape| self.shape(shape, self.side));
         if self.holds_one_board() {

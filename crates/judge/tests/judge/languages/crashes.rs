@@ -2,7 +2,7 @@
 
 use firenet_judge::BuildOptions;
 
-use crate::{Files, execute, if_installed};
+use super::{Files, execute, if_installed};
 
 /// Given `deep`, the folder's program recurses for ever in the line that says DEEP, if one does.
 /// Given anything else, it crashes in the line that says HERE.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use firenet_judge::{Allowance, BuildOptions, Ending, Error, Program};
 
-use crate::{build, output, script, try_execute};
+use super::{build, output, script, try_execute};
 
 #[test]
 fn a_thread_has_a_stack_of_more_than_2_mib() {
@@ -52,7 +52,7 @@ fn waiting_for_a_core_is_not_sleeping() {
         let is_over_now = || is_over.load(std::sync::atomic::Ordering::Relaxed);
         let program = &program;
         scope.spawn(move || {
-            program.execute(b"crowd", Allowance::new(crate::PATIENCE, 32), &is_over_now)
+            program.execute(b"crowd", Allowance::new(super::PATIENCE, 32), &is_over_now)
         });
         let done = program.execute(b"", allowance, &|| false);
         is_over.store(true, std::sync::atomic::Ordering::Relaxed);

@@ -2,7 +2,7 @@
 
 use firenet_judge::{BuildOptions, Error, Note};
 
-use crate::{Files, if_installed, output};
+use super::{Files, if_installed, output};
 
 /// Each prints 7, and is built isolated where it can be, which asks more of a build.
 fn check(files: &[(&str, &str)]) {

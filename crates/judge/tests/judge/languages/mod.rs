@@ -1,7 +1,5 @@
 //! Building, executing and examining submissions in every language.
 
-#![cfg(target_os = "linux")]
-
 mod building;
 mod crashes;
 mod executions;

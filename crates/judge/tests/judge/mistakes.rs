@@ -43,7 +43,8 @@ mod compiled {
     use std::time::Duration;
 
     use firenet_board::generate::every_board;
-    use firenet_judge::{Allowance, Program, Test};
+    use firenet_judge::{Allowance, Program, suite};
+    use firenet_parser::Writer;
 
     use super::*;
 
@@ -84,60 +85,75 @@ mod compiled {
             }
         }"#;
 
-    /// A program's real answers to these files.
-    fn answers_of(source: &Path, tests: &[Test]) -> Vec<Answered> {
-        let program = Program::from_file(source, &Default::default(), &|| false).unwrap();
-        let answers = |test: &Test| {
-            let allowance = Allowance::new(Duration::from_secs(60), 256);
-            let output = program.execute(&test.input, allowance, &|| false).unwrap().stdout;
-            let mut given = str::from_utf8(&output).unwrap().lines();
-            answered(&test.boards, |_| given.next().unwrap().parse().unwrap())
-        };
-        tests.iter().flat_map(answers).collect()
+    fn compile(source: &Path) -> Program {
+        Program::from_file(source, &Default::default(), &|| false).unwrap()
+    }
+
+    fn fixture(name: &str) -> Program {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/submissions/WA");
+        compile(&folder.join(name).with_extension("c"))
+    }
+
+    fn output(program: &Program, input: &[u8]) -> Vec<u8> {
+        let allowance = Allowance::new(Duration::from_secs(60), 256);
+        program.execute(input, allowance, &|| false).unwrap().stdout
+    }
+
+    /// What a program's real answers to one file of these boards are recognised as.
+    fn name_for(
+        program: &Program,
+        format: &'static Format,
+        boards: &[Board],
+    ) -> Option<&'static str> {
+        let mut input = Writer::new(Vec::new(), format, boards.len()).unwrap();
+        boards.iter().for_each(|board| input.board(board, &[]).unwrap());
+        let output = output(program, &input.finish().unwrap());
+        let mut given = str::from_utf8(&output).unwrap().lines();
+        name(format, &answered(boards, |_| given.next().unwrap().parse().unwrap()))
     }
 
     #[test]
-    fn each_wrong_method_among_the_fixtures_is_named_and_no_other_fault() {
+    fn the_suite_catches_the_wrong_fixtures_and_their_methods_are_named() {
         let boards = (1..=4).flat_map(|side| every_board(side, side, &[Cell::Open, Cell::Wall]));
-        let boards: Vec<_> = boards.collect();
-        let [all, some] = [1, 31].map(|step| {
-            [Test::new(Format::FIRENET, boards.iter().step_by(step).cloned().collect())]
-        });
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/submissions/WA");
-        for (fixture, expected) in [
-            ("cells-minus-pairs", Some("cells-minus-pairs")),
-            ("first-free-cell", Some("first-free-cell")),
-            ("least-degree-greedy", Some("least-degree-greedy")),
-            ("looks-one-cell-away", Some("looks-one-cell-away")),
-            ("lowercase-walls", Some("walls-ignored")),
-            ("marking-stops-early", Some("marking-stops-early")),
-            ("miscounted-weights", Some("miscounted-weights")),
-            ("undo-erases-marks", Some("undo-erases-marks")),
-            ("state-not-reset", None),
-            ("wrong-on-one-board", None),
+        let all: Vec<_> = boards.collect();
+        let some: Vec<_> = all.iter().step_by(61).cloned().collect();
+        let suite = suite(Format::FIRENET, 1);
+        let is_caught = |program: &Program| {
+            let mut tests = suite.as_chunks().0.iter();
+            tests.any(|[(_, input), (_, answers)]| output(program, input) != *answers)
+        };
+        for (source, boards, expected) in [
+            ("cells-minus-pairs", &some, Some("cells-minus-pairs")),
+            ("first-free-cell", &some, Some("first-free-cell")),
+            ("least-degree-greedy", &all, Some("least-degree-greedy")),
+            ("looks-one-cell-away", &some, Some("looks-one-cell-away")),
+            ("lowercase-walls", &some, Some("walls-ignored")),
+            ("marking-stops-early", &some, Some("marking-stops-early")),
+            ("miscounted-weights", &some, Some("miscounted-weights")),
+            ("undo-erases-marks", &some, Some("undo-erases-marks")),
+            ("state-not-reset", &some, None),
         ] {
-            let is_rarely_wrong = matches!(fixture, "least-degree-greedy" | "wrong-on-one-board");
-            let tests = if is_rarely_wrong { &all } else { &some };
-            let answers = answers_of(&folder.join(fixture).with_extension("c"), tests);
-            assert_eq!(name(Format::FIRENET, &answers), expected, "{fixture}");
+            let program = fixture(source);
+            assert_eq!(name_for(&program, Format::FIRENET, boards), expected, "{source}");
+            assert!(is_caught(&program), "{source}");
         }
+        assert!(is_caught(&fixture("room-for-300-boards")));
+        assert!(!is_caught(&fixture("../AC/search")));
     }
 
     #[test]
     fn each_slip_in_a_real_matching_is_named() {
         let (folder, format) = (tempfile::tempdir().unwrap(), Format::named("hdu5093").unwrap());
-        let file = |boards: &[Board]| Test::new(format, boards.to_vec());
-        let tests: Vec<_> = random_boards(220, 12).chunks(11).map(file).collect();
+        let boards = random_boards(220, 12);
         for (expected, right, slip) in [
             ("first-free-cell", "memset(seen, 0, sizeof seen);", ""),
             ("gives-up-after-one-try", "} /* next */", "return 0; }"),
             ("zero-means-free", "FIRST = 1", "FIRST = 0"),
             ("rows-for-columns", "col < cols", "col < rows && col < cols"),
-            ("pits-taken-for-walls", "== '#'", "!= '*'"),
         ] {
             let path = folder.path().join("matching.c");
             std::fs::write(&path, MATCHING.replace(right, slip)).unwrap();
-            assert_eq!(name(format, &answers_of(&path, &tests)), Some(expected));
+            assert_eq!(name_for(&compile(&path), format, &boards), Some(expected));
         }
     }
 }

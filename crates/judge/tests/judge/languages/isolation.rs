@@ -6,7 +6,7 @@ use std::os::unix::net::UnixListener;
 
 use firenet_judge::{BuildOptions, Ending, Program};
 
-use crate::{Files, execute, if_installed, output, refused, script};
+use super::{Files, execute, if_installed, output, refused, script};
 
 fn isolated() -> BuildOptions {
     BuildOptions { isolate: true, ..BuildOptions::default() }

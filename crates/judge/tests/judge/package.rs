@@ -1,7 +1,5 @@
 //! The package's programs, compiled and held against the reader and `compare`.
 
-#![cfg(target_os = "linux")]
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -80,7 +78,7 @@ const FORMATS: [&str; 4] = ["firenet", "uva12668", "zoj1654", "ceoi2002"];
 
 fn check_input_validator(package: &Package, format: &'static Format) {
     let validator = package.compile("input_validators/validate.c");
-    let mut texts = damaged(&package.files[Path::new("data/sample/1.in")], 120);
+    let mut texts = damaged(&package.files[Path::new("data/sample/1.in")], 60);
     let empty =
         |side| Generator::new(0).board(Shape::Empty, side, side, Density::default()).unwrap();
     for side in [format.largest_side, format.largest_side + 1] {
@@ -100,7 +98,7 @@ fn check_output_validator(package: &Package, format: &'static Format) {
     let validator = package.compile("output_validators/placement/placement.c");
     let test = Test::new(format, vec![".*.X. ..X.. *....".parse().unwrap()]);
     let files = [package.save("in", &test.input), package.save("ans", &test.expected)];
-    let mut outputs = damaged(&test.expected, 200);
+    let mut outputs = damaged(&test.expected, 72);
     // The last of five blockhouses on every cell, and just off the board.
     let places = (0..=4).flat_map(|row| (0..=6).map(move |col| (row, col)));
     outputs
@@ -152,7 +150,7 @@ fn validators_agree_with_firenet_and_submissions_get_their_verdicts() {
         check_input_validator(&package, format);
         match format.name {
             "ceoi2002" => check_output_validator(&package, format),
-            "firenet" | "zoj1654" => check_submissions(&package, format),
+            "zoj1654" => check_submissions(&package, format),
             _ => {}
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use firenet_judge::{BuildOptions, Error, Hint, NamedFiles, Note};
 use firenet_parser::Format;
 
-use crate::{Files, build, execute, if_installed, output, refused, try_execute};
+use super::{Files, build, execute, if_installed, output, refused, try_execute};
 
 #[test]
 fn headers_are_found_beside_the_source_and_in_included_folders() {

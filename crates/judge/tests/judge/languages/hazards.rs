@@ -2,7 +2,7 @@
 
 use firenet_judge::{Array, BuildOptions, Fault, Inspection, NotChecked, Reach};
 
-use crate::{Files, PATIENCE, build, if_installed, script};
+use super::{Files, PATIENCE, build, if_installed, script};
 
 /// A program is given the number of each line that has a fault. With 0 it has none.
 fn check(name: &str, source: &str, faults: &[(usize, Fault)]) {

@@ -1,0 +1,8 @@
+//! The library's tests, in one program so that they are linked once and run side by side.
+
+mod cases;
+#[cfg(target_os = "linux")]
+mod languages;
+mod mistakes;
+#[cfg(target_os = "linux")]
+mod package;
