@@ -42,7 +42,10 @@ pub fn described(board: &Board) -> String {
     };
     let most =
         if runs >= (rows * cols).div_ceil(2) { ", the most that this size can have" } else { "" };
-    format!("{rows} × {cols}, with {cells} and {} one way{most}", counted(runs, "run"))
+    format!(
+        "{rows} × {cols}, with {cells} and {} (stretches between walls) one way{most}",
+        counted(runs, "run")
+    )
 }
 
 pub fn is_printed(test: &Test) -> bool {

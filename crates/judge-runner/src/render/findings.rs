@@ -99,6 +99,9 @@ fn diagnosis(diagnosis: &Diagnosis, has_other_cause: bool) -> String {
         ))
     };
     let hint = match (too_high, too_low) {
+        _ if diagnosis.is_out_of_range => {
+            "Its answer here cannot be a count of cells, so look for a variable that is never set."
+        }
         (_, 0) => "Too high means that it counts an illegal placement, or miscounts.",
         (0, _) => "Too low means that it misses a legal placement, or miscounts.",
         _ => "",

@@ -99,8 +99,13 @@ impl<'a> Grades<'a> {
 pub fn feedback(judged: &Judged, boards: usize) -> String {
     let score = score(judged)
         .map(|score| format!("Score: right on {} of {}.\n", score.right, counted(boards, "board")));
-    let mut text =
-        format!("{FEEDBACK_START}{}\n{}", score.unwrap_or_default(), verdict::whole(judged));
+    let report = match (&judged.outcome, judged.verdict()) {
+        (Err(error), None) => {
+            format!("{} was not judged: {}\n", one_line(&judged.name), one_line(&reason(error)))
+        }
+        _ => verdict::whole(judged),
+    };
+    let mut text = format!("{FEEDBACK_START}{}\n{report}", score.unwrap_or_default());
     // The student has no `--save` to fetch an input that the report leaves out.
     if let Ok(examined) = &judged.outcome {
         let hazard =
@@ -134,17 +139,17 @@ fn note(judged: &Judged, boards: usize) -> String {
         Err(Error::Compile(refusal)) => {
             return refusal.hints.first().map_or("does not compile".to_owned(), submission::hint);
         }
-        Err(Error::UnknownKind(..)) => {
-            return "not source code in a language that Firenet knows".to_owned();
-        }
-        Err(error) => return error.to_string(),
+        Err(error) => return reason(error),
     };
     let mistake = examined.diagnosis.as_ref().and_then(|diagnosis| diagnosis.same_as);
     let mut remarks = vec![match (mistake, examined.report.found()) {
         (Some(mistake), _) => mistake.name.to_owned(),
         (_, Some(found)) => symptom(examined, found),
         _ if examined.report.coverage.is_exhaustive() => "right on every board".to_owned(),
-        _ => format!("right on {}", counted(examined.report.coverage.boards(), "board")),
+        _ => format!(
+            "right on all that were tried, {}",
+            counted(examined.report.coverage.boards(), "board")
+        ),
     }];
     match examined.score {
         Some(Score { not_reached: left @ 1.., .. }) => {
@@ -161,6 +166,16 @@ fn note(judged: &Judged, boards: usize) -> String {
     remarks.join("; ")
 }
 
+/// Why a submission was not judged, with advice that suits a class.
+fn reason(error: &Error) -> String {
+    let Error::UnknownKind(path, ..) = error else { return error.to_string() };
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match ["zip", "rar", "7z", "tar", "gz", "tgz"].iter().any(|archive| extension == *archive) {
+        true => "an archive, which must be unpacked first".to_owned(),
+        false => "not source code, or its name does not end as such".to_owned(),
+    }
+}
+
 /// What went wrong and on what, to follow "it".
 fn symptom(examined: &Examined, Found { test, failure, .. }: &Found) -> String {
     let what = match &failure.mismatch {
@@ -169,7 +184,7 @@ fn symptom(examined: &Examined, Found { test, failure, .. }: &Found) -> String {
             words_or_nothing(&it.actual),
             words_or_nothing(&it.expected)
         ),
-        _ => format!("gets {}", failure.verdict.meaning()),
+        _ => format!("gets {} ({})", failure.verdict.code(), failure.verdict.meaning()),
     };
     let on = match (examined.report.counterexample.as_ref().map(|it| it.pattern), &test.boards[..])
     {

@@ -136,7 +136,7 @@ pub fn coverage(coverage: &Coverage) -> String {
     }
     let share = match *small_right == small.count {
         true => format!("all {all}"),
-        false => format!("{} of the {all}", HumanCount(*small_right as u64)),
+        false => format!("all that were tried: {} of the {all}", HumanCount(*small_right as u64)),
     };
     let boards = if coverage.all_are_small {
         format!(
@@ -151,7 +151,7 @@ pub fn coverage(coverage: &Coverage) -> String {
         )
     };
     let rest = if coverage.extent == Extent::PartOfSweep {
-        "\nThe budget ran out before the rest of the sweep; raise it with --budget."
+        "\nThe time for the sweep (--budget) ran out before the rest."
     } else {
         ""
     };

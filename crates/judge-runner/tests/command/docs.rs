@@ -14,12 +14,17 @@ fn console_examples_are_true() {
     }
     // Every other test names its own directory.
     std::env::set_current_dir(&folder).unwrap();
-    trycmd::TestCases::new()
+    let cases = trycmd::TestCases::new();
+    cases
         .register_bin("firenet", std::path::Path::new(BINARY))
         .register_bin("cat", std::path::Path::new("/bin/cat"))
         .case("README.md")
-        .case("docs/*.md")
-        .run();
+        .case("docs/*.md");
+    if !crate::grade::can_isolate() {
+        crate::say_left_out("the teachers' page: this system has no isolation");
+        cases.skip("docs/teachers.md");
+    }
+    cases.run();
     std::env::set_current_dir(root()).unwrap();
 }
 

@@ -11,7 +11,7 @@ const OVERFLOW: &str = "fixtures/submissions/AC/row-without-room-for-nul.c";
 
 #[test]
 fn a_hazard_changes_only_the_strict_status() {
-    let run = run(&format!("judge --json --strict --budget 0 --thorough {OVERFLOW}"), "").code(1);
+    let run = run(&format!("judge --json --strict --budget 0 {OVERFLOW}"), "").code(1);
     let line: Value = serde_json::from_str(&stdout(&run)).unwrap();
     let hazard = &line["hazards"][0];
     assert_eq!([&line["verdict"], &line["diagnosis"]], [&json!("AC"), &json!(null)]);
@@ -26,8 +26,8 @@ fn a_check_that_did_not_run_finds_nothing_rather_than_none() {
 
 #[test]
 fn a_made_up_fault_is_measured_and_not_named() {
-    let script = "$0 --format poj2226 | awk '{ print $1 - ($1 >= 40) }'";
-    let diagnosis = &judge_script("--format poj2226 --budget 1 --thorough", script)["diagnosis"];
+    let script = "$0 | awk '{ print $1 - ($1 == 3) }'";
+    let diagnosis = &judge_script("--budget 0", script)["diagnosis"];
     assert_eq!([&diagnosis["too_high"], &diagnosis["same_as"]], [&json!(0), &json!(null)]);
     assert!(diagnosis["too_low"] == diagnosis["wrong"] && diagnosis["too_low"] != 0, "{diagnosis}");
 }

@@ -26,8 +26,16 @@ fn class(files: &[(&str, &str)]) -> tempfile::TempDir {
     home
 }
 
+pub fn can_isolate() -> bool {
+    firenet_judge::check_isolation().is_ok()
+}
+
 fn grade(home: &Path, flags: &str) -> assert_cmd::assert::Assert {
-    firenet(&format!("grade class --out out --budget 0 {flags}")).current_dir(home).assert()
+    let confinement =
+        if can_isolate() || flags.contains("--no-isolate") { "" } else { "--no-isolate" };
+    firenet(&format!("grade class --out out --budget 0 {confinement} {flags}"))
+        .current_dir(home)
+        .assert()
 }
 
 /// The rest of each row, by its first cell.
@@ -99,6 +107,9 @@ fn everyone_gets_a_row_a_score_on_the_same_boards_and_feedback_of_their_own() {
 
 #[test]
 fn a_submission_cannot_copy_from_a_classmate() {
+    if !can_isolate() {
+        return crate::say_left_out("grading in isolation: this system has none");
+    }
     let home = class(&[("honest.c", "#include <stdio.h>\nint main() { puts(\"1\"); }")]);
     let copy = format!("#include \"{}/class/honest.c\"", home.path().display());
     std::fs::write(home.path().join("class/copier.c"), copy).unwrap();

@@ -37,7 +37,9 @@ pub fn judge_script(flags: &str, script: &str) -> Value {
 
 #[test]
 fn the_counterexample_is_the_same_for_any_number_of_jobs() {
-    for submission in [GREEDY, "fixtures/submissions/WA/room-for-300-boards.c"] {
+    for submission in
+        [&format!("--budget 0 {GREEDY}"), "fixtures/submissions/WA/room-for-300-boards.c"]
+    {
         let [one, many] = [1, 7].map(|jobs| {
             let line: Value = serde_json::from_str(&stdout(
                 &run(&format!("judge --json --jobs {jobs} {submission}"), "").code(1),
@@ -83,7 +85,8 @@ fn only_a_whole_sweep_is_called_exhaustive() {
 
 #[test]
 fn sibling_formats_are_judged_by_their_own_rules() {
-    let pits_as_walls = judge_script("--format zoj1654", "tr '*' '#' | $0 --format zoj1654");
+    let pits_as_walls =
+        judge_script("--format zoj1654 --budget 0", "tr '*' '#' | $0 --format zoj1654");
     let counterexample = &pits_as_walls["counterexample"];
     assert_eq!(
         [&counterexample["input"], &counterexample["expected"], &counterexample["actual"]],
@@ -102,7 +105,7 @@ fn sibling_formats_are_judged_by_their_own_rules() {
 fn several_submissions_give_a_table_and_junit() {
     let report = tempfile::NamedTempFile::new().unwrap();
     let mut command = firenet(&format!(
-        "judge --budget 0 {GREEDY} fixtures/submissions/WA/prints-escape-codes.c"
+        "judge --budget 0 fixtures/submissions/WA/state-not-reset.c fixtures/submissions/WA/prints-escape-codes.c"
     ));
     let table = stdout(
         &command.args([Path::new(BINARY), "--junit".as_ref(), report.path()]).assert().code(1),

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::shell;
 
-const JUDGE: &str = "$0 judge --tests tests";
+const JUDGE: &str = "$0 judge --budget 0 --tests tests";
 
 fn folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();

@@ -65,6 +65,7 @@ fn check(path: &Path, verdict: &str) {
     let budget = match (verdict, source.contains("all 66,066"), source.contains("--budget")) {
         (.., true) => "",
         ("AC", false, _) => "--budget 0.2",
+        _ if source.contains("trap: ") && !source.contains("--thorough") => "--budget 0",
         _ => "--budget 250",
     };
     let temporary = tempfile::tempdir().unwrap();
@@ -99,6 +100,7 @@ fn check(path: &Path, verdict: &str) {
             program.execute(&input, Allowance::new(PATIENCE, 256), &|| false).unwrap().stdout;
         let on_trap =
             |answers: &[u8]| answers.split(|&byte| byte == b'\n').nth(trap - 1).map(<[u8]>::to_vec);
-        assert_ne!(on_trap(&answers), on_trap(&right), "{} passes its trap", path.display());
+        let [given, right] = [&answers, &right].map(|answers| on_trap(answers).unwrap());
+        assert_ne!(given, right, "{} passes its trap", path.display());
     }
 }

@@ -28,6 +28,8 @@ pub struct Diagnosis {
     pub wrong: usize,
     pub too_high: usize,
     pub too_low: usize,
+    /// Whether its answer to the counterexample is more than ten times the cells, either way.
+    pub is_out_of_range: bool,
     pub same_as: Option<&'static Mistake>,
     pub facts: Vec<Fact>,
 }
@@ -57,6 +59,7 @@ pub fn diagnose(
     let most_cells = if rank(board).0 <= USUAL_CELLS { USUAL_CELLS } else { usize::MAX };
     let replies = survey(executor, first.clone(), files, most_cells, deadline)?;
     found.extend(facts(&replies));
+    let is_out_of_range = given.unsigned_abs() > 10 * rank(board).0 as u64;
     let counts = Diagnosis::counting(&replies);
     let answered = |Reply { board, right, given, is_right }| {
         let given = given.filter(|&given| (given == right) == is_right)?;
@@ -64,7 +67,7 @@ pub fn diagnose(
     };
     let answers: Option<Vec<_>> = replies.into_iter().map(answered).collect();
     let same_as = answers.and_then(|answers| recognise(format, &answers));
-    Ok(Diagnosis { is_surveyed: true, same_as, facts: found, ..counts })
+    Ok(Diagnosis { is_surveyed: true, is_out_of_range, same_as, facts: found, ..counts })
 }
 
 impl Diagnosis {
@@ -76,6 +79,7 @@ impl Diagnosis {
             wrong: count(|reply| !reply.is_right),
             too_high: count(|reply| reply.given.is_some_and(|given| given > reply.right)),
             too_low: count(|reply| reply.given.is_some_and(|given| given < reply.right)),
+            is_out_of_range: false,
             same_as: None,
             facts: Vec::new(),
         }
