@@ -295,8 +295,9 @@ impl Grammar {
         draft.header.number = header.number;
         draft.header.text.clone_from(&header.text);
         (draft.rows, draft.cols, draft.rows_read) = (rows, cols, 0);
-        draft.bits =
-            Vec::with_capacity(rows.saturating_mul(2 * cols.div_ceil(64)).min(RESERVED_WORDS));
+        // A board keeps what is reserved for it, so one of unknown height gets nothing.
+        let words = if rows == usize::MAX { 0 } else { rows * 2 * cols.div_ceil(64) };
+        draft.bits = Vec::with_capacity(words.min(RESERVED_WORDS));
         self.state = State::InBoard;
     }
 
