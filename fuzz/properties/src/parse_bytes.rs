@@ -5,20 +5,20 @@ use firenet_parser::Diagnostic;
 use crate::boards::written;
 use crate::case::Case;
 use crate::choices::Choices;
-use crate::reading::{COMMANDS, read_every_way};
+use crate::reading::{self, COMMANDS};
 
-/// Three choices come before the input. `cargo xtask fuzz` puts them before each fixture.
+/// Four choices come before the input. `cargo xtask fuzz` puts them before each fixture.
 pub fn draw(choices: &mut Choices<'_>) -> Case {
     let mut case = Case::default();
     case.set_text("format", crate::boards::format(choices).name);
     case.set_text("command", choices.pick(&COMMANDS));
-    case.set_number("piece", choices.within(1..=256));
+    reading::draw_way(choices, &mut case);
     case.set_text("input", choices.rest());
     case
 }
 
 pub fn check(case: &Case) {
-    let (input, outcome) = (case.text("input"), read_every_way(case));
+    let (input, outcome) = (case.text("input"), reading::read(case));
     let mut diagnostics = outcome.notes.iter().chain(&outcome.fault).peekable();
     if case.word("command") == "validate" && diagnostics.peek().is_none() {
         // A blank line may follow a grid's last board.

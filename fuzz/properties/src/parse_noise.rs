@@ -7,14 +7,14 @@ use firenet_parser::{Format, Framing};
 use crate::boards;
 use crate::case::Case;
 use crate::choices::Choices;
-use crate::reading::read_every_way;
+use crate::reading;
 
 /// The case's boards are those that its `input` must give. With `spoilt_line`, a fault must follow.
 pub fn draw(choices: &mut Choices<'_>) -> Case {
     let (mut case, format, noise) =
         (Case::default(), boards::format(choices), Noise::choose(choices));
     case.set_text("format", format.name);
-    case.set_number("piece", choices.within(1..=256));
+    reading::draw_way(choices, &mut case);
     let (is_spoilt, harm, place) = (choices.one_in(2), choices.below(256), choices.below(1 << 16));
     let cells = choices.allowance(32, 10_000);
     let each = choices.pick(&[16, 16, 289, 4900]).min(cells);
@@ -44,7 +44,7 @@ pub fn draw(choices: &mut Choices<'_>) -> Case {
 }
 
 pub fn check(case: &Case) {
-    let outcome = read_every_way(case);
+    let outcome = reading::read(case);
     assert_eq!(outcome.boards, case.boards, "the boards did not come back");
     if let Some(line) = case.number("spoilt_line") {
         assert!(outcome.fault.is_some(), "a harmful edit to line {line} went unnoticed");

@@ -24,10 +24,17 @@ const THRESHOLDS: &[Threshold] = &[
     ("bands_per_thread", |tuning| &mut tuning.bands_per_thread, &[1]),
 ];
 
-pub fn draw_thresholds(choices: &mut Choices<'_>, case: &mut Case) {
+/// Right, but so slow on a large board that they would pass for a hang.
+const RUINOUS: [(&str, usize); 3] =
+    [("steps_per_run", usize::MAX), ("steps_per_run", 40), ("push_percent", 0)];
+
+/// For a board of up to `cells`.
+pub fn draw_thresholds(choices: &mut Choices<'_>, case: &mut Case, cells: usize) {
+    let is_bearable = |setting| cells < 8000 || !RUINOUS.contains(&setting);
     for &(name, _, values) in THRESHOLDS {
         let index = choices.below(values.len() + 1).checked_sub(1);
-        case.set_number(name, index.map(|index| values[index]));
+        let value = index.map(|index| values[index]);
+        case.set_number(name, value.filter(|&value| is_bearable((name, value))));
     }
 }
 

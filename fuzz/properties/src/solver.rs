@@ -15,8 +15,8 @@ const BACKTRACKED_CELLS: usize = 16;
 const PLAINLY_MATCHED_CELLS: usize = 2000;
 
 pub fn draw_agreement(choices: &mut Choices<'_>) -> Case {
-    let (mut case, cells) = (Case::default(), choices.allowance(160, 40_000));
-    settings::draw_thresholds(choices, &mut case);
+    let (mut case, cells) = (Case::default(), choices.allowance(96, 40_000));
+    settings::draw_thresholds(choices, &mut case, cells);
     // Starting threads costs as much as a thousand cells.
     let threads = choices.pick(&[None, None, Some(2), Some(3)]);
     case.set_number("threads", threads.filter(|_| cells > 1000));
@@ -57,11 +57,13 @@ fn proved(solver: &Solver<'_>, board: &Board) -> Solution {
 }
 
 pub fn draw_large(choices: &mut Choices<'_>) -> Case {
-    let (mut case, cells) = (Case::default(), choices.allowance(1 << 14, 1 << 21));
-    settings::draw_thresholds(choices, &mut case);
+    let (mut case, cells) = (Case::default(), choices.allowance(1 << 13, 1 << 21));
+    settings::draw_thresholds(choices, &mut case, cells);
     case.set_number("threads", choices.pick(&[None, None, Some(2), Some(3)]));
-    // Just past 64 tiles, or just past a multiple of 64, the code needs one more word.
-    let long = choices.pick(&[cells.isqrt(), 257, 1024, 4096, 4200, MAX_SIDE]) + choices.below(3);
+    // A long, thin board has more than 64 tiles at little cost.
+    let side = cells.isqrt();
+    let long =
+        choices.pick(&[side, side, side, side, 257, 1024, 4200, MAX_SIDE]) + choices.below(3);
     let long = long.min(MAX_SIDE).min(cells / 3);
     let short = (cells / long).min(MAX_SIDE);
     let (rows, cols) = if choices.one_in(2) { (long, short) } else { (short, long) };
@@ -78,7 +80,7 @@ pub fn check_large(case: &Case) {
 
 pub fn draw_laws(choices: &mut Choices<'_>) -> Case {
     let (mut case, cells) = (Case::default(), choices.allowance(80, 17_000));
-    settings::draw_thresholds(choices, &mut case);
+    settings::draw_thresholds(choices, &mut case, cells);
     case.set_number("changed_row", choices.below(256));
     case.set_number("changed_column", choices.below(256));
     case.boards = [cells, cells / 4].map(|cells| board(choices, Format::GRID, cells)).into();

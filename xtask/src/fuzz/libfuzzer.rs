@@ -9,9 +9,10 @@ use anyhow::{Context, Result};
 
 use crate::project;
 
-/// A stack trace for each allocation would take a third of the time, and a long quarantine would
-/// keep memory out of the cache. Running a finding by hand gives the full report.
-const SANITIZER_OPTIONS: &str = "malloc_context_size=0:quarantine_size_mb=4";
+/// Each of these saves much time. The last guards against what only unsafe code can do, and ours
+/// keeps no pointer to the stack. Running a finding by hand gives the full report.
+const SANITIZER_OPTIONS: &str =
+    "malloc_context_size=0:quarantine_size_mb=4:detect_stack_use_after_return=0";
 
 /// Their cases cost tens of times the others', so a number of runs is divided by ten.
 const COSTLY_TARGETS: [&str; 3] = ["parse_memory", "solver_large", "solver_slowness"];

@@ -90,12 +90,12 @@ fn build(shell: &Shell, arguments: &Arguments) -> Result<PathBuf> {
     Ok(folder.join(host).join("release"))
 }
 
-/// Each fixture, after the three bytes that have `parse_bytes` solve it in its format.
+/// Each fixture, after the four bytes that have `parse_bytes` solve it in its format.
 fn write_seeds(folder: &Path) -> Result<()> {
     std::fs::create_dir(folder)?;
     for (number, fixture) in fixtures::load(&project::root().join("fixtures"))?.iter().enumerate() {
         let format = Format::ALL.iter().take_while(|&format| format != fixture.format).count();
-        let seed = [&[format as u8, 0, 7], &fixture.input[..]].concat();
+        let seed = [&[format as u8, 0, 0, 200], &fixture.input[..]].concat();
         std::fs::write(folder.join(number.to_string()), seed)?;
     }
     Ok(())

@@ -16,6 +16,9 @@ pub struct Outcome {
 /// Sets a reader up as some command does.
 pub type Mode = for<'a> fn(Reader<Pieces<'a>>) -> Reader<Pieces<'a>>;
 
+/// A path, the most bytes in a piece, and whether boards are packed.
+pub type Way = (Path, usize, bool);
+
 /// Reads plainly and at once, and holds the other ways to that, with pieces of up to each of `sizes`.
 pub fn read_every_way(
     bytes: &[u8],
@@ -23,19 +26,23 @@ pub fn read_every_way(
     mode: Mode,
     sizes: &[usize],
 ) -> Outcome {
+    let mut ways: Vec<_> = sizes.iter().map(|&size| (Path::Plain, size, false)).collect();
+    for &size in sizes.iter().chain([&usize::MAX]) {
+        for path in [Path::Vector, Path::Portable] {
+            ways.extend([(path, size, false), (path, size, true)]);
+        }
+    }
+    read_these_ways(bytes, format, mode, &ways)
+}
+
+/// Reads plainly and at once, and holds these ways to that.
+pub fn read_these_ways(bytes: &[u8], format: &'static Format, mode: Mode, ways: &[Way]) -> Outcome {
     let reader =
         |path, size| mode(Reader::new(Pieces { bytes, size, calls: 0 }, format).on_path(path));
     let plain = read_all(reader(Path::Plain, usize::MAX), None);
-    for &size in sizes {
-        assert_eq!(read_all(reader(Path::Plain, size), None), plain, "in pieces of {size}");
-    }
-    for &size in sizes.iter().chain([&usize::MAX]) {
-        for path in [Path::Vector, Path::Portable] {
-            for unpacked in [None, Some(&plain.boards[..])] {
-                let (outcome, packs) = (read_all(reader(path, size), unpacked), unpacked.is_some());
-                assert_eq!(outcome, plain, "{path:?}, pieces of {size}, packing: {packs}");
-            }
-        }
+    for &(path, size, packs) in ways {
+        let outcome = read_all(reader(path, size), packs.then_some(&plain.boards));
+        assert_eq!(outcome, plain, "{path:?}, pieces of {size}, packing: {packs}");
     }
     plain
 }
