@@ -102,7 +102,11 @@ fn write_suite(arguments: &Arguments) -> Outcome {
     if size.is_some() || min_size.is_some() || walls.or(pits).is_some() || count.is_some() {
         message::warning("suite makes no use of --size, --min-size, --walls, --pits and --count");
     }
-    write_new_files(folder, &firenet_judge::suite(arguments.format.format, seed))
+    let files = firenet_judge::suite(arguments.format.format, seed);
+    write_new_files(folder, &files)?;
+    let inputs = counted(files.len() / 2, "input");
+    message::note(&format!("wrote {inputs} with their answers to {}", folder.display()));
+    Ok(())
 }
 
 fn write_every_board(arguments: &Arguments, (rows, cols): (usize, usize)) -> Outcome {

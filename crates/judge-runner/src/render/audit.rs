@@ -8,7 +8,7 @@ use firenet_parser::Format;
 
 use super::comparison::difference;
 use super::style::{BAD, GOOD};
-use super::text::{counted, one_line};
+use super::text::{counted, one_line, wrapped};
 
 /// What became of one of the setter's wrong programs.
 pub struct Against {
@@ -18,8 +18,8 @@ pub struct Against {
     pub failure: Option<Found>,
 }
 
-/// The longest side, and the most boards, that are drawn side by side.
-const DRAWN: usize = 12;
+/// The most lines and columns that boards drawn side by side may take.
+const DRAWN: (usize, usize) = (12, 90);
 
 pub fn report(audit: &Audit, programs: &[Against], format: &Format, findings: usize) -> String {
     let invalid = audit.invalid.iter().map(|(path, breach)| format!("{}: {breach}", name(path)));
@@ -95,7 +95,7 @@ fn extreme(extreme: Extreme, format: &Format) -> String {
 fn passing(Passing { mistake, is_partly_caught, caught_by }: &Passing) -> String {
     let method = mistake.explanation.split_inclusive(". ").next().unwrap_or_default().trim_end();
     let variants = if *is_partly_caught { ", in some of its variants" } else { "" };
-    format!("{}{variants}\n{method}\n{}", mistake.name, would_catch(caught_by))
+    format!("{}{variants}\n{}{}", mistake.name, wrapped(method), would_catch(caught_by))
 }
 
 fn against(Against { path, failure, .. }: &Against) -> String {
@@ -114,9 +114,10 @@ fn would_catch(tests: &[Test]) -> String {
     let what = match boards[..] {
         [board] => format!("A {} × {} board", board.rows(), board.cols()),
         _ if tests.len() == 1 => format!("A file of {}", counted(boards.len(), "board")),
-        _ => counted(boards.len(), "board"),
+        _ => format!("{} together", counted(boards.len(), "board")),
     };
-    if boards.len() > DRAWN || boards.iter().any(|board| board.rows().max(board.cols()) > DRAWN) {
+    let width: usize = boards.iter().map(|board| board.cols() + 3).sum();
+    if width > DRAWN.1 || boards.iter().any(|board| board.rows() > DRAWN.0) {
         return format!("{what} would catch it; `--json` prints the input.");
     }
     format!("{what} would catch it:{}", side_by_side(&boards, tests[0].format))

@@ -16,7 +16,7 @@ pub fn report(boards: usize, mismatch: Option<&Mismatch>) -> String {
 /// A clause that says what is wrong.
 pub fn difference(mismatch: &Mismatch) -> String {
     let [proved, written] = [&mismatch.expected, &mismatch.actual].map(|it| words_or_nothing(it));
-    let plain = || format!("it has {written}, but the proved answer is {proved}");
+    let plain = || format!("expected {proved}, but found {written}");
     mismatch.reason.clone().unwrap_or_else(plain)
 }
 

@@ -151,9 +151,7 @@ fn the_users_tests_are_run_and_checked() {
         .assert()
         .success()
         .stdout(contains("your 3 files"));
-    let warned = contains(
-        "2.out disagrees with the solver on board 2: it has 7, but the proved answer is 0",
-    );
+    let warned = contains("2.out disagrees with the solver on board 2: expected 0, but found 7");
     run.stderr(warned.and(contains("no .ans or .out file")).and(contains("warning").count(2)));
     assert_eq!(judge_script(&flags, "tr '\\r' '?' | $0")["counterexample"]["pattern"], "spelling");
 

@@ -45,7 +45,7 @@ fn names_in(folder: &Path) -> Vec<String> {
 fn the_suite_is_small_and_passes_the_audit_in_every_format() {
     for format @ Format { name, .. } in Format::ALL {
         let folder = folder_of(&[]);
-        run_in(&folder, &format!("gen suite --dir t --format {name}")).success().stderr("");
+        run_in(&folder, &format!("gen suite --dir t --format {name}")).success();
         let audit = json_of(&run_in(&folder, &format!("audit t --json --format {name}")).success());
         let most = if format.most_boards() == 1 { 60 } else { 20 };
         assert!(audit["files"].as_u64().unwrap() <= most, "{audit}");
@@ -70,6 +70,17 @@ fn a_program_that_passes_is_given_an_input_that_catches_it() {
     let program = &json_of(&against("RE/exit-status.c"))["against"][0];
     assert_eq!([&program["caught_by"], &program["verdict"]], [&json!("1.in"), &json!("RE")]);
     against("CE/undeclared.c").code(2).stderr(contains("undeclared.c"));
+}
+
+#[test]
+fn a_file_that_breaks_the_statement_is_no_evidence() {
+    let too_large = format!("5\n{}0\n", ".....\n".repeat(5));
+    let folder = folder_of(&[("t/1.in", too_large.as_bytes()), ("t/2.in", b"1\nx\n0\n")]);
+    let audit = json_of(&run_in(&folder, "audit t --json").code(1));
+    assert_eq!(column(&audit["invalid"], "code"), json!(["side-too-large", "character"]));
+    assert!(audit["unreached"].as_array().unwrap().contains(&json!("most-edges")));
+    let tests = firenet_judge::audit(&folder.path().join("t"), Format::FIRENET).unwrap().tests;
+    assert_eq!(Vec::from_iter(tests.iter().map(|it| &it.test.input[..])), [b"1\nX\n0\n"]);
 }
 
 #[test]
@@ -165,10 +176,8 @@ fn compare_gives_the_verdict_and_the_board() {
     let compare = |output: &[u8]| run("compare fixtures/sample.in", output);
     compare(b"5\n1\n5\n2\n4\n").success().stdout("AC (accepted): right on 5 boards\n");
     compare(b"\xef\xbb\xbf5 \r\n1\r\n5\r\n2\r\n4").success();
-    compare(b"5\n1\n4\n2\n4\n")
-        .code(1)
-        .stdout(contains("board 3: it has 4, but the proved answer is 5"));
-    compare(b"5\n1\n5\n2\n").code(1).stdout(contains("board 5: it has nothing"));
+    compare(b"5\n1\n4\n2\n4\n").code(1).stdout(contains("board 3: expected 5, but found 4"));
+    compare(b"5\n1\n5\n2\n").code(1).stdout(contains("board 5: expected 4, but found nothing"));
     compare(b"5 1 5 2 4\n").code(1).stdout(contains("PE"));
     compare(b"\x1b[2J").code(1).stdout(contains("\\x1b[2J"));
     run("compare - fixtures/sample.ans", "1\n").code(2).stderr(contains("-->"));

@@ -21,7 +21,8 @@ const MOST_MIB: u64 = 64;
 #[derive(Debug, Default)]
 pub struct Audit {
     pub files: usize,
-    /// The files that can be read, valid or not. Each says whether its answers are wrong.
+    /// The files whose boards the statement allows, respelled as it has them. Each says whether
+    /// its answers are wrong.
     pub tests: Vec<UserTest>,
     /// The files that break the statement, each with its first breach, or why it cannot be read.
     pub invalid: Vec<(PathBuf, Diagnostic)>,
@@ -73,9 +74,15 @@ impl Audit {
 
     fn read(&mut self, path: PathBuf, format: &'static Format) -> Result<(), Error> {
         match UserTest::load(path, format) {
-            Ok(file) => {
-                let breach = first_breach(&file.test.input, format);
-                self.invalid.extend(breach.map(|breach| (file.path.clone(), breach)));
+            Ok(mut file) => {
+                if let Some(breach) = first_breach(&file.test.input, format) {
+                    self.invalid.push((file.path.clone(), breach));
+                    // A right program may fail on such a file, so it is no evidence as it stands.
+                    if !is_within_bounds(&file.test) {
+                        return Ok(());
+                    }
+                    file.test = Test::new(format, file.test.boards);
+                }
                 self.tests.push(file);
             }
             Err(Error::MalformedTest { path, fault }) => self.invalid.push((path, *fault)),
@@ -136,6 +143,11 @@ fn passes(mistake: &Mistake, boards: &[&Board]) -> Option<bool> {
         }
     }
     passes
+}
+
+fn is_within_bounds(Test { format, boards, .. }: &Test) -> bool {
+    (1..=format.most_boards()).contains(&boards.len())
+        && boards.iter().all(|board| board.rows().max(board.cols()) <= format.largest_side)
 }
 
 fn first_breach(input: &[u8], format: &'static Format) -> Option<Diagnostic> {
