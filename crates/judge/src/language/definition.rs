@@ -59,8 +59,8 @@ pub struct Built {
 pub struct Checked {
     pub zeroed: CommandLine,
     pub patterned: Option<CommandLine>,
-    /// Makes either put lines to its addresses, if that is too slow to do every time.
-    pub symbolise: fn(&mut Command),
+    /// Finds the first of a build's addresses that is in the submission.
+    pub locate: fn(&Workshop, &CommandLine, &[String]) -> Option<Place>,
 }
 
 /// What a crash report says.

@@ -1,7 +1,7 @@
 //! Executing the checked builds of a program.
 
 use std::collections::HashMap;
-use std::process::Command;
+use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -31,10 +31,13 @@ pub struct Inspector<'a> {
 /// What earlier inspections of a program have shown.
 #[derive(Default)]
 pub struct Experience {
-    places: Mutex<HashMap<Vec<String>, Option<Place>>>,
+    places: Mutex<HashMap<Stack, Option<Place>>>,
     has_varied: AtomicBool,
     has_repeated: AtomicBool,
 }
+
+/// A build, and addresses in it.
+type Stack = (OsString, Vec<String>);
 
 /// What one checked build did.
 struct Outcome {
@@ -55,13 +58,13 @@ impl Inspector<'_> {
         time: Duration,
         cancel: Cancel<'_>,
     ) -> Result<Inspection, Error> {
-        let execute = |line| self.execute(line, |_| {}, input, time, cancel);
+        let execute = |line| self.execute(line, input, time, cancel);
         let found = |fault, place| Ok(Inspection::Found(Finding { fault, place }));
         let zeroed = execute(&self.checked.zeroed)?;
         if zeroed.was_cut_short() {
             return Ok(Inspection::Inconclusive);
         }
-        let place = self.place(&self.checked.zeroed, &zeroed.trace, input, time, cancel)?;
+        let place = self.place(&self.checked.zeroed, &zeroed.trace);
         let whatever_the_fill = match zeroed.trace.fault.clone() {
             Some(fault) => found(named_from_its_line(fault, place.as_ref()), place.clone()),
             None => Ok(Inspection::Clean),
@@ -80,7 +83,7 @@ impl Inspector<'_> {
         if !self.repeats([(&self.checked.zeroed, &zeroed), (line, &patterned)], execute)? {
             return Ok(Inspection::Inconclusive);
         }
-        let place = place.or(self.place(line, &patterned.trace, input, time, cancel)?);
+        let place = place.or_else(|| self.place(line, &patterned.trace));
         match &self.built.suspects[..] {
             [(name, used)] if place.as_ref().is_none_or(|place| place.text.contains(name)) => {
                 found(Fault::Uninitialised(Some(name.clone())), place.or(Some(used.clone())))
@@ -114,41 +117,32 @@ impl Inspector<'_> {
         time: Duration,
         cancel: Cancel<'_>,
     ) -> Result<Trace, Error> {
-        let Checked { zeroed, symbolise, .. } = self.checked;
-        Ok(self.execute(zeroed, *symbolise, input, time, cancel)?.trace)
+        let trace = self.execute(&self.checked.zeroed, input, time, cancel)?.trace;
+        Ok(Trace { place: self.place(&self.checked.zeroed, &trace), ..trace })
     }
 
-    /// Putting lines to addresses takes ten times as long as an execution, so it is done only once.
-    fn place(
-        &self,
-        line: &CommandLine,
-        trace: &Trace,
-        input: &[u8],
-        time: Duration,
-        cancel: Cancel<'_>,
-    ) -> Result<Option<Place>, Error> {
-        if trace.fault.is_none() || trace.place.is_some() || trace.addresses.is_empty() {
-            return Ok(trace.place.clone());
+    /// Shrinking meets the same addresses again and again, so their lines are kept.
+    fn place(&self, build: &CommandLine, trace: &Trace) -> Option<Place> {
+        if trace.place.is_some() || trace.addresses.is_empty() {
+            return trace.place.clone();
         }
         let mut places = self.experience.places.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = places.get(&trace.addresses) {
-            return Ok(known.clone());
-        }
-        let time = time + Duration::from_secs(5);
-        let place = self.execute(line, self.checked.symbolise, input, time, cancel)?.trace.place;
-        Ok(places.entry(trace.addresses.clone()).or_insert(place).clone())
+        let locate = || (self.checked.locate)(self.workshop, build, &trace.addresses);
+        places
+            .entry((build.executable.clone(), trace.addresses.clone()))
+            .or_insert_with(locate)
+            .clone()
     }
 
     fn execute(
         &self,
         line: &CommandLine,
-        configure: fn(&mut Command),
         input: &[u8],
         time: Duration,
         cancel: Cancel<'_>,
     ) -> Result<Outcome, Error> {
         let limits = (Allowance::new(time, 2048), Some(Launch::LEAST_STACK));
-        let done = self.workshop.runner.execute(line.command(configure), input, limits, cancel)?;
+        let done = self.workshop.runner.execute(line.command(|_| {}), input, limits, cancel)?;
         let stderr = String::from_utf8_lossy(&done.stderr);
         let trace = (self.language.read_crash)(&stderr, &self.workshop.sources).unwrap_or_default();
         Ok(Outcome { done, trace })

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::definition::{Checked, Trace};
 use super::finding::{Array, Fault, NotChecked, Reach};
+use super::remarks::Place;
 use super::runner::CommandLine;
 use super::source::{Sources, pattern};
 use super::workshop::{COMPILE_TIME, Workshop};
@@ -15,6 +16,8 @@ use crate::{Cancel, Error};
 
 const FLAGS: &[&str] = &[
     "-O0",
+    // Some versions of `addr2line` name the wrong file under DWARF 5.
+    "-gdwarf-4",
     "-g1",
     "-w",
     "-fsanitize=address,undefined",
@@ -33,7 +36,7 @@ const FLAGS: &[&str] = &[
 
 const OPTIONS: &str = "detect_leaks=0:detect_odr_violation=0:allocator_may_return_null=1:\
     handle_abort=1:handle_sigill=1:print_legend=0:print_summary=0:print_stacktrace=1:\
-    max_malloc_fill_size=1048576";
+    max_malloc_fill_size=1048576:symbolize=0";
 
 /// `compiler` gives the command for some flags and an output. The two builds are made at once.
 pub fn build(
@@ -54,8 +57,9 @@ pub fn build(
         {
             return Err(NotChecked::NotInstalled);
         }
-        let options = format!("{OPTIONS}:malloc_fill_byte={fill_byte}:symbolize=0");
-        let variables = VARIABLES.map(|name| (name, options.clone().into())).into();
+        let options = format!("{OPTIONS}:malloc_fill_byte={fill_byte}");
+        let variables =
+            ["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name, options.clone().into())).into();
         Ok(CommandLine { variables, ..CommandLine::of(workshop.path(name)) })
     };
     let (zeroed, patterned) = std::thread::scope(|scope| {
@@ -69,19 +73,19 @@ pub fn build(
     };
     let probe = zeroed.command(|command| _ = command.arg("probe"));
     match workshop.execute(probe, Duration::from_secs(5), cancel).map(|done| done.ending) {
-        Ok(Ending::Exited(42)) => Ok(Checked { zeroed, patterned, symbolise }),
+        Ok(Ending::Exited(42)) => Ok(Checked { zeroed, patterned, locate }),
         Err(Error::Interrupted) => Err(NotChecked::Interrupted),
         _ => Err(NotChecked::CannotStart),
     }
 }
 
-const VARIABLES: [&str; 2] = ["ASAN_OPTIONS", "UBSAN_OPTIONS"];
-
-fn symbolise(command: &mut Command) {
-    let set = command.get_envs().find(|(name, _)| *name == VARIABLES[0]);
-    let mut options = set.and_then(|(_, options)| options).unwrap_or_default().to_owned();
-    options.push(":symbolize=1");
-    command.envs(VARIABLES.map(|name| (name, &options)));
+/// The sanitizers could do this, but in ten times as long, and only by executing the input again.
+fn locate(workshop: &Workshop, build: &CommandLine, addresses: &[String]) -> Option<Place> {
+    let mut command = Command::new("addr2line");
+    command.arg("-ie").arg(&build.executable).args(addresses);
+    let lines = workshop.execute(command, Duration::from_secs(5), &|| false).ok()?.stdout;
+    let frame = pattern!(r"(?m)^(?<file>.+):(?<line>\d+)");
+    workshop.sources.first_place(frame.captures_iter(&String::from_utf8_lossy(&lines)))
 }
 
 pub fn read_report(stderr: &str, sources: &Sources) -> Option<Trace> {
@@ -89,19 +93,17 @@ pub fn read_report(stderr: &str, sources: &Sources) -> Option<Trace> {
     let (before, report) = stderr.split_at(start.find(stderr)?.start());
     // Later stacks are of where the memory came from.
     let stack = report.split("\n\n").next()?;
-    let frame = pattern!(r"(?m)^ +#\d+ 0x\w+ in .*? (?<file>/.+?):(?<line>\d+)(:\d+)?$");
-    let mut place = sources.first_place(frame.captures_iter(stack));
-    let own_frame = pattern!(r"/(zeroed|patterned|unfilled)\+(0x\w+)");
-    let mut addresses: Vec<_> =
-        own_frame.find_iter(stack).map(|it| it.as_str().to_owned()).collect();
+    let own_frames = pattern!(r"/(?:zeroed|patterned|unfilled)\+(0x\w+)").captures_iter(stack);
+    let mut addresses: Vec<_> = own_frames.map(|found| found[1].to_owned()).collect();
     // The depth of a recursion makes no difference to the line.
     addresses.dedup();
-    addresses.truncate(12);
+    addresses.truncate(32);
+    let mut place = None;
     let undefined =
         pattern!(r"^(?<file>.+?):(?<line>\d+):(?<column>\d+): runtime error: (?<what>.*)");
     let fault = match undefined.captures(report) {
         Some(found) => {
-            let own = sources.place(&found["file"], &found["line"]);
+            place = sources.place(&found["file"], &found["line"]);
             let name = || {
                 indexed_at(
                     &sources.copied_line(&found["file"], &found["line"])?,
@@ -109,7 +111,6 @@ pub fn read_report(stderr: &str, sources: &Sources) -> Option<Trace> {
                 )
             };
             let fault = undefined_behaviour(&found["what"], name());
-            place = own.or(place);
             Some(fault)
         }
         None => bad_address(report, before),

@@ -74,7 +74,7 @@ fn build_checked(
     };
     // Each further `t` chooses the next fill for local variables, and the fourth is zero.
     let (zeroed, patterned) = (build("zeroed", "-gtttt")?, Some(build("patterned", "-gt")?));
-    Ok(Checked { zeroed, patterned, symbolise: |_| {} })
+    Ok(Checked { zeroed, patterned, locate: |_, _, _| None })
 }
 
 fn command(workshop: &Workshop, compiler: &Path, flags: &[&str], folder: &str) -> Command {
