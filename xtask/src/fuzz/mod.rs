@@ -61,11 +61,7 @@ fn targets(shell: &Shell, arguments: &Arguments) -> Result<Vec<String>> {
     let Ok(all) = cmd!(shell, "cargo fuzz list").quiet().ignore_stderr().read() else {
         bail!("cargo-fuzz is needed; install it with `cargo install --locked cargo-fuzz`");
     };
-    let is_wanted = |name: &&str| match &arguments.target {
-        Some(wanted) => wanted == name,
-        // The engine still has slow boards, which would fail CI's short run.
-        None => arguments.runs.is_none() || *name != "solver_slowness",
-    };
+    let is_wanted = |name: &&str| arguments.target.as_ref().is_none_or(|wanted| wanted == name);
     let targets: Vec<_> = all.lines().filter(is_wanted).map(str::to_owned).collect();
     ensure!(!targets.is_empty(), "there is no such target; they are {}", all.replace('\n', ", "));
     Ok(targets)

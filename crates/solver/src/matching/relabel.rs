@@ -145,8 +145,8 @@ struct Band {
     free_rows: Vec<NodeRef>,
 }
 
-/// From a wall to the mate of its row run takes five loads, each of which needs the last. They are
-/// made for this many runs at a time, so that their cache misses overlap.
+/// A graph with more column runs than this outgrows the cache.
+const CACHED_RUNS: usize = 20_000;
 const BATCH: usize = 64;
 
 impl Band {
@@ -157,6 +157,29 @@ impl Band {
         self.arriving.clear();
         self.found.clear();
         self.crossings.step(&mut self.found);
+        if graph.cols.nodes.len() > CACHED_RUNS && self.found.len() > BATCH / 8 {
+            return self.label_in_batches(graph, labels, distance);
+        }
+        for &(row, wall) in &self.found {
+            let row = graph.rows.run_at(row.into(), wall.into());
+            let Some(col) = graph.rows[row].mate() else {
+                self.free_rows.push(row);
+                continue;
+            };
+            let col = graph.cols.run_at(col, row.line.into());
+            labels.set(col.id, distance);
+            if graph.cols[col].lies_in(&self.crossings.rows) {
+                self.arriving.push((graph.cols[col].first, col.line));
+            } else {
+                self.leaving.push(Span::of(graph, col));
+            }
+        }
+    }
+
+    /// The same as that loop. It makes five loads, each of which needs the last, so here each is
+    /// made for many runs at a time. Without it, 4500 × 4500 with 5% walls takes 1.4 times as long.
+    #[inline(always)]
+    fn label_in_batches(&mut self, graph: &Graph, labels: &Labels, distance: u32) {
         for cells in self.found.chunks_mut(BATCH) {
             let mut runs = [NodeRef::default(); BATCH];
             cells.iter().for_each(|&(row, col)| graph.rows.prefetch_rank(row.into(), col.into()));

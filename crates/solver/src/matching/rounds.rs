@@ -28,6 +28,8 @@ pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, worke
     let runs = graph.rows.nodes.len() + graph.cols.nodes.len();
     let mut pushing_rounds = tuning.pushing_rounds.min(runs.isqrt());
     let most_steps = MOST_STEPS_PER_CELL * 64 * graph.rows.live.words.len();
+    // Without rooms, a slow round is mostly runs that can never be matched, and turning is no help.
+    let poor_share = if has_rooms(graph) { 24 } else { 96 };
     let mut boost = 1;
     while !graph.free_rows.is_empty() && !graph.free_cols.is_empty() {
         (solver.progress)(graph.free_rows.len().min(graph.free_cols.len()));
@@ -53,7 +55,13 @@ pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, worke
         graph.free_cols.retain(|&col| graph.cols[col].mate().is_none());
         let gained = vacancies - graph.free_cols.len();
         graph.matched += gained;
-        let is_poor = gained < hoped.div_ceil(4).min(hoped / 24 + 2);
+        let is_poor = gained < hoped.div_ceil(4).min(hoped / poor_share + 2);
         boost = if is_poor { (2 * boost).min(1 << 12) } else { 1 };
     }
+}
+
+/// Whether long runs make up more than a sliver of the board.
+fn has_rooms(graph: &Graph) -> bool {
+    let lengths = graph.rows.nodes.iter().map(|run| usize::from(run.last - run.first));
+    lengths.filter(|&length| length >= 128).sum::<usize>() > graph.width * graph.height / 32
 }
