@@ -10,8 +10,8 @@ use crate::choices::Choices;
 use crate::layers;
 
 /// In the steps of `Solver::work`. A random board with 5% walls takes about 4 at the default side,
-/// and the slowest known, a lattice of short runs, 22. Larger sides need more: 8 and 35 at 2000.
-const MOST_WORK_PER_CELL: u64 = 30;
+/// and the slowest known, made of lattices of short runs, about 35.
+const MOST_WORK_PER_CELL: u64 = 45;
 
 /// Large enough for work that outgrows the cells to stand out, and small enough to try often.
 static SIDE: LazyLock<usize> = LazyLock::new(|| {

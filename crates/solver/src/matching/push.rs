@@ -4,7 +4,7 @@
 //! least label, and that run's old mate becomes free in its place. The label rises to one more
 //! than the second least, as that is now the shortest way on. So a path is followed, never searched
 //! for. Labels go stale as blockhouses move, which is why this stage has a budget and alternates
-//! with the last. A push pays for every cell that it scans.
+//! with the last. A push pays for every cell that it scans, and one that gets nearer is refunded.
 //!
 //! In a room, all column runs have the label of the nearest door. Once that is used, they must all
 //! rise before the next shows, so a long scan raises a label by more than one. A short scan does
@@ -32,7 +32,7 @@ const PUSH_STEPS: usize = 10;
 pub struct Round<'a> {
     pub graph: &'a Graph,
     pub labels: &'a Labels,
-    /// The steps that the free row runs share evenly.
+    /// The steps that the free row runs share evenly. Refunds add at most four times as many.
     pub budget: usize,
     /// What every 256 cells of a scan add to the least rise of a label.
     pub stride: usize,
@@ -42,7 +42,10 @@ pub struct Round<'a> {
 #[derive(Clone, Copy)]
 struct Walker {
     row: NodeRef,
+    /// The least label that it has met, or 0 at first.
+    nearest: u32,
     steps_left: usize,
+    refunds_left: usize,
 }
 
 #[repr(align(128))]
@@ -62,7 +65,7 @@ impl Round<'_> {
     pub fn push(&self, mut height: usize, workers: Workers) -> Vec<NodeRef> {
         let (free_rows, lines) = (&self.graph.free_rows, self.graph.rows.live.lines);
         let steps_left = self.budget / free_rows.len().max(1) + 1;
-        let start = |&row| Walker { row, steps_left };
+        let start = |&row| Walker { row, nearest: 0, steps_left, refunds_left: 4 * steps_left };
         let mut walkers: Vec<_> = free_rows.iter().map(start).collect();
         let (mut stopped, mut shift) = (Vec::new(), 0);
         while !walkers.is_empty() {
@@ -124,21 +127,25 @@ impl Round<'_> {
             band.stopped.push(walker.row);
             return None;
         }
+        let cost = PUSH_STEPS + cells;
         if !self.graph.cols[col].lies_in(&band.rows) {
-            band.wasted += PUSH_STEPS + cells;
+            band.wasted += cost;
             band.walkers.push(walker);
             return None;
         }
-        band.spent += PUSH_STEPS + cells;
+        band.spent += cost;
         let rise = (cells * self.stride / 256) as u32;
         self.labels.set(col.id, second.max(label.saturating_add(rise)).saturating_add(1));
         let row = self.graph.join(walker.row, col)?;
-        let steps_left = walker.steps_left.saturating_sub(PUSH_STEPS + cells);
+        let nearest = if walker.nearest == 0 { label } else { walker.nearest };
+        let refund = walker.refunds_left.min(2 * cost * usize::from(label < nearest));
+        let steps_left = (walker.steps_left + refund).saturating_sub(cost);
         if steps_left == 0 {
             band.stopped.push(row);
             return None;
         }
-        Some(Walker { row, steps_left })
+        let refunds_left = walker.refunds_left - refund;
+        Some(Walker { row, nearest: nearest.min(label), steps_left, refunds_left })
     }
 
     /// Loads the ranks for the push after next, and what those lead to for the next.

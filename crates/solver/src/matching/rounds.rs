@@ -19,8 +19,8 @@ use super::{push, shortest_paths};
 use crate::Solver;
 use crate::workers::Workers;
 
-/// The cap on a round's pushes.
-const MOST_STEPS_PER_CELL: usize = 8;
+/// The cap on a round's budget.
+const MOST_STEPS_PER_CELL: usize = 3;
 
 /// `clear` holds the cells that are not walls, by rows and by columns. The graph may end up turned.
 pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, workers: Workers) {

@@ -41,7 +41,7 @@ impl Default for Tuning {
             dense_runs: dense::MAX_RUNS,
             steps_per_run: 6,
             rows_per_step: 64,
-            push_percent: 55,
+            push_percent: 40,
             pushing_rounds: usize::MAX,
             band_rows: 512,
             parallel_cells: 1 << 20,
