@@ -114,14 +114,16 @@ fn shortest_paths_alone_are_exact() {
     }
 }
 
-/// Every round once gained one blockhouse on `doors`, so that its work grew with the cells squared.
+/// If each round gains one blockhouse on `doors`, its work is 20 times the usual at this side.
 #[test]
 fn no_shape_is_a_cliff_in_any_orientation() {
     let side = 500;
     let density = Density { walls: Some(5.0), pits: 0.0 };
     let usual =
         Solver::new().work(&Generator::new(0).board(Shape::Random, side, side, density).unwrap());
-    for (shape, most) in [(Shape::Doors, 1), (Shape::Lattice, 5), (Shape::Hall, 5)] {
+    for (shape, most) in
+        [(Shape::Doors, 1), (Shape::Lattice, 5), (Shape::Hall, 5), (Shape::Patchwork, 7)]
+    {
         let board = draw(shape, side, side);
         for turn in 0..8 {
             let mirror = |bit, index| if turn & bit == 0 { index } else { side - 1 - index };

@@ -8,7 +8,7 @@ use firenet_board::generate::Shape;
 use super::measure::{Bench, TRIVIAL_SECONDS, against, heading, medians, outcome, shown, time};
 use super::peers::{Peer, Peers};
 
-pub const SLOW_SHAPES: [Shape; 3] = [Shape::Doors, Shape::Lattice, Shape::Hall];
+pub const SLOW_SHAPES: [Shape; 4] = [Shape::Doors, Shape::Lattice, Shape::Hall, Shape::Patchwork];
 
 pub fn table(bench: &Bench, peers: &Peers) -> Result<String> {
     let mut table = heading("Board | Worst of 8 | 5% walls | Ratio | Target | igraph | Target");

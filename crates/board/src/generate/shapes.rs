@@ -43,6 +43,8 @@ pub enum Shape {
     Lattice,
     /// A nearly perfect lattice around one large room.
     Hall,
+    /// Staircases of many lengths between a lattice and open ground.
+    Patchwork,
 }
 
 impl Shape {
@@ -66,6 +68,7 @@ impl Shape {
         Self::Doors,
         Self::Lattice,
         Self::Hall,
+        Self::Patchwork,
     ];
 
     /// Its name on the command line.
@@ -116,6 +119,9 @@ impl Shape {
             Self::Doors => ("doors", "Corridors out of one room: no two paths of the same length"),
             Self::Lattice => ("lattice", "Runs of four cells: long paths of short steps"),
             Self::Hall => ("hall", "A lattice around a room: long paths through long runs"),
+            Self::Patchwork => {
+                ("patchwork", "Staircases in a lattice: long, thin paths side by side")
+            }
         }
     }
 
@@ -156,6 +162,14 @@ impl Shape {
                 let is_inside =
                     row.abs_diff(rows / 2) < rows / 5 && col.abs_diff(cols / 2) < cols / 5;
                 !is_inside && ((2 * row + col) % 5 == 0) != random.chance(0.1)
+            }),
+            Self::Patchwork => Box::new(move |row, col, random| {
+                let (down, across) = (100 * row / rows, 100 * col / cols);
+                if (10..75).contains(&down) && (22..42 + 3 * down / 5).contains(&across) {
+                    return row % 3 == col % 3;
+                }
+                let is_lattice = down >= 30 && across >= 22 || down + across >= 100;
+                (is_lattice && (2 * row + col) % 5 == 0) != random.chance(1.0)
             }),
             // First-fit gives each row its left cell, and the last row then has none.
             Self::Staircase => Box::new(move |row, col, _| {

@@ -7,8 +7,9 @@
 //! with the last. A push pays for every cell that it scans, and one that gets nearer is refunded.
 //!
 //! In a room, all column runs have the label of the nearest door. Once that is used, they must all
-//! rise before the next shows, so a long scan raises a label by more than one. A short scan does
-//! not, and no scan ends early: on random boards either costs more pushes than it saves.
+//! rise before the next shows. So a long scan raises a label by more than one, and a round with a
+//! *stride* raises it so far that the walk is depth-first. Other rounds have none, and no scan ends
+//! early: on random boards either costs more pushes than it saves.
 //!
 //! Threads take bands of rows, and leave alone the column runs that cross a band's edge. The edges
 //! move by half a band between turns. They depend only on the board, and so does the result.
@@ -34,7 +35,7 @@ pub struct Round<'a> {
     pub labels: &'a Labels,
     /// The steps that the free row runs share evenly. Refunds add at most four times as many.
     pub budget: usize,
-    /// What every 256 cells of a scan add to the least rise of a label.
+    /// What is added to the least rise of a label. Every 256 cells of a scan add one more.
     pub stride: usize,
 }
 
@@ -134,7 +135,7 @@ impl Round<'_> {
             return None;
         }
         band.spent += cost;
-        let rise = (cells * self.stride / 256) as u32;
+        let rise = (self.stride + cells / 256) as u32;
         self.labels.set(col.id, second.max(label.saturating_add(rise)).saturating_add(1));
         let row = self.graph.join(walker.row, col)?;
         let nearest = if walker.nearest == 0 { label } else { walker.nearest };

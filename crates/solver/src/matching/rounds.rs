@@ -3,7 +3,7 @@
 //! A round's pushes may cost about half as much as its search. A *poor* round is one that matches
 //! few of the runs that it could have. Its paths are hidden behind one another, or its pushes are
 //! lost in a room. So the next round comes from the other side, searches the whole graph, and has
-//! twice the budget and the stride.
+//! twice the budget, and a stride.
 //!
 //! # The worst case
 //!
@@ -50,7 +50,8 @@ pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, worke
         } else {
             pushing_rounds -= 1;
             let budget = (steps * tuning.push_percent / 100).saturating_mul(boost).min(most_steps);
-            push::Round { graph, labels, budget, stride: boost }.push(tuning.band_rows, workers)
+            let stride = 256 * (boost - 1);
+            push::Round { graph, labels, budget, stride }.push(tuning.band_rows, workers)
         };
         graph.free_cols.retain(|&col| graph.cols[col].mate().is_none());
         let gained = vacancies - graph.free_cols.len();
