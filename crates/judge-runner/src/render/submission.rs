@@ -69,15 +69,18 @@ pub fn place(Place { file, line, text }: &Place) -> String {
 }
 
 pub fn crash(crash: &Crash) -> String {
-    match (crash.is_stack_overflow, crash.place.as_ref().map(place)) {
-        (true, place) => format!(
-            "This is a stack overflow: a recursion goes too deep, or a local array is too large.{}",
-            place.map(|place| format!("\nIt happened at {place}")).unwrap_or_default()
-        ),
-        (false, place) => {
-            place.map(|place| format!("It went wrong at {place}")).unwrap_or_default()
+    let cause = match crash {
+        Crash { is_recursion_limit: true, .. } => {
+            "This is a stack overflow: a recursion passed Python's limit on depth.\n\
+             If it is meant to go so deep, call `sys.setrecursionlimit`.\n"
         }
-    }
+        Crash { is_stack_overflow: true, .. } => {
+            "This is a stack overflow: a recursion goes too deep, or its calls hold too much.\n"
+        }
+        _ => "",
+    };
+    let at = crash.place.as_ref().map(|at| format!("It went wrong at {}", place(at)));
+    format!("{cause}{}", at.unwrap_or_default()).trim_end().to_owned()
 }
 
 /// What the program does, as a clause: `writes 1 byte past city`.
@@ -88,6 +91,10 @@ pub fn finding(finding: &Finding) -> String {
         Fault::Uninitialised(None) => "uses a variable or memory that it never set".into(),
         Fault::Uninitialised(Some(name)) => {
             format!("uses a variable that it never set, and the compiler suspects {name}")
+        }
+        Fault::DependsOnBuild => {
+            "answers otherwise in a checking build, most likely from a variable that it never set"
+                .into()
         }
         Fault::MissingReturn => "reaches the end of a function without a `return`".into(),
         Fault::NullPointer => "uses a null pointer".into(),

@@ -69,6 +69,7 @@ pub struct Trace {
     /// `None` for a crash that is well defined, such as an exception.
     pub fault: Option<Fault>,
     pub is_stack_overflow: bool,
+    pub is_recursion_limit: bool,
     pub place: Option<Place>,
     /// The innermost calls, where the report has no lines for them.
     pub addresses: Vec<String>,

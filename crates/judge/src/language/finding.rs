@@ -25,6 +25,9 @@ pub enum Fault {
     OutOfRange,
     /// With the variable, if the compiler suspected just one.
     Uninitialised(Option<String>),
+    /// The judged build answers otherwise than the checked ones, which agree. Neither fill is a
+    /// positive number, so this is how a maximum that was never set shows.
+    DependsOnBuild,
     MissingReturn,
     NullPointer,
     /// A read or write at an address that is nothing's.
@@ -82,7 +85,7 @@ impl Finding {
     pub fn kind(&self) -> &'static str {
         match self.fault {
             Fault::OutOfBounds(..) | Fault::OutOfRange => "out-of-bounds",
-            Fault::Uninitialised(_) => "uninitialised",
+            Fault::Uninitialised(_) | Fault::DependsOnBuild => "uninitialised",
             Fault::MissingReturn => "missing-return",
             Fault::NullPointer => "null-pointer",
             Fault::InvalidAccess => "invalid-access",

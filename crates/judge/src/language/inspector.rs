@@ -51,7 +51,7 @@ impl Inspector<'_> {
         self.checked.patterned.is_some()
     }
 
-    /// `time` is the processor time for each of its executions, of which there are usually two.
+    /// `time` is the processor time for each of its executions, of which there are usually three.
     pub fn inspect(
         &self,
         input: &[u8],
@@ -75,7 +75,8 @@ impl Inspector<'_> {
             return whatever_the_fill;
         };
         let patterned = execute(line)?;
-        if patterned.is_like(&zeroed) {
+        let fills_agree = patterned.is_like(&zeroed);
+        if fills_agree && !zeroed.is_gainsaid_by(|| execute(&self.built.line))? {
             return whatever_the_fill;
         } else if patterned.was_cut_short() {
             return Ok(Inspection::Inconclusive);
@@ -88,6 +89,7 @@ impl Inspector<'_> {
             [(name, used)] if place.as_ref().is_none_or(|place| place.text.contains(name)) => {
                 found(Fault::Uninitialised(Some(name.clone())), place.or(Some(used.clone())))
             }
+            _ if fills_agree => found(Fault::DependsOnBuild, None),
             _ => found(Fault::Uninitialised(None), place),
         }
     }
@@ -164,6 +166,18 @@ impl Outcome {
     fn was_cut_short(&self) -> bool {
         let has_ended = matches!(self.done.ending, Ending::Exited(_) | Ending::Signalled(..));
         self.trace.is_stack_overflow || !has_ended && self.trace.fault.is_none()
+    }
+
+    /// Whether both end well, with different answers. A placement may depend on addresses and
+    /// still be right, so only lines of one word count.
+    fn is_gainsaid_by(&self, other: impl FnOnce() -> Result<Self, Error>) -> Result<bool, Error> {
+        let answers = |it: &Self| {
+            let text = String::from_utf8_lossy(&it.done.stdout);
+            let lines = text.lines().filter(|line| line.split_whitespace().count() == 1);
+            (it.done.ending == Ending::Exited(0)).then(|| Vec::from_iter(lines.map(str::to_owned)))
+        };
+        let Some(own) = answers(self) else { return Ok(false) };
+        Ok(answers(&other()?).is_some_and(|its| its != own))
     }
 
     fn is_like(&self, other: &Self) -> bool {

@@ -143,6 +143,7 @@ impl Program {
         let (is_reported, first) = (first.is_some(), first.unwrap_or_default());
         let mut crash = Crash {
             is_stack_overflow: first.is_stack_overflow || done.filled_its_stack,
+            is_recursion_limit: first.is_recursion_limit,
             place: first.place,
         };
         // A status alone is no crash, unless the runtime has reported one.

@@ -61,6 +61,8 @@ pub struct Warning {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Crash {
     pub is_stack_overflow: bool,
+    /// Whether that was only Python's limit on depth, which a program may raise.
+    pub is_recursion_limit: bool,
     /// The deepest that is in the submission.
     pub place: Option<Place>,
 }

@@ -116,7 +116,7 @@ pub fn read_report(stderr: &str, sources: &Sources) -> Option<Trace> {
         None => bad_address(report, before),
     };
     let is_stack_overflow = stack.contains("AddressSanitizer: stack-overflow");
-    Some(Trace { fault, is_stack_overflow, place, addresses })
+    Some(Trace { fault, is_stack_overflow, place, addresses, ..Trace::default() })
 }
 
 fn undefined_behaviour(what: &str, name: Option<String>) -> Fault {

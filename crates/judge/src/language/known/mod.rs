@@ -32,9 +32,8 @@ pub fn language_of(path: &Path) -> Option<&'static Language> {
     with(extension).or(with(&extension.to_ascii_lowercase()))
 }
 
-/// The usual one of each language.
 pub fn extensions() -> Vec<&'static str> {
-    ALL.iter().map(|language| language.extensions[0]).collect()
+    ALL.iter().flat_map(|language| language.extensions).copied().collect()
 }
 
 /// Goes by the executable's name, or by the line `#!` of a script.

@@ -142,6 +142,7 @@ fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
     let is_stack_overflow = report.contains("\nRecursionError: ");
     Some(Trace {
         is_stack_overflow,
+        is_recursion_limit: is_stack_overflow,
         place: sources.first_place(frames.into_iter().rev()),
         ..Trace::default()
     })

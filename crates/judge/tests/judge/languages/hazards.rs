@@ -108,6 +108,21 @@ fn a_pointer_that_was_never_set_is_not_called_null() {
 }
 
 #[test]
+fn a_maximum_that_was_never_set_is_found_though_both_fills_hide_it() {
+    let source = r#"#define APART __attribute__((noipa))
+        APART void litter() { volatile int old[64]; for (int k = 0; k < 64; k++) old[k] = 99; }
+        APART void raise_to(int *best, int found) { if (found > *best) *best = found; }
+        APART int solve() { int best; raise_to(&best, 7); return best; }
+        int main() { litter(); printf("%d", solve()); }"#;
+    let program = build("a.c", source).unwrap();
+    let inspector = program.inspector(&|| false).unwrap();
+    let inspection = inspector.inspect(b"", PATIENCE, &|| false).unwrap();
+    let is_found =
+        matches!(&inspection, Inspection::Found(it) if it.fault == Fault::DependsOnBuild);
+    assert_eq!(is_found, inspector.finds_uninitialised(), "{inspection:?}");
+}
+
+#[test]
 fn chance_and_slowness_are_no_hazards() {
     let source = r#"int main() { while (getchar() == 's') for (;;); printf("%d", getpid()); }"#;
     let program = build("a.c", source).unwrap();
