@@ -63,10 +63,12 @@ impl Output {
         let (target, mut start) =
             (path.canonicalize().with_context(|| cannot_write(path))?, Vec::new());
         let _ = own.as_file().take(kind.start.len() as u64).read_to_end(&mut start);
-        let is_named_so = target
-            .extension()
-            .zip(kind.extension)
-            .is_some_and(|(its, due)| its.eq_ignore_ascii_case(due));
+        // Within a folder that is an input, a name such as `pom.xml` says nothing.
+        let is_within =
+            |input: &PathBuf| input.canonicalize().is_ok_and(|it| target.starts_with(it));
+        let extensions = target.extension().zip(kind.extension);
+        let is_named_so = extensions.is_some_and(|(its, due)| its.eq_ignore_ascii_case(due))
+            && !inputs.iter().any(is_within);
         if metadata.permissions().readonly() {
             refuse!("will not overwrite {name}, which is read-only");
         } else if !(is_named_so || metadata.len() == 0 || start == kind.start.as_bytes()) {

@@ -49,6 +49,8 @@ pub enum Error {
     NoTests(PathBuf),
     #[error("the inputs in {} take more than {most_mib} MiB, the most that is audited", path.display())]
     TooManyTests { path: PathBuf, most_mib: u64 },
+    #[error("{} is too large: tests may have {mib} MiB and {boards} boards in all", path.display())]
+    TestsTooLarge { path: PathBuf, mib: u64, boards: usize },
     #[error("{}: {fault}", path.display())]
     MalformedTest { path: PathBuf, fault: Box<Diagnostic> },
     #[error("interrupted")]

@@ -16,7 +16,7 @@ const FEW_BOARDS: usize = 3;
 pub fn counterexample(counterexample: &Counterexample, report: &Report) -> String {
     let found = &counterexample.found;
     let (stdout, stderr) = (&found.failure.execution.stdout, &found.failure.execution.stderr);
-    let mut text = wrapped(&explanation(counterexample)) + &board(found) + "\n";
+    let mut text = wrapped(&explanation(counterexample)) + &board(found) + &shape(found) + "\n";
     text += &match &found.failure.mismatch {
         Some(mismatch) => outputs(found, mismatch),
         None => ending(found, report),
@@ -107,6 +107,17 @@ fn board(Found { test, failure, slowest, .. }: &Found) -> String {
         )),
         _ => String::new(),
     }
+}
+
+/// After a time-out on the shapes, the name of the slow one.
+fn shape(Found { test, failure, origin, slowest }: &Found) -> String {
+    let index = slowest.map(|(index, _)| index).or((test.boards.len() == 1).then_some(0));
+    let index =
+        index.filter(|_| *origin == Origin::Shapes && failure.verdict == Verdict::TimeLimit);
+    let shape = index.and_then(|index| firenet_judge::shape_of(test.format, &test.boards[index]));
+    shape
+        .map(|it| wrapped(&format!("That is the shape `{}`. {}.", it.name(), it.purpose())))
+        .unwrap_or_default()
 }
 
 fn outputs(Found { test, failure, .. }: &Found, mismatch: &Mismatch) -> String {

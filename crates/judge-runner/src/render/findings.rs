@@ -1,11 +1,16 @@
 //! What follows a verdict: the line, the mistake, and what to try.
 
+use firenet_board::{PlacementError, check_placement};
 use firenet_judge::{Crash, Diagnosis, Examined, Fact, Hazards, Measure};
 use indicatif::HumanCount;
 
+use super::canvas::Canvas;
 use super::style::NOTABLE;
 use super::text::{counted, wrapped};
 use super::{boards, submission};
+
+/// The most rows of a board that is drawn a second time.
+const TWICE_DRAWN: usize = 5;
 
 /// The most warnings that are shown.
 const WARNINGS: usize = 3;
@@ -27,6 +32,7 @@ pub fn all(examined: &Examined) -> String {
     text.extend(
         diagnosis.iter().map(|it| self::diagnosis(it, crash.is_some() || hazard.is_some())),
     );
+    text.extend(mistaken_placement(examined));
     text.extend(notes.iter().map(|note| wrapped(&submission::note(note))));
     text
 }
@@ -106,7 +112,7 @@ fn diagnosis(diagnosis: &Diagnosis, has_other_cause: bool) -> String {
         (0, _) => "Too low means that it misses a legal placement, or miscounts.",
         _ => "",
     };
-    text = format!("\n{}", with_hint(&text, hint));
+    text = if *tried > 1 { format!("\n{}", with_hint(&text, hint)) } else { "\n".to_owned() };
     for (measured, hint) in facts.iter().map(|&it| fact(it)) {
         text += &with_hint(&measured, hint);
     }
@@ -117,6 +123,24 @@ fn diagnosis(diagnosis: &Diagnosis, has_other_cause: bool) -> String {
         );
         heading + &wrapped(why)
     })
+}
+
+/// What the known mistake does on the board shown, if it is a method that places blockhouses.
+fn mistaken_placement(examined: &Examined) -> Option<String> {
+    let test = &examined.report.found()?.test;
+    let board = test
+        .boards
+        .first()
+        .filter(|board| board.rows() <= TWICE_DRAWN && boards::is_readable(board))?;
+    let placement = examined.diagnosis.as_ref()?.same_as?.placement(board)?;
+    let picture = Canvas::new(board, test.format).with_blockhouses(&placement);
+    let (remark, picture) = match check_placement(board, &placement) {
+        Err(PlacementError::Hit(first, second)) => {
+            (", and the two marked @ hit each other", picture.with_hit(first, second))
+        }
+        _ => ("", picture),
+    };
+    Some(format!("That method ends with these{remark}:\n{}", picture.lines("    ")))
 }
 
 /// What was measured, and where it points.

@@ -83,3 +83,13 @@ fn what_cannot_be_judged_keeps_its_row() {
         .code(2)
         .stdout(contains("<testcase name=\"missing.c\"").and(contains(reason)));
 }
+
+#[test]
+fn a_time_out_names_the_shape() {
+    let script = r#"board=$(cat); case $board in "$($0 gen triangle --format poj2226)") while :; do :; done; esac
+        echo "$board" | $0 --format poj2226"#;
+    firenet("judge --format poj2226 --time-limit 0.3 -- sh -c")
+        .args([script, BINARY])
+        .assert()
+        .stdout(contains("50 × 50, with 1,225 walls").and(contains("the shape `triangle`")));
+}

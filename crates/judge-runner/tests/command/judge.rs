@@ -104,9 +104,9 @@ fn sibling_formats_are_judged_by_their_own_rules() {
 #[test]
 fn several_submissions_give_a_table_and_junit() {
     let report = tempfile::NamedTempFile::new().unwrap();
-    let mut command = firenet(&format!(
-        "judge --budget 0 fixtures/submissions/WA/state-not-reset.c fixtures/submissions/WA/prints-escape-codes.c"
-    ));
+    let mut command = firenet(
+        "judge --budget 0 fixtures/submissions/WA/state-not-reset.c fixtures/submissions/WA/prints-escape-codes.c",
+    );
     let table = stdout(
         &command.args([Path::new(BINARY), "--junit".as_ref(), report.path()]).assert().code(1),
     );
@@ -245,4 +245,16 @@ fn ctrl_c_leaves_nothing_behind() {
     crate::shell(&format!("kill -INT {}", judge.id())).success();
     assert_eq!(judge.wait().unwrap().code(), Some(130));
     assert_nothing_left(temporary.path());
+}
+
+#[test]
+fn tests_past_the_limits_are_refused_in_bounded_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    for write in ["truncate -s 2G a.in", "yes '1\n.' | head -n 4000002 > a.in"] {
+        let script = format!(
+            "cd '{}'; {write}; ulimit -v 500000; $0 judge --tests . -- true",
+            folder.path().display()
+        );
+        crate::shell(&script).code(2).stderr(contains("is too large: tests may have"));
+    }
 }

@@ -39,6 +39,7 @@ fn no_spelling_or_link_leads_to_a_users_file() {
     let judgings = reports.split(' ').map(|report| format!("{JUDGE} --junit {report} b.c"));
     let others = [
         "$0 judge --junit *.c",
+        "$0 judge --junit source.xml .",
         "$0 judge --junit source.xml -- sh source.xml",
         "$0 show --svg board.svg < board.svg",
         "$0 show --svg soft.svg board.svg",

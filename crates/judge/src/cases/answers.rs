@@ -1,9 +1,10 @@
 //! Proved answers, as a format prints them.
 
 use std::io::{self, Write};
+use std::sync::{LazyLock, OnceLock};
 
-use firenet_board::{Board, check_proof};
-use firenet_parser::Format;
+use firenet_board::{Board, Position, TinyBoard, check_proof};
+use firenet_parser::{Answers, Format};
 use firenet_solver::Solver;
 
 /// Writes the answer to board number `number` of a file, from 1.
@@ -16,8 +17,19 @@ pub fn write_proved_answer(
     number: u64,
     board: &Board,
 ) -> io::Result<()> {
+    // The same small boards come up for shrinking, for diagnosis and for each student of a class.
+    static PROVED: LazyLock<Vec<OnceLock<u8>>> = LazyLock::new(|| vec![OnceLock::new(); 1 << 16]);
+    if let Some(tiny) = TinyBoard::new(board).filter(|_| format.answers != Answers::Placement) {
+        let count = PROVED[usize::from(tiny.0)].get_or_init(|| proved(board).len() as u8);
+        return format.write_answer(out, number, usize::from(*count), &[]);
+    }
+    let placement = proved(board);
+    format.write_answer(out, number, placement.len(), &placement)
+}
+
+fn proved(board: &Board) -> Vec<Position> {
     let solution = Solver::new().solve(board);
     let proof = check_proof(board, &solution.placement, &solution.cover);
     assert_eq!(proof, Ok(()), "on {board:?}");
-    format.write_answer(out, number, solution.placement.len(), &solution.placement)
+    solution.placement
 }

@@ -9,6 +9,8 @@ use super::extreme::tested_side;
 use super::file::{CONTEST_FILE, Origin, contest_sized};
 use super::small::SMALL_SIDE;
 
+const SEED: u64 = 1;
+
 const SAMPLE: [&str; 5] =
     [".X.. .... XX.. ....", "XX .X", ".X. X.X .X.", "... .XX .XX", ".... .... .... ...."];
 
@@ -27,11 +29,11 @@ const TRAPS: [&str; 8] = [
 pub fn contest_files(format: &'static Format) -> Vec<(Origin, Vec<Board>)> {
     let written =
         |boards: &[&str]| boards.iter().map(|text| text.parse().expect("a board")).collect();
-    let (mut pen, side) = (Pen::new(format, 1), tested_side(format));
+    let mut pen = Pen::new(format, SEED);
     let sets = [
         (Origin::Sample, written(&SAMPLE)),
         (Origin::Traps, written(&TRAPS)),
-        (Origin::Shapes, Shape::ALL.iter().map(|&shape| pen.shape(shape, (side, side))).collect()),
+        (Origin::Shapes, shapes(&mut pen, format)),
         (Origin::Extremes, fullest_files(&mut pen, format)),
         (Origin::Extremes, thin_boards(&mut pen, format)),
         (Origin::Random, random_boards(&mut pen, format)),
@@ -40,6 +42,17 @@ pub fn contest_files(format: &'static Format) -> Vec<(Origin, Vec<Board>)> {
         contest_sized(boards, format).map(move |file| (origin.clone(), file))
     };
     sets.into_iter().flat_map(files).collect()
+}
+
+/// The shape that a board of the contest-sized files was drawn as.
+pub fn shape_of(format: &'static Format, board: &Board) -> Option<Shape> {
+    let index = shapes(&mut Pen::new(format, SEED), format).iter().position(|it| it == board)?;
+    Some(Shape::ALL[index])
+}
+
+fn shapes(pen: &mut Pen, format: &Format) -> Vec<Board> {
+    let side = tested_side(format);
+    Shape::ALL.iter().map(|&shape| pen.shape(shape, (side, side))).collect()
 }
 
 /// The most boards, all of the largest size. Only where the statement gives that number are they

@@ -20,7 +20,7 @@ mod verdict;
 pub use answers::write_proved_answer;
 pub use audit::{Audit, Passing, audit};
 pub use compare::{Mismatch, compare};
-pub use contest::contest_files;
+pub use contest::{contest_files, shape_of};
 pub use extreme::{Extreme, tested_side};
 pub use file::Origin;
 pub(crate) use file::{CONTEST_FILE, batches, contest_sized};

@@ -23,16 +23,36 @@ pub struct UserTest {
     pub disagreement: Option<Mismatch>,
 }
 
+/// Tests are held in memory, so all of them together may have this many MiB, and boards.
+const MOST: (u64, usize) = (1024, 2_000_000);
+
 /// Reads and solves one input file, or all below a folder.
 pub fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, Error> {
-    input_files(folder)?.into_iter().map(|path| UserTest::load(path, format)).collect()
+    let (paths, mut boards) = (input_files(folder)?, 0);
+    let files = paths.iter().flat_map(|path| answer_file(path).into_iter().chain([path.clone()]));
+    if files.filter_map(|path| Some(path.metadata().ok()?.len())).sum::<u64>() > MOST.0 << 20 {
+        return Err(too_large(folder));
+    }
+    let load = |path| {
+        let file = UserTest::load(path, format)?;
+        boards += file.test.boards.len();
+        if boards > MOST.1 { Err(too_large(folder)) } else { Ok(file) }
+    };
+    paths.into_iter().map(load).collect()
+}
+
+fn too_large(path: &Path) -> Error {
+    Error::TestsTooLarge { path: path.into(), mib: MOST.0, boards: MOST.1 }
 }
 
 impl UserTest {
     pub fn load(path: PathBuf, format: &'static Format) -> Result<Self, Error> {
         let input = std::fs::read(&path).map_err(Error::reading(&path))?;
         let mut reader = Reader::new(&input[..], format);
-        let boards = reader.by_ref().collect::<Result<Vec<_>, _>>();
+        let boards = reader.by_ref().take(MOST.1 + 1).collect::<Result<Vec<_>, _>>();
+        if boards.as_ref().is_ok_and(|boards| boards.len() > MOST.1) {
+            return Err(too_large(&path));
+        }
         let boards = boards.and_then(|boards| reader.finish().map(|()| boards)).map_err(
             |error| match error {
                 ReadError::Malformed(fault) => Error::MalformedTest { path: path.clone(), fault },

@@ -10,7 +10,7 @@ use super::facts::{Fact, facts};
 use crate::Error;
 use crate::cases::{Origin, Test, contest_files, rank, sweep_files};
 use crate::mistakes::{Answered, Mistake, Orientation, recognise};
-use crate::trial::{Executor, Interview, Reply, first_found};
+use crate::trial::{Executor, Found, Interview, Reply, first_found, read_replies};
 
 /// Unless asked to be thorough, it stops after this many files of the sweep.
 const USUAL_FILES: usize = 600;
@@ -39,12 +39,9 @@ pub fn diagnose(
     counterexample: &Counterexample,
     deadline: Instant,
 ) -> Result<Diagnosis, Error> {
-    let (format, boards) = (executor.options.format, &counterexample.found.test.boards);
+    let (format, Found { test, failure, .. }) = (executor.options.format, &counterexample.found);
     let is_alone = matches!(counterexample.pattern, Pattern::SmallestBoard | Pattern::OneBoard);
-    let first = match &boards[..] {
-        [] => Vec::new(),
-        boards => Interview::new(executor).ask(boards, &|| false)?,
-    };
+    let first = read_replies(test.clone(), Some(failure)).unwrap_or_default();
     // Boards tell nothing of a fault that lies in their order, in chance, or in how it prints.
     let [Reply { board, given: Some(given), right, .. }] = &first[..] else {
         return Ok(Diagnosis::counting(&first));
@@ -52,7 +49,7 @@ pub fn diagnose(
     if !is_alone || given == right {
         return Ok(Diagnosis::counting(&first));
     }
-    let mut found = turned_facts(executor, board)?;
+    let mut found = turned_facts(executor, board, deadline)?;
     let count = if executor.options.is_thorough { usize::MAX } else { USUAL_FILES };
     let traps = contest_files(format).into_iter().filter(|(origin, _)| *origin == Origin::Traps);
     let files = traps.map(|(_, boards)| boards).chain(sweep_files(format).take(count));
@@ -86,7 +83,11 @@ impl Diagnosis {
     }
 }
 
-fn turned_facts(executor: &Executor<'_>, board: &Board) -> Result<Vec<Fact>, Error> {
+fn turned_facts(
+    executor: &Executor<'_>,
+    board: &Board,
+    deadline: Instant,
+) -> Result<Vec<Fact>, Error> {
     let mut facts = Vec::new();
     for (way, fact) in [
         (Orientation::MIRRORED, Fact::RightWhenMirrored),
@@ -94,7 +95,9 @@ fn turned_facts(executor: &Executor<'_>, board: &Board) -> Result<Vec<Fact>, Err
         (Orientation::TRANSPOSED, Fact::RightWhenTransposed),
     ] {
         let test = Test::new(executor.options.format, vec![way.turn(board)]);
-        if !facts.contains(&fact) && executor.try_at_leisure(&test, &|| false)?.is_ok() {
+        let is_new = !facts.contains(&fact) && test.boards[0] != *board;
+        if is_new && Instant::now() < deadline && executor.try_at_leisure(&test, &|| false)?.is_ok()
+        {
             facts.push(fact);
         }
     }

@@ -141,7 +141,9 @@ impl Search<'_> {
 
     fn shrink_board(&mut self, index: usize, small: &SmallBoards) -> Result<(), Stopped> {
         let limit = rank(&self.best.boards[index]);
-        let mut simplest = small.boards().take(18).take_while(|board| rank(board) < limit);
+        // For a board alone these come last, with every other smaller one, as cuts gain more.
+        let count = if self.best.boards.len() > 1 { 18 } else { 0 };
+        let mut simplest = small.boards().take(count).take_while(|board| rank(board) < limit);
         while let Some(board) = simplest.next()
             && !self.replace(index, board)?
         {}

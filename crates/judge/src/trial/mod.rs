@@ -16,5 +16,5 @@ pub use coverage::{Coverage, Extent};
 pub(crate) use executor::Executor;
 pub(crate) use jobs::first_found;
 pub use options::{Options, Progress};
-pub(crate) use replies::{Interview, Reply};
+pub(crate) use replies::{Interview, Reply, read_replies};
 pub(crate) use stages::first_failure;

@@ -59,7 +59,7 @@ impl<'a> Interview<'a> {
 }
 
 /// `None` if there are several boards, and the output does not have an answer's words for each.
-fn read_replies(test: Test, failure: Option<&Failure>) -> Option<Vec<Reply>> {
+pub fn read_replies(test: Test, failure: Option<&Failure>) -> Option<Vec<Reply>> {
     let failure = failure.filter(|failure| failure.verdict != Verdict::PresentationError);
     let printed = match failure {
         None => &test.expected[..],
@@ -69,7 +69,7 @@ fn read_replies(test: Test, failure: Option<&Failure>) -> Option<Vec<Reply>> {
     let texts = [&test.expected[..], printed].map(String::from_utf8_lossy);
     let [due, printed] = texts.each_ref().map(|text| Vec::from_iter(text.split_ascii_whitespace()));
     let (each, has_placement) =
-        (due.len() / test.boards.len(), test.format.answers == Answers::Placement);
+        (due.len().checked_div(test.boards.len())?, test.format.answers == Answers::Placement);
     let is_aligned = printed.len() == due.len();
     if !is_aligned && test.boards.len() > 1 {
         return None;
