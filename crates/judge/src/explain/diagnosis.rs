@@ -10,7 +10,7 @@ use super::facts::{Fact, facts};
 use crate::Error;
 use crate::cases::{Origin, Test, contest_files, rank, sweep_files};
 use crate::mistakes::{Answered, Mistake, Orientation, recognise};
-use crate::trial::{Executor, Found, Interview, Reply, first_found, read_replies};
+use crate::trial::{Executor, Found, Interview, Options, Reply, first_found, read_replies};
 
 /// Unless asked to be thorough, it stops after this many files of the sweep.
 const USUAL_FILES: usize = 600;
@@ -39,7 +39,7 @@ pub fn diagnose(
     counterexample: &Counterexample,
     deadline: Instant,
 ) -> Result<Diagnosis, Error> {
-    let (format, Found { test, failure, .. }) = (executor.options.format, &counterexample.found);
+    let Found { test, failure, .. } = &counterexample.found;
     let is_alone = matches!(counterexample.pattern, Pattern::SmallestBoard | Pattern::OneBoard);
     let first = read_replies(test.clone(), Some(failure)).unwrap_or_default();
     // Boards tell nothing of a fault that lies in their order, in chance, or in how it prints.
@@ -50,11 +50,8 @@ pub fn diagnose(
         return Ok(Diagnosis::counting(&first));
     }
     let mut found = turned_facts(executor, board, deadline)?;
-    let count = if executor.options.is_thorough { usize::MAX } else { USUAL_FILES };
-    let traps = contest_files(format).into_iter().filter(|(origin, _)| *origin == Origin::Traps);
-    let files = traps.map(|(_, boards)| boards).chain(sweep_files(format).take(count));
     let most_cells = if rank(board).0 <= USUAL_CELLS { USUAL_CELLS } else { usize::MAX };
-    let replies = survey(executor, first.clone(), files, most_cells, deadline)?;
+    let replies = survey(executor, first.clone(), files(executor.options), most_cells, deadline)?;
     found.extend(facts(&replies));
     let is_out_of_range = given.unsigned_abs() > 10 * rank(board).0 as u64;
     let counts = Diagnosis::counting(&replies);
@@ -63,7 +60,7 @@ pub fn diagnose(
         Some(Answered { board, right, given })
     };
     let answers: Option<Vec<_>> = replies.into_iter().map(answered).collect();
-    let same_as = answers.and_then(|answers| recognise(format, &answers));
+    let same_as = answers.and_then(|answers| recognise(test.format, &answers));
     Ok(Diagnosis { is_surveyed: true, is_out_of_range, same_as, facts: found, ..counts })
 }
 
@@ -81,6 +78,15 @@ impl Diagnosis {
             facts: Vec::new(),
         }
     }
+}
+
+/// The quicker contest-sized files, and the sweep if there is a budget for one.
+fn files(options: Options<'_>) -> impl Iterator<Item = Vec<Board>> + Send {
+    let mut contest = contest_files(options.format);
+    contest.retain(|(origin, _)| !matches!(origin, Origin::Shapes | Origin::Extremes));
+    let count = if options.is_thorough { usize::MAX } else { USUAL_FILES };
+    let sweep = (!options.budget.is_zero()).then(|| sweep_files(options.format).take(count));
+    contest.into_iter().map(|(_, boards)| boards).chain(sweep.into_iter().flatten())
 }
 
 fn turned_facts(

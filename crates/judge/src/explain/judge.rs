@@ -19,8 +19,6 @@ use crate::trial::{Executor, Options, Progress, first_failure};
 /// For diagnosis and hazards, side by side. With what follows from their results it stays under 3 s.
 const EXPLAINING_TIME: Duration = Duration::from_millis(2400);
 
-const LEAST_DIAGNOSIS: Duration = Duration::from_millis(400);
-
 #[derive(Clone, Debug)]
 pub enum Submission {
     /// Source, a folder of it, or an executable.
@@ -74,12 +72,10 @@ fn explain(executor: &Executor<'_>, report: Report) -> Result<Examined, Error> {
     (options.progress)(Progress::Explaining);
     let time =
         if options.is_thorough { options.budget.max(EXPLAINING_TIME) } else { EXPLAINING_TIME };
-    // A diagnosis sweeps the boards again, so a short budget shortens it too.
-    let deadline = Instant::now() + options.budget.clamp(LEAST_DIAGNOSIS, time);
     let wrong = report.counterexample.as_ref().filter(|_| report.verdict() == Verdict::WrongAnswer);
     let (crash, diagnosis, hazards) = thread::scope(|scope| {
         let hazards = scope.spawn(|| find_hazard(executor, found.map(|found| &found.test), time));
-        let diagnosis = wrong.map(|wrong| diagnose(executor, wrong, deadline));
+        let diagnosis = wrong.map(|wrong| diagnose(executor, wrong, Instant::now() + time));
         let crash = found
             .and_then(|it| program.crash(&it.test.input, &it.failure.execution, options.cancel));
         (crash, diagnosis, hazards.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
