@@ -6,6 +6,7 @@ mod input;
 mod judging;
 mod options;
 mod output;
+mod own_folder;
 mod render;
 mod saving;
 mod stop;

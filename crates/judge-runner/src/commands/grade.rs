@@ -4,25 +4,23 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use clap::Args;
 use firenet_judge::{Options, Submission};
 
 use crate::judging::{Judging, JudgingArguments};
-use crate::output::{Output, ReportKind};
-use crate::render::grades::{CSV_START, FEEDBACK_START, Grades, feedback};
+use crate::own_folder::OwnFolder;
+use crate::render::grades::{Grades, feedback};
 use crate::render::progress;
 use crate::render::verdict::Judged;
-use crate::saving::Save;
+use crate::saving;
 use crate::stop::{Outcome, Stop, print_finding, refuse};
 
 /// For the sweep, and again for shrinking. It is enough for a compiled search to see every board,
 /// and for forty submissions to be graded in five minutes.
 const BUDGET: Duration = Duration::from_secs(6);
 
-const CSV: ReportKind = ReportKind { name: "table of grades", extension: None, start: CSV_START };
-const FEEDBACK: ReportKind =
-    ReportKind { name: "feedback file", extension: None, start: FEEDBACK_START };
+const CSV: &str = "grades.csv";
 
 /// The longest name, in bytes, to which file systems let `.txt` be added.
 const LONGEST_NAME: usize = 251;
@@ -56,15 +54,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
         })?;
     }
     let judging = Judging::new(&arguments.judging, paths.clone(), !no_isolate)?;
-    let csv = Output::report(&out.join("grades.csv"), CSV, judging.inputs())?;
-    let letters = paths
-        .iter()
-        .zip(1..)
-        .map(|(path, row)| Output::report(&feedback_path(out, path, row), FEEDBACK, &[]));
-    let letters = letters.collect::<Outcome<Vec<_>>>()?;
-    let saves = Save::for_each(arguments.judging.save.as_deref(), paths.len(), judging.inputs())?;
-    std::fs::create_dir_all(out.join("feedback"))
-        .with_context(|| format!("cannot write {}", out.display()))?;
+    let letters: Vec<_> =
+        paths.iter().zip(1..).map(|(path, row)| feedback_path(path, row)).collect();
+    let out =
+        OwnFolder::claim(out.clone(), &[&letters[..], &[CSV.into()]].concat(), judging.inputs())?;
+    let saves = saving::folders(arguments.judging.save.as_deref(), paths.len(), judging.inputs())?;
+    // Finds out before the work whether the folder can be written.
+    out.write(&[] as &[(&str, Option<&[u8]>)])?;
 
     let options = judging.options(Options {
         budget: BUDGET,
@@ -75,14 +71,17 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let finished = judge_all(&judging, &paths, Options { scored: Some(&scored), ..options });
     let (rows, class): (Vec<_>, Vec<_>) = finished.into_iter().unzip();
     let grades = Grades::new(&class, scored.len());
-    csv.write(|out| grades.write_csv(out))?;
+    let letter = |(&row, judged): (&usize, _)| {
+        (letters[row].clone(), Some(feedback(judged, scored.len()).into()))
+    };
+    let csv = (PathBuf::from(CSV), Some(grades.csv()?));
+    out.write(&Vec::from_iter([csv].into_iter().chain(rows.iter().zip(&class).map(letter))))?;
     for (&row, judged) in rows.iter().zip(&class) {
-        letters[row].write(|out| out.write_all(feedback(judged, scored.len()).as_bytes()))?;
-        saves[row].as_ref().map(|save| save.write(judged)).transpose()?;
+        saves[row].as_ref().map(|folder| saving::save(folder, judged)).transpose()?;
         judging.print_json(judged)?;
     }
     if judging.prints_text() {
-        print_finding(&grades.summary(paths.len(), out))?;
+        print_finding(&grades.summary(paths.len(), &out.path))?;
     }
     let all_passed = judging.finish(&class)?;
     judging.goes_on()?;
@@ -111,9 +110,9 @@ fn judge_all(
     finished
 }
 
-fn feedback_path(out: &Path, submission: &Path, row: usize) -> PathBuf {
+fn feedback_path(submission: &Path, row: usize) -> PathBuf {
     let name = submission.file_name().filter(|name| name.len() <= LONGEST_NAME);
     let mut name = name.map_or_else(|| format!("row {row}").into(), ToOwned::to_owned);
     name.push(".txt");
-    out.join("feedback").join(name)
+    Path::new("feedback").join(name)
 }

@@ -9,7 +9,7 @@ use firenet_judge::{Options, Report, Submission};
 use crate::judging::{Judging, JudgingArguments};
 use crate::render::verdict::{self, Judged};
 use crate::render::{findings, message, progress};
-use crate::saving::Save;
+use crate::saving;
 use crate::stop::{Outcome, Stop, print_finding};
 
 #[derive(Args)]
@@ -36,19 +36,19 @@ pub fn run(arguments: &Arguments) -> Outcome {
         command.split_first().map(|(first, rest)| Submission::Command(first.clone(), rest.into())),
     );
     let saves =
-        Save::for_each(arguments.judging.save.as_deref(), submissions.len(), judging.inputs())?;
+        saving::folders(arguments.judging.save.as_deref(), submissions.len(), judging.inputs())?;
     let is_alone = submissions.len() == 1;
     let mut all = Vec::new();
     for (submission, save) in submissions.iter().zip(&saves) {
         let judged = judge(&judging, submission, is_alone && judging.prints_text())?;
         judging.print_json(&judged)?;
         if let Some(save) = save
-            && save.write(&judged)?
+            && saving::save(save, &judged)?
         {
             message::note(&format!(
                 "saved the failure of {} in {}",
                 judged.name,
-                save.folder.display()
+                save.path.display()
             ));
         }
         all.push(judged);

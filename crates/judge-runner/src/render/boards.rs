@@ -40,8 +40,11 @@ pub fn described(board: &Board) -> String {
         [walls, 0] => counted(walls, "wall"),
         [walls, pits] => format!("{}, {}", counted(walls, "wall"), counted(pits, "pit")),
     };
-    let most =
-        if runs >= (rows * cols).div_ceil(2) { ", the most that this size can have" } else { "" };
+    let most = if runs == (rows * cols.div_ceil(2)).max(cols * rows.div_ceil(2)) {
+        ", the most that this size can have"
+    } else {
+        ""
+    };
     format!(
         "{rows} × {cols}, with {cells} and {} (stretches between walls) one way{most}",
         counted(runs, "run")

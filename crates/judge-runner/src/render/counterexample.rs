@@ -47,14 +47,17 @@ pub fn counterexample(counterexample: &Counterexample, report: &Report) -> Strin
 pub fn explanation(Counterexample { found, pattern }: &Counterexample) -> String {
     let (boards, origin) = (counted(found.test.boards.len(), "board"), origin(found));
     match pattern {
+        Pattern::SmallestBoard | Pattern::OneBoard if found.has_lesser_failure => {
+            "This is the smallest board found with this verdict. A smaller one fails in another way.".to_owned()
+        }
         Pattern::SmallestBoard => "This is the smallest board that it fails on.".to_owned(),
         Pattern::OneBoard => "This is the smallest failing board that was found.".to_owned(),
         Pattern::AfterOtherBoards => format!(
-            "It fails only after another board, so look for state that is not reset between boards, \
+            "This failure comes only after another board, so look for state that is not reset between boards, \
              or for what it prints between answers. The shortest sequence found has {boards}."
         ),
         Pattern::LongFile => format!(
-            "It fails only on long files, so look for an array or a counter that runs out. \
+            "This failure comes only on long files, so look for an array or a counter that runs out. \
              The shortest one found has {boards}."
         ),
         Pattern::Sometimes { failed, executions } => format!(
@@ -110,7 +113,7 @@ fn board(Found { test, failure, slowest, .. }: &Found) -> String {
 }
 
 /// After a time-out on the shapes, the name of the slow one.
-fn shape(Found { test, failure, origin, slowest }: &Found) -> String {
+fn shape(Found { test, failure, origin, slowest, .. }: &Found) -> String {
     let index = slowest.map(|(index, _)| index).or((test.boards.len() == 1).then_some(0));
     let index =
         index.filter(|_| *origin == Origin::Shapes && failure.verdict == Verdict::TimeLimit);

@@ -53,7 +53,7 @@ fn hazards(examined: &Examined) -> String {
             submission::not_checked(reason).as_deref().map(wrapped).unwrap_or_default()
         }
         Hazards::Inconclusive => {
-            "Hazards were not checked: the checking build did not finish in time.\n".to_owned()
+            "Hazards were not checked: the checking build gave no clear result.\n".to_owned()
         }
         Hazards::NoneFound { .. } if failed.is_some() => String::new(),
         Hazards::NoneFound { boards, includes_uninitialised } => {

@@ -1,17 +1,16 @@
 //! A class's grades: the table, the CSV, the groups, and each student's feedback.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use firenet_judge::{Error, Examined, Found, Hazards, Pattern, Score};
+use firenet_judge::{Error, Examined, Found, Hazards, Pattern, Score, Verdict};
 
 use super::text::{counted, one_line, table, words_or_nothing, wrapped};
 use super::verdict::{self, Judged};
 use super::{boards, submission};
 
-/// The byte-order mark has Excel read the names as UTF-8.
-pub const CSV_START: &str = "\u{feff}submission,verdict,boards_right,boards_tried,group,note\r\n";
-pub const FEEDBACK_START: &str = "Feedback from Firenet\n";
+/// Has Excel read the names as UTF-8.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// The most names that are listed for a group.
 const NAMES: usize = 8;
@@ -29,11 +28,20 @@ impl<'a> Grades<'a> {
         Self { class, boards, groups: firenet_judge::groups(&examined) }
     }
 
-    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(CSV_START.as_bytes())?;
-        let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+    pub fn csv(&self) -> io::Result<Vec<u8>> {
+        let mut csv = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .from_writer(Vec::from(BYTE_ORDER_MARK));
+        csv.write_record([
+            "submission",
+            "verdict",
+            "boards_right",
+            "boards_tried",
+            "group",
+            "note",
+        ])?;
         self.rows().try_for_each(|row| csv.write_record(row.map(without_formula)))?;
-        csv.flush()
+        csv.into_inner().map_err(|error| error.into_error())
     }
 
     /// `expected` is how many submissions there are, finished or not.
@@ -105,7 +113,7 @@ pub fn feedback(judged: &Judged, boards: usize) -> String {
         }
         _ => verdict::whole(judged),
     };
-    let mut text = format!("{FEEDBACK_START}{}\n{report}", score.unwrap_or_default());
+    let mut text = format!("{}\n{report}", score.unwrap_or_default());
     // The student has no `--save` to fetch an input that the report leaves out.
     if let Ok(examined) = &judged.outcome {
         let hazard =
@@ -156,7 +164,13 @@ fn note(judged: &Judged, boards: usize) -> String {
             remarks.push(format!("{} not reached after time-outs", counted(left, "board")))
         }
         Some(Score { right, .. }) if right == boards && examined.report.found().is_some() => {
-            remarks.push("the failure does not show on the scored boards".to_owned());
+            let is_layout = examined.report.verdict() == Verdict::PresentationError;
+            let reason = if is_layout {
+                "layout is not scored"
+            } else {
+                "the failure does not show on the scored boards"
+            };
+            remarks.push(reason.to_owned());
         }
         _ => {}
     }

@@ -66,7 +66,7 @@ fn a_saved_failure_repeats_and_replaces_only_an_earlier_one() {
     );
     shell(&format!("sh '{}/rerun.sh'", save.display())).stdout("1\n1\n");
     judge().code(1);
-    std::fs::remove_file(save.join("rerun.sh")).unwrap();
+    std::fs::write(save.join("failure.in"), "2\n..\n..\n0\n").unwrap();
     judge().code(2).stdout("").stderr(contains("will not overwrite"));
 }
 
@@ -92,4 +92,15 @@ fn a_time_out_names_the_shape() {
         .args([script, BINARY])
         .assert()
         .stdout(contains("50 × 50, with 1,225 walls").and(contains("the shape `triangle`")));
+}
+
+#[test]
+fn a_smaller_board_with_another_verdict_is_not_hidden() {
+    let script = r#"input=$(cat); [ "$input" = "$(printf '1\nX\n0')" ] && exit 3
+        case $input in 1*.*X*) exit 3; esac; echo "$input" | $0 | sed s/2/9/"#;
+    let line = judge_script("--budget 0", script);
+    assert!(
+        line["counterexample"]["explanation"].as_str().unwrap().contains("another way"),
+        "{line}"
+    );
 }

@@ -123,14 +123,15 @@ fn a_submission_cannot_copy_from_a_classmate() {
 }
 
 #[test]
-fn only_earlier_grades_are_replaced() {
+fn only_unchanged_grades_are_replaced() {
     let home = class(&[("essay.txt", "")]);
     grade(home.path(), "").code(1);
     grade(home.path(), "").code(1);
-    for name in ["out/feedback/essay.txt.txt", "out/grades.csv"] {
-        std::fs::write(home.path().join(name), "my own marks").unwrap();
+    for name in ["out/grades.csv", "out/feedback/essay.txt.txt"] {
+        let edited = std::fs::read_to_string(home.path().join(name)).unwrap() + "my own marks";
+        std::fs::write(home.path().join(name), &edited).unwrap();
         grade(home.path(), "").code(2).stderr(contains(name));
-        assert_eq!(std::fs::read_to_string(home.path().join(name)).unwrap(), "my own marks");
+        assert_eq!(std::fs::read_to_string(home.path().join(name)).unwrap(), edited);
     }
     firenet("grade class --out class/.").current_dir(home.path()).assert().code(2);
 }

@@ -1,14 +1,12 @@
 //! From a first failure to a counterexample: is it repeatable, and what does it depend on?
 
-use std::time::Instant;
-
 use firenet_board::Board;
 
 use super::shrink::{Attempt, Shrunk, shrink};
 use crate::Error;
-use crate::cases::{Failure, Origin, SmallBoards, Test, Verdict};
+use crate::cases::{Failure, Origin, SmallBoards, Test, Verdict, rank};
 use crate::process::Ending;
-use crate::trial::{Confirmed, Executor, Found, Progress, confirm};
+use crate::trial::{Confirmed, Executor, Found, Progress, confirm, now};
 
 /// Shrinking stops after this many executions.
 const MOST_EXECUTIONS: usize = 4000;
@@ -50,6 +48,10 @@ pub fn examine(executor: &Executor<'_>, mut found: Found) -> Result<Counterexamp
     let pattern = match found.failure.verdict {
         _ if found.test.boards.is_empty() => Pattern::Unknown,
         Verdict::TimeLimit => examine_time_out(executor, &mut found)?,
+        // Every board alone may pass, so it matters which of them come together.
+        Verdict::MemoryLimit if found.test.boards.len() > 1 => {
+            examine_quick_failure(executor, &mut found)?
+        }
         // Each such execution is slow, and one shows whether the boards matter at all.
         Verdict::MemoryLimit | Verdict::OutputLimit => {
             let is_smallest = shrink_within(executor, &mut found, 1)?.is_smallest;
@@ -126,12 +128,12 @@ fn shrink_within(
     found: &mut Found,
     mut executions: usize,
 ) -> Result<Shrunk, Error> {
-    let (format, verdict, started) = (found.test.format, found.failure.verdict, Instant::now());
+    let (format, verdict, started) = (found.test.format, found.failure.verdict, now());
     let suspect = |failure: &Failure| failure.mismatch.as_ref().map(|mismatch| mismatch.board);
     // The last failure of several boards, and of one. The result is always one of the two.
-    let (mut failures, mut error) = (Vec::new(), None);
+    let (mut failures, mut otherwise, mut error) = (Vec::new(), Vec::new(), None);
     let mut attempt = |boards: &[Board]| {
-        if executions == 0 || started.elapsed() > executor.options.shrink_time {
+        if executions == 0 || now() - started > executor.options.shrink_time {
             return Attempt::Stop;
         }
         executions -= 1;
@@ -144,7 +146,10 @@ fn shrink_within(
                 failures.push((test, failure));
                 attempt
             }
-            Ok(Err(_)) => Attempt::FailsOtherwise,
+            Ok(Err(_)) => {
+                otherwise.extend(boards.first().filter(|_| boards.len() == 1).map(rank));
+                Attempt::FailsOtherwise
+            }
             Err(cause) => {
                 error = Some(cause);
                 Attempt::Stop
@@ -155,5 +160,6 @@ fn shrink_within(
     if let Some(smaller) = failures.into_iter().find(|(test, _)| test.boards == shrunk.boards) {
         (found.test, found.failure) = smaller;
     }
+    found.has_lesser_failure = otherwise.iter().any(|&other| other < rank(&shrunk.boards[0]));
     error.map_or(Ok(shrunk), Err)
 }

@@ -10,10 +10,13 @@ use super::facts::{Fact, facts};
 use crate::Error;
 use crate::cases::{Origin, Test, contest_files, rank, sweep_files};
 use crate::mistakes::{Answered, Mistake, Orientation, recognise};
-use crate::trial::{Executor, Found, Interview, Options, Reply, first_found, read_replies};
+use crate::trial::{Executor, Found, Interview, Options, Reply, first_found, now, read_replies};
 
 /// Unless asked to be thorough, it stops after this many files of the sweep.
 const USUAL_FILES: usize = 600;
+
+/// With a budget of 0, it stops after this many.
+const FEW_FILES: usize = 40;
 
 /// Larger boards cost more than they tell, unless the smallest failing board is one of them.
 const USUAL_CELLS: usize = 2500;
@@ -80,13 +83,16 @@ impl Diagnosis {
     }
 }
 
-/// The quicker contest-sized files, and the sweep if there is a budget for one.
+/// The quicker contest-sized files, and then the sweep.
 fn files(options: Options<'_>) -> impl Iterator<Item = Vec<Board>> + Send {
     let mut contest = contest_files(options.format);
     contest.retain(|(origin, _)| !matches!(origin, Origin::Shapes | Origin::Extremes));
-    let count = if options.is_thorough { usize::MAX } else { USUAL_FILES };
-    let sweep = (!options.budget.is_zero()).then(|| sweep_files(options.format).take(count));
-    contest.into_iter().map(|(_, boards)| boards).chain(sweep.into_iter().flatten())
+    let count = match (options.is_thorough, options.budget.is_zero()) {
+        (true, _) => usize::MAX,
+        (_, false) => USUAL_FILES,
+        (_, true) => FEW_FILES,
+    };
+    contest.into_iter().map(|(_, boards)| boards).chain(sweep_files(options.format).take(count))
 }
 
 fn turned_facts(
@@ -102,8 +108,7 @@ fn turned_facts(
     ] {
         let test = Test::new(executor.options.format, vec![way.turn(board)]);
         let is_new = !facts.contains(&fact) && test.boards[0] != *board;
-        if is_new && Instant::now() < deadline && executor.try_at_leisure(&test, &|| false)?.is_ok()
-        {
+        if is_new && now() < deadline && executor.try_at_leisure(&test, &|| false)?.is_ok() {
             facts.push(fact);
         }
     }
@@ -118,7 +123,7 @@ fn survey(
     most_cells: usize,
     deadline: Instant,
 ) -> Result<Vec<Reply>, Error> {
-    let (interview, is_late) = (Interview::new(executor), || Instant::now() >= deadline);
+    let (interview, is_late) = (Interview::new(executor), || now() >= deadline);
     let mut asked: HashSet<_> = replies.iter().map(|reply| reply.board.clone()).collect();
     let new_boards = |mut boards: Vec<Board>| {
         boards.retain(|board| rank(board).0 <= most_cells && asked.insert(board.clone()));

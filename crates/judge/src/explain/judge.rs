@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::counterexample::examine;
 use super::diagnosis::diagnose;
@@ -14,7 +14,7 @@ use super::score::{Score, score};
 use crate::Error;
 use crate::cases::Verdict;
 use crate::language::{BuildOptions, Program};
-use crate::trial::{Executor, Options, Progress, first_failure};
+use crate::trial::{Executor, Options, Progress, first_failure, now};
 
 /// For diagnosis and hazards, side by side. With what follows from their results it stays under 3 s.
 const EXPLAINING_TIME: Duration = Duration::from_millis(2400);
@@ -75,7 +75,7 @@ fn explain(executor: &Executor<'_>, report: Report) -> Result<Examined, Error> {
     let wrong = report.counterexample.as_ref().filter(|_| report.verdict() == Verdict::WrongAnswer);
     let (crash, diagnosis, hazards) = thread::scope(|scope| {
         let hazards = scope.spawn(|| find_hazard(executor, found.map(|found| &found.test), time));
-        let diagnosis = wrong.map(|wrong| diagnose(executor, wrong, Instant::now() + time));
+        let diagnosis = wrong.map(|wrong| diagnose(executor, wrong, now() + time));
         let crash = found
             .and_then(|it| program.crash(&it.test.input, &it.failure.execution, options.cancel));
         (crash, diagnosis, hazards.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

@@ -20,6 +20,8 @@ pub struct Found {
     pub origin: Origin,
     /// After a time-out that no board causes alone: the index of the slowest, and its time.
     pub slowest: Option<(usize, Duration)>,
+    /// Whether a smaller board than its first was seen to fail with another verdict.
+    pub has_lesser_failure: bool,
 }
 
 pub enum Confirmed {
@@ -39,6 +41,7 @@ pub fn confirm(
             failure,
             origin: origin.clone(),
             slowest,
+            has_lesser_failure: false,
         }))
     };
     if failure.verdict != Verdict::TimeLimit {
@@ -61,7 +64,8 @@ pub fn confirm(
     let slowest = times.into_iter().max_by_key(|&(_, time)| time).filter(|_| all_timed);
     Ok(match executor.try_alone(test)? {
         Ok(execution) => Confirmed::Passes(execution),
-        Err(failure) => fails(test, failure, slowest),
+        Err(failure) if failure.verdict == Verdict::TimeLimit => fails(test, failure, slowest),
+        Err(failure) => fails(test, failure, None),
     })
 }
 

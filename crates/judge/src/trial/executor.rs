@@ -1,8 +1,8 @@
 //! A program with what it is allowed, executed on tests from one thread or several.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::options::Options;
 use super::pace::Pace;
@@ -17,6 +17,16 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Shared by ordinary executions, and held alone by one that decides a time-out.
 static MACHINE: RwLock<()> = RwLock::new(());
+
+/// The nanoseconds for which it has been held alone.
+static HELD: AtomicU64 = AtomicU64::new(0);
+
+/// The time that budgets go by. It stands still while a time-out is being decided, so that one
+/// student's hang costs another no boards.
+pub fn now() -> Instant {
+    let now = Instant::now();
+    now.checked_sub(Duration::from_nanos(HELD.load(Relaxed))).unwrap_or(now)
+}
 
 /// What became of a test.
 pub type Tried = Result<Execution, Failure>;
@@ -62,6 +72,8 @@ impl<'a> Executor<'a> {
     pub fn try_alone(&self, test: &Test) -> Result<Tried, Error> {
         let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
         let tried = self.execute(test, self.allowance.cpu, &|| false)?;
+        let execution = tried.as_ref().unwrap_or_else(|failure| &failure.execution);
+        HELD.fetch_add(execution.wall.as_nanos() as u64, Relaxed);
         let is_slow = tried.as_ref().is_ok_and(|execution| execution.wall > PATIENCE / 2);
         self.has_needed_patience.fetch_or(is_slow, Relaxed);
         Ok(tried)

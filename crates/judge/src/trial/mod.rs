@@ -13,7 +13,7 @@ mod stages;
 pub use confirm::Found;
 pub(crate) use confirm::{Confirmed, confirm};
 pub use coverage::{Coverage, Extent};
-pub(crate) use executor::Executor;
+pub(crate) use executor::{Executor, now};
 pub(crate) use jobs::first_found;
 pub use options::{Options, Progress};
 pub(crate) use replies::{Interview, Reply, read_replies};

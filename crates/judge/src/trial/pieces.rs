@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use firenet_board::Board;
 
-use super::executor::Executor;
+use super::executor::{Executor, now};
 use crate::cases::{CONTEST_FILE, Failure, Test, Verdict};
 use crate::process::{Ending, Execution};
 use crate::{Cancel, Error};
@@ -50,6 +50,15 @@ impl Suspect {
     }
 }
 
+/// Whether a right program could fail so, only because the piece has this many boards.
+fn may_be_too_long(boards: usize, failure: &Failure) -> bool {
+    match failure.verdict {
+        Verdict::TimeLimit => boards > 1,
+        Verdict::MemoryLimit => boards > CONTEST_FILE.0 && !failure.execution.filled_its_stack,
+        _ => false,
+    }
+}
+
 /// Limits are for contest-sized files. So a piece that passes one is cut up, and is a failure only
 /// if a single board passes it too, or if the piece turns out to have hung.
 pub fn try_batch(
@@ -68,7 +77,7 @@ pub fn try_batch(
             }
         }
         let deadline = if suspects.is_empty() { deadline } else { deadline + OVERTIME };
-        if passed == batch.len() || Instant::now() >= deadline {
+        if passed == batch.len() || now() >= deadline {
             return Ok(Passed { boards: passed, files, failed: None });
         }
         let (length, time) = executor.pace.piece();
@@ -90,10 +99,7 @@ pub fn try_batch(
                     *parts_took = (parts_took.0 + cpu, parts_took.1 + wall);
                 }
             }
-            Err(failure)
-                if length > 1
-                    && matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
-            {
+            Err(failure) if may_be_too_long(length, &failure) => {
                 let (end, parts_took) = (passed + length, Default::default());
                 suspects.push(Suspect { test, failure, end, parts_took });
             }

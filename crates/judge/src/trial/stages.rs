@@ -6,7 +6,7 @@ use firenet_board::Board;
 
 use super::confirm::{Confirmed, Found, confirm};
 use super::coverage::{Coverage, Extent};
-use super::executor::{Executor, Tried};
+use super::executor::{Executor, Tried, now};
 use super::jobs::first_found;
 use super::options::{Options, Progress};
 use super::pieces::{Passed, try_batch};
@@ -54,7 +54,7 @@ impl Trial<'_> {
 
     fn mixed_orders(&mut self) -> Stage {
         let files = cases::mixed_files(self.executor.options.format).into_iter();
-        self.try_batches(files, &Origin::Orders, Instant::now() + NO_HURRY)
+        self.try_batches(files, &Origin::Orders, now() + NO_HURRY)
     }
 
     fn sweep(&mut self) -> Stage {
@@ -63,9 +63,9 @@ impl Trial<'_> {
             return Ok(None);
         }
         let (files, mut is_in_time) = (cases::sweep_files(format), true);
-        let deadline = Instant::now() + budget;
+        let deadline = now() + budget;
         let files = files.take_while(|_| {
-            is_in_time = Instant::now() < deadline;
+            is_in_time = now() < deadline;
             is_in_time
         });
         self.coverage.extent = Extent::WholeSweep;

@@ -73,11 +73,26 @@ fn adapt(sources: &mut Sources) {
         // `%I64d` prints an `__int64`. Elsewhere than in Visual C++, `void main` is an error, or
         // leaves the exit status to chance.
         let text = file.text().replace("%I64", "%ll");
+        let text = with_status_from_main(&text);
         let text = pattern!(r"\bvoid(\s+(_t)?main\s*\()").replace_all(&text, "int $1");
         // It is a macro here, as `unsigned __int64` needs, so the user's own must take another name.
         let own_int64 = pattern!(r"(\btypedef\b[\w\s:]*\s)__int64(\s*;)|(\busing\s+)__int64\b");
         own_int64.replace_all(&text, "${1}${3}int64__${2}").into()
     });
+}
+
+/// Makes each bare `return` in the body of a `void main` give the status 0.
+fn with_status_from_main(text: &str) -> String {
+    let Some(head) = pattern!(r"\bvoid\s+(_t)?main\s*\([^;{]*\{").find(text) else {
+        return text.into();
+    };
+    let ((before, rest), mut depth) = (text.split_at(head.end()), 1);
+    let is_last_brace = |letter: char| {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        depth == 0
+    };
+    let (body, after) = rest.split_at(rest.find(is_last_brace).unwrap_or(rest.len()));
+    format!("{before}{}{after}", pattern!(r"\breturn(\s*;)").replace_all(body, "return 0$1"))
 }
 
 fn build(workshop: &mut Workshop, dialect: &Dialect, cancel: Cancel<'_>) -> Result<Built, Error> {
