@@ -96,8 +96,8 @@ fn a_time_out_names_the_shape() {
 
 #[test]
 fn a_smaller_board_with_another_verdict_is_not_hidden() {
-    let script = r#"input=$(cat); [ "$input" = "$(printf '1\nX\n0')" ] && exit 3
-        case $input in 1*.*X*) exit 3; esac; echo "$input" | $0 | sed s/2/9/"#;
+    let script =
+        r#"input=$(cat); case $input in 1*X*) exit 3; esac; echo "$input" | $0 | sed s/2/9/"#;
     let line = judge_script("--budget 0", script);
     assert!(
         line["counterexample"]["explanation"].as_str().unwrap().contains("another way"),

@@ -25,8 +25,13 @@ const BAND_BOARDS: usize = 300;
 
 type Files = Box<dyn Iterator<Item = Vec<Board>> + Send>;
 
-/// The next file is always of the kind that has cost the least so far.
+/// Nothing is drawn until the first file is asked for.
 pub fn sweep_files(format: &'static Format) -> impl Iterator<Item = Vec<Board>> + Send {
+    std::iter::once(format).flat_map(in_turns)
+}
+
+/// The next file is always of the kind that has cost the least so far.
+fn in_turns(format: &'static Format) -> impl Iterator<Item = Vec<Board>> + Send {
     let mut kinds = vec![small_files(format), Box::new(order_files(format).into_iter())];
     if tested_side(format) > SMALL_SIDE {
         let sizes = size_kinds(format).into_iter().zip(10..);

@@ -41,11 +41,12 @@ pub fn find_hazard(
         Ok(inspector) => inspector,
         Err(reason) => return Ok(Hazards::NotChecked(reason)),
     };
+    let inputs = inputs(options, failed);
     let search = Search { inspector, options, deadline: Instant::now() + time };
     let (mut files, mut boards) = (0, 0);
     let found = first_found(
         options.jobs,
-        inputs(options, failed).take_while(|_| !search.time_left().is_zero()),
+        inputs.take_while(|_| !search.time_left().is_zero()),
         |test, stop| Ok((search.inspect(&test, stop)?, test)),
         |(inspection, test)| match inspection {
             Inspection::Found(finding) => Ok(Some((finding, test))),
