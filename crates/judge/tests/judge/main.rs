@@ -1,8 +1,10 @@
 //! The library's tests, in one program so that they are linked once and run side by side.
 
 mod cases;
+mod compare;
 #[cfg(target_os = "linux")]
 mod languages;
 mod mistakes;
 #[cfg(target_os = "linux")]
 mod package;
+mod shrink;

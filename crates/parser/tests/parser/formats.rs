@@ -170,3 +170,11 @@ fn a_counted_file_has_room_for_the_boards_that_it_announces() {
         assert_eq!(writer.finish().unwrap(), text.as_bytes());
     }
 }
+
+/// If it did, the tests that hold the paths to each other would compare one with itself.
+#[test]
+fn the_plain_path_packs_nothing() {
+    let mut reader = Reader::new(&b"1\n.\n1\nX\n0\n"[..], Format::FIRENET).on_path(Path::Plain);
+    let chunks = reader.read_some_packed().unwrap().unwrap();
+    assert!(matches!(&chunks[..], [Chunk::Board(..), Chunk::Board(..)]), "{chunks:?}");
+}
