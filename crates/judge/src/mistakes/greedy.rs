@@ -15,7 +15,7 @@ pub fn rows() -> Vec<Vec<Mistake>> {
              `seen` marks. Here an early blockhouse fires on cells that could have held two.",
         )
         .turned(Orientation::ALL)
-        .by_each(&[first_free_cell, first_free_column_run], |board, method| method(board)),
+        .by_each(&[first_free_cell as fn(&Board) -> Outcome, first_free_column_run], |board, method| method(board)),
         row(
             "least-degree-greedy",
             "It takes first the cells that fire on the fewest others, and never moves a \
