@@ -89,3 +89,20 @@ fn a_half_that_halving_skips_is_found() {
     let fails = |all: &[Board]| all == start || all == &start[4..];
     assert_eq!(shrunk(Format::FIRENET, start.clone(), fails), start[4..]);
 }
+
+#[test]
+fn hundreds_of_walls_are_opened() {
+    let start = walled(20, 20, |row, col| (row + col) % 2 == 0);
+    let fails = |all: &[Board]| all[0].rows() == 20 && all[0].cell(0, 0) == Cell::Wall;
+    assert_eq!(
+        shrunk(Format::FIRENET, vec![start], fails),
+        [walled(20, 20, |row, col| row + col == 0)]
+    );
+}
+
+#[test]
+fn the_last_of_many_lines_is_cut() {
+    let start = walled(13, 1, |row, _| row < 12);
+    let left = shrunk(Format::GRID, vec![start], |all| all[0].count(Cell::Wall) == 12);
+    assert_eq!(left, [walled(12, 1, |_, _| true)]);
+}
