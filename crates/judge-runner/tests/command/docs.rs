@@ -2,7 +2,7 @@
 
 use predicates::str::contains;
 
-use crate::{BINARY, output, root, run};
+use crate::{output, root, run};
 
 /// Each page's `console` blocks, run in a new folder that looks like the workspace's root.
 #[test]
@@ -16,7 +16,7 @@ fn console_examples_are_true() {
     std::env::set_current_dir(&folder).unwrap();
     let cases = trycmd::TestCases::new();
     cases
-        .register_bin("firenet", std::path::Path::new(BINARY))
+        .register_bin("firenet", std::path::Path::new(crate::BINARY))
         .register_bin("cat", std::path::Path::new("/bin/cat"))
         .case("README.md")
         .case("docs/*.md");

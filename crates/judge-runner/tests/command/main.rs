@@ -63,7 +63,7 @@ fn stdout(run: &Assert) -> String {
 }
 
 /// A shell script, in which `$0` is `firenet`.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn shell(script: &str) -> Assert {
     Command::new("sh").args(["-c", script, BINARY]).current_dir(root()).timeout(PATIENCE).assert()
 }
