@@ -30,7 +30,9 @@ struct Arguments {
     solve: solve::Arguments,
 }
 
+// Only the chosen command's arguments are built, which a short solve would otherwise wait for.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print how many blockhouses fit on each board
     #[command(after_help = "Example:\n  firenet solve --format uva12668 rooks.in")]

@@ -53,6 +53,11 @@ impl Input {
         Self { reader: self.reader.with_blockhouses(), has_blockhouses: true, ..self }
     }
 
+    /// Whether it is a file of fewer than this many bytes.
+    pub fn is_shorter_than(&mut self, bytes: u64) -> bool {
+        self.reader.source_mut().file.metadata().is_ok_and(|it| it.is_file() && it.len() < bytes)
+    }
+
     /// Whether asking for more may mean waiting for a person or a program.
     pub fn may_block(&mut self) -> bool {
         self.reader.source_mut().may_block

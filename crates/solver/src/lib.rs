@@ -12,6 +12,7 @@
 //! ```
 
 pub mod backtrack;
+mod cores;
 mod matching;
 pub mod plain;
 mod small;

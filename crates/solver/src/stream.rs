@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use crate::Solver;
+use crate::cores::way_off_this_core;
 
 /// From this many cells, the threads share a job instead of taking one each.
 const LARGE_JOB: usize = 1 << 20;
@@ -68,9 +69,15 @@ pub fn in_order<Item, Answer: Send, E: Send>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..threads.get() {
+        let move_off = way_off_this_core();
+        for number in 1..threads.get() {
             // If the system refuses a thread, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work_to_the_end);
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                move_off(number);
+                work_to_the_end();
+            });
+            // It may be waiting for this core, to leave it.
+            thread::yield_now();
         }
         work_to_the_end();
     });

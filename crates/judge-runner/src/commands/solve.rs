@@ -83,6 +83,9 @@ fn answer_file(arguments: &Arguments, path: &Path) -> Outcome {
     let packs = arguments.engine == Engine::Auto && !arguments.wants_placements();
     // Someone may be waiting for each answer before sending the next board.
     let is_prompt = input.may_block() || io::stdout().is_terminal();
+    // Counting the cores takes a tenth as long as answering a short file, which needs only one.
+    let is_short = input.is_shorter_than(1 << 12).then_some(NonZeroUsize::MIN);
+    let threads = arguments.threads.or(is_short).unwrap_or_else(cores);
     let (file, spinner) = (input.name.clone(), Spinner::new());
     let (mut read, mut fault) = (0, None);
     let jobs = std::iter::from_fn(|| {
@@ -104,7 +107,7 @@ fn answer_file(arguments: &Arguments, path: &Path) -> Outcome {
         }
         Ok(if is_prompt { out.flush() } else { Ok(()) }?)
     };
-    let printed = Solver::new().threads(arguments.threads.unwrap_or_else(cores)).stream(
+    let printed = Solver::new().threads(threads).stream(
         jobs,
         |solver, (first, chunks)| Answerer { arguments, file: &file, solver }.all(chunks, first),
         print,

@@ -58,8 +58,11 @@ fn in_turns(format: &'static Format) -> impl Iterator<Item = Vec<Board>> + Send 
 /// that a whole file has all of those, and each board meets them.
 fn small_files(format: &'static Format) -> Files {
     let (small, mut pen) = (SmallBoards::of(format), Pen::new(format, 4));
-    let smallest = if format.most_boards() < LONGEST_FILE { 0 } else { LONGEST_FILE / 7 };
     let mut boards: Vec<_> = small.boards().collect();
+    // The open 4 × 4 boards would come next, and a search takes longest on those.
+    let smallest =
+        boards.iter().take(LONGEST_FILE / 7).take_while(|board| board.rows() < SMALL_SIDE);
+    let smallest = if format.most_boards() < LONGEST_FILE { 0 } else { smallest.count() };
     let others = pen.shuffled(boards.split_off(smallest));
     let mut smallest = pen.shuffled(boards).into_iter().cycle();
     let mixed = others.into_iter().enumerate().flat_map(move |(index, board)| {
