@@ -16,8 +16,8 @@ use crate::render::verdict::Judged;
 use crate::saving;
 use crate::stop::{Outcome, Stop, print_finding, refuse};
 
-/// For the sweep, and again for shrinking. It is enough for a compiled search to see every board,
-/// and for forty submissions to be graded in five minutes.
+/// For the sweep, and again for shrinking. It is enough for most compiled searches to see every
+/// board, and keeps forty submissions well under five minutes.
 const BUDGET: Duration = Duration::from_secs(6);
 
 const CSV: &str = "grades.csv";
