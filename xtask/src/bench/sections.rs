@@ -39,9 +39,10 @@ pub fn reading(bench: &Bench) -> Result<String> {
         let verdict =
             against(&format!("≤ {target} ×, 16 MiB"), ratio <= target && seen.mib <= 16.0);
         let [ours, alone, floor_time] = [ours, alone, floor_time].map(shown);
+        let peak =
+            if seen.mib > 0.0 { format!("{:.1} MiB", seen.mib) } else { "too quick".to_owned() };
         table += &format!(
-            "| {name} | {ours} | {alone} | {baseline} | {:.1} MiB | `{floor}` {floor_time} | {ratio:.2} × | {verdict} |\n",
-            seen.mib
+            "| {name} | {ours} | {alone} | {baseline} | {peak} | `{floor}` {floor_time} | {ratio:.2} × | {verdict} |\n"
         );
     }
     Ok(table)
