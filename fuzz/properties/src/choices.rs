@@ -3,36 +3,33 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::RangeInclusive;
 
-/// Each choice takes a byte or two. Once those run out, it is always the first on offer.
+use arbitrary::Unstructured;
+
+/// An [`Unstructured`] that cannot fail: once the bytes run out, a choice is the first on offer.
 pub struct Choices<'a> {
-    bytes: &'a [u8],
-    luck: u64,
+    all: &'a [u8],
+    left: Unstructured<'a>,
 }
 
 impl<'a> Choices<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(bytes);
-        Self { bytes, luck: hasher.finish() }
+        Self { all: bytes, left: Unstructured::new(bytes) }
     }
 
     pub fn byte(&mut self) -> u8 {
-        self.bytes.split_off_first().copied().unwrap_or(0)
+        self.below(256) as u8
     }
 
-    /// `count` is from 1 to 65,536.
     pub fn below(&mut self, count: usize) -> usize {
-        let low = self.byte();
-        let high = if count > 256 { self.byte() } else { 0 };
-        usize::from(u16::from_le_bytes([low, high])) % count
+        self.within(0..=count - 1)
     }
 
     pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
-        range.start() + self.below(range.end() - range.start() + 1)
+        self.left.int_in_range(range).expect("a number needs no bytes")
     }
 
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len())]
+        *self.left.choose(options).expect("there are options")
     }
 
     pub fn one_in(&mut self, count: usize) -> bool {
@@ -40,7 +37,7 @@ impl<'a> Choices<'a> {
     }
 
     pub fn rest(&mut self) -> &'a [u8] {
-        std::mem::take(&mut self.bytes)
+        self.left.bytes(self.left.len()).expect("that many are left")
     }
 
     /// How large this case may be: `usual`, or twice that half as often, and so on up to `most`.
@@ -49,6 +46,8 @@ impl<'a> Choices<'a> {
     /// It comes from a hash and not from a choice. Large cases cover more, so a fuzzer that could
     /// choose them would soon run nothing else.
     pub fn allowance(&self, usual: usize, most: usize) -> usize {
-        (usual << self.luck.trailing_zeros().min(16)).min(most)
+        let mut hasher = DefaultHasher::new();
+        hasher.write(self.all);
+        (usual << hasher.finish().trailing_zeros().min(16)).min(most)
     }
 }
