@@ -6,9 +6,10 @@ use firenet_board::Board;
 
 use super::shrink::{Attempt, shrink};
 use crate::Error;
-use crate::cases::{Test, contest_files, mixed_files, sweep_files};
+use crate::cases::{Test, Verdict, contest_files, mixed_files, sweep_files};
 use crate::language::{Finding, Inspection, Inspector, NotChecked};
-use crate::trial::{Executor, Options, first_found};
+use crate::process::Allowance;
+use crate::trial::{Executor, Found, Options, first_found};
 
 /// Unless asked to be thorough, the sample of the sweep is its first files, less the long ones.
 const SAMPLE: (usize, usize) = (20, 64);
@@ -33,7 +34,7 @@ pub enum Hazards {
 /// `time` does not include waiting for the compiler.
 pub fn find_hazard(
     executor: &Executor<'_>,
-    failed: Option<&Test>,
+    failed: Option<&Found>,
     time: Duration,
 ) -> Result<Hazards, Error> {
     let options = executor.options;
@@ -41,8 +42,9 @@ pub fn find_hazard(
         Ok(inspector) => inspector,
         Err(reason) => return Ok(Hazards::NotChecked(reason)),
     };
-    let inputs = inputs(options, failed);
-    let search = Search { inspector, options, deadline: Instant::now() + time };
+    let inputs = inputs(options, failed.map(|found| &found.test));
+    let allowance = allowance(executor.allowance, failed, time);
+    let search = Search { inspector, options, allowance, deadline: Instant::now() + time };
     let (mut files, mut boards) = (0, 0);
     let found = first_found(
         options.jobs,
@@ -67,6 +69,19 @@ pub fn find_hazard(
     })
 }
 
+/// A checked build is slower and larger, so it gets plenty. But what hung or ran away will do so
+/// again, and is stopped at a multiple of the limit that it passed.
+fn allowance(limits: Allowance, failed: Option<&Found>, time: Duration) -> Allowance {
+    let plenty = Allowance::new(time, 2048);
+    match failed.map(|found| found.failure.verdict) {
+        Some(Verdict::TimeLimit) => Allowance { cpu: limits.cpu.saturating_mul(4), ..plenty },
+        Some(Verdict::MemoryLimit) => {
+            Allowance { memory: plenty.memory.min(limits.memory.saturating_mul(16)), ..plenty }
+        }
+        _ => plenty,
+    }
+}
+
 fn inputs<'a>(
     options: Options<'a>,
     failed: Option<&'a Test>,
@@ -89,6 +104,7 @@ fn inputs<'a>(
 struct Search<'a> {
     inspector: Inspector<'a>,
     options: Options<'a>,
+    allowance: Allowance,
     deadline: Instant,
 }
 
@@ -99,7 +115,7 @@ impl Search<'_> {
 
     fn inspect(&self, test: &Test, stop: crate::Cancel<'_>) -> Result<Inspection, Error> {
         let stop = || stop() || self.time_left().is_zero() || (self.options.cancel)();
-        match self.inspector.inspect(&test.input, self.time_left(), &stop) {
+        match self.inspector.inspect(&test.input, self.allowance, &stop) {
             Err(Error::Interrupted) if !(self.options.cancel)() => Ok(Inspection::Inconclusive),
             inspection => inspection,
         }

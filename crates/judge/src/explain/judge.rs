@@ -74,7 +74,7 @@ fn explain(executor: &Executor<'_>, report: Report) -> Result<Examined, Error> {
         if options.is_thorough { options.budget.max(EXPLAINING_TIME) } else { EXPLAINING_TIME };
     let wrong = report.counterexample.as_ref().filter(|_| report.verdict() == Verdict::WrongAnswer);
     let (crash, diagnosis, hazards) = thread::scope(|scope| {
-        let hazards = scope.spawn(|| find_hazard(executor, found.map(|found| &found.test), time));
+        let hazards = scope.spawn(|| find_hazard(executor, found, time));
         let diagnosis = wrong.map(|wrong| diagnose(executor, wrong, now() + time));
         let crash = found
             .and_then(|it| program.crash(&it.test.input, &it.failure.execution, options.cancel));

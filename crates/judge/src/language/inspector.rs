@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use super::definition::{Built, Checked, Language, Trace};
 use super::finding::{Fault, Finding, Inspection, Reach};
@@ -51,14 +50,14 @@ impl Inspector<'_> {
         self.checked.patterned.is_some()
     }
 
-    /// `time` is the processor time for each of its executions, of which there are usually three.
+    /// The allowance is for each of its executions, of which there are usually three.
     pub fn inspect(
         &self,
         input: &[u8],
-        time: Duration,
+        allowance: Allowance,
         cancel: Cancel<'_>,
     ) -> Result<Inspection, Error> {
-        let execute = |line| self.execute(line, input, time, cancel);
+        let execute = |line| self.execute(line, input, allowance, cancel);
         let found = |fault, place| Ok(Inspection::Found(Finding { fault, place }));
         let zeroed = execute(&self.checked.zeroed)?;
         if zeroed.was_cut_short() {
@@ -116,10 +115,10 @@ impl Inspector<'_> {
     pub(super) fn trace(
         &self,
         input: &[u8],
-        time: Duration,
+        allowance: Allowance,
         cancel: Cancel<'_>,
     ) -> Result<Trace, Error> {
-        let trace = self.execute(&self.checked.zeroed, input, time, cancel)?.trace;
+        let trace = self.execute(&self.checked.zeroed, input, allowance, cancel)?.trace;
         Ok(Trace { place: self.place(&self.checked.zeroed, &trace), ..trace })
     }
 
@@ -140,10 +139,10 @@ impl Inspector<'_> {
         &self,
         line: &CommandLine,
         input: &[u8],
-        time: Duration,
+        allowance: Allowance,
         cancel: Cancel<'_>,
     ) -> Result<Outcome, Error> {
-        let limits = (Allowance::new(time, 2048), Some(Launch::LEAST_STACK));
+        let limits = (allowance, Some(Launch::LEAST_STACK));
         let done = self.workshop.runner.execute(line.command(|_| {}), input, limits, cancel)?;
         let stderr = String::from_utf8_lossy(&done.stderr);
         let trace = (self.language.read_crash)(&stderr, &self.workshop.sources).unwrap_or_default();

@@ -167,7 +167,9 @@ impl Program {
     fn retrace(&self, input: &[u8], done: &Execution, cancel: Cancel<'_>) -> Option<Trace> {
         let time = 4 * done.cpu + Duration::from_secs(2);
         let Some(retrace) = self.language.retrace else {
-            return self.inspector(cancel).ok()?.trace(input, time, cancel).ok();
+            // Room for the whole stack, or for the freed memory that the sanitizer holds back.
+            let allowance = Allowance::new(time, 512 + 4 * (done.memory >> 20));
+            return self.inspector(cancel).ok()?.trace(input, allowance, cancel).ok();
         };
         // No right program recurses through more, and a runaway would take seconds to get there.
         let memory = done.memory.clamp(32 << 20, 256 << 20);

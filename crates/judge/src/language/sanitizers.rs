@@ -30,6 +30,8 @@ const FLAGS: &[&str] = &[
     "-Wl,--allow-multiple-definition",
     // At a random address, older sanitizers sometimes cannot start on newer kernels.
     "-no-pie",
+    // Checking the sanitizers' own libraries would take two thirds of the linker's time.
+    "-Wl,--unresolved-symbols=ignore-in-shared-libs",
     // See `sanitizers.h`.
     "-Wl,--wrap=gets,--wrap=_ZSt17__istream_extractRSiPcl",
 ];

@@ -1,6 +1,8 @@
 //! What the checked builds find, and what they leave alone.
 
-use firenet_judge::{Array, BuildOptions, Fault, Inspection, NotChecked, Reach};
+use std::time::Duration;
+
+use firenet_judge::{Allowance, Array, BuildOptions, Fault, Inspection, NotChecked, Reach};
 
 use super::{Files, PATIENCE, build, if_installed, script};
 
@@ -13,7 +15,9 @@ fn check(name: &str, source: &str, faults: &[(usize, Fault)]) {
     };
     let inspector = program.inspector(&|| false).unwrap();
     let inspect = |line: usize| {
-        inspector.inspect(format!("{line}\n....\n").as_bytes(), PATIENCE, &|| false).unwrap()
+        inspector
+            .inspect(format!("{line}\n....\n").as_bytes(), within(PATIENCE), &|| false)
+            .unwrap()
     };
     assert_eq!(inspect(0), Inspection::Clean);
     for (line, fault) in faults {
@@ -26,6 +30,10 @@ fn check(name: &str, source: &str, faults: &[(usize, Fault)]) {
         let has_line = *fault != Fault::Uninitialised(None);
         assert_eq!(found.line(), has_line.then_some(*line), "{fault:?}");
     }
+}
+
+fn within(time: Duration) -> Allowance {
+    Allowance::new(time, 2048)
 }
 
 fn outside(reach: Reach, name: &str, size: u64) -> Fault {
@@ -116,7 +124,7 @@ fn a_maximum_that_was_never_set_is_found_though_both_fills_hide_it() {
         int main() { litter(); printf("%d", solve()); }"#;
     let program = build("a.c", source).unwrap();
     let inspector = program.inspector(&|| false).unwrap();
-    let inspection = inspector.inspect(b"", PATIENCE, &|| false).unwrap();
+    let inspection = inspector.inspect(b"", within(PATIENCE), &|| false).unwrap();
     let is_found =
         matches!(&inspection, Inspection::Found(it) if it.fault == Fault::DependsOnBuild);
     assert_eq!(is_found, inspector.finds_uninitialised(), "{inspection:?}");
@@ -128,7 +136,7 @@ fn chance_and_slowness_are_no_hazards() {
     let program = build("a.c", source).unwrap();
     let inspector = program.inspector(&|| false).unwrap();
     for (input, time) in [("random", PATIENCE), ("slow", PATIENCE / 1000)] {
-        let inspection = inspector.inspect(input.as_bytes(), time, &|| false).unwrap();
+        let inspection = inspector.inspect(input.as_bytes(), within(time), &|| false).unwrap();
         assert!(!matches!(inspection, Inspection::Found(_)), "{inspection:?}");
         assert!(input == "random" || inspection == Inspection::Inconclusive);
     }
