@@ -156,6 +156,7 @@ fn threads_and_instructions_change_no_placement() {
             dense_runs: 0,
             cells_per_leaf: [1, 400][round % 2],
             push_percent: [0, 55, 500][round % 3],
+            toll_lengths: round % 5,
             band_rows: [1, 16, 50, 512][round % 4],
             ..Tuning::default()
         };

@@ -18,6 +18,7 @@ const THRESHOLDS: &[Threshold] = &[
     ("steps_per_run", |tuning| &mut tuning.steps_per_run, &[0, 0, 40, usize::MAX]),
     ("rows_per_step", |tuning| &mut tuning.rows_per_step, &[0]),
     ("push_percent", |tuning| &mut tuning.push_percent, &[0, 500]),
+    ("toll_lengths", |tuning| &mut tuning.toll_lengths, &[0, 1]),
     ("pushing_rounds", |tuning| &mut tuning.pushing_rounds, &[0, 2]),
     ("band_rows", |tuning| &mut tuning.band_rows, &[1, 30]),
     ("parallel_frontier", |tuning| &mut tuning.parallel_frontier, &[0, 16]),

@@ -5,7 +5,7 @@
 //! 1. [`peel`](mod@peel) places what is forced, on bits.
 //! 2. [`first_fit`](mod@first_fit) finishes the board, still on bits, if all the rest is easy.
 //! 3. Otherwise [`greedy`] matches nearly all of it, as a [`graph`].
-//! 4. [`relabel`] finds the free row runs that have an augmenting path, and how long it is.
+//! 4. [`relabel`] finds the free row runs that have an augmenting path, and its length with [`tolls`].
 //! 5. [`push`] follows those paths. [`rounds`] repeats stages 4 and 5 until no path is left.
 //! 6. [`prove`] reads off the placement and the cover.
 //!
@@ -28,6 +28,7 @@ mod push;
 mod relabel;
 mod rounds;
 mod shortest_paths;
+mod tolls;
 mod tuning;
 
 use firenet_board::Board;

@@ -12,6 +12,7 @@ use super::Tuning;
 use super::graph::Graph;
 use super::plane::{Plane, ones};
 use super::relabel::{Labels, Relabeller};
+use super::tolls::Tolls;
 use crate::Solution;
 use crate::workers::Workers;
 
@@ -31,7 +32,7 @@ pub fn add_matching(
     graph.free_cols =
         graph.cols.all_runs().filter(|&col| graph.cols[col].mate().is_none()).collect();
     let mut search = Relabeller::new(&graph, clear, tuning, workers);
-    search.relabel(&mut graph, usize::MAX);
+    search.relabel(&mut graph, usize::MAX, Tolls::NONE);
     for col in graph.cols.all_runs() {
         let Some(row) = graph.cols[col].mate() else { continue };
         let reached = search.labels.get(col.id) != Labels::UNREACHED;

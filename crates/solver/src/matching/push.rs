@@ -6,10 +6,8 @@
 //! for. Labels go stale as blockhouses move, which is why this stage has a budget and alternates
 //! with the last. A push pays for every cell that it scans, and one that gets nearer is refunded.
 //!
-//! In a room, all column runs have the label of the nearest door. Once that is used, they must all
-//! rise before the next shows. So a long scan raises a label by more than one, and a round with a
-//! *stride* raises it so far that the walk is depth-first. Other rounds have none, and no scan ends
-//! early: on random boards either costs more pushes than it saves.
+//! No label rises further than that and the row run's toll, and no scan ends early: either costs
+//! more pushes than it saves.
 //!
 //! Threads take bands of rows, and leave alone the column runs that cross a band's edge. The edges
 //! move by half a band between turns. They depend only on the board, and so does the result.
@@ -19,6 +17,7 @@ use std::ops::Range;
 use super::graph::{Graph, NodeRef};
 use super::plane::ones;
 use super::relabel::Labels;
+use super::tolls::Tolls;
 use crate::work;
 use crate::workers::{Workers, prefetch, vectorised};
 
@@ -35,8 +34,8 @@ pub struct Round<'a> {
     pub labels: &'a Labels,
     /// The steps that the free row runs share evenly. Refunds add at most four times as many.
     pub budget: usize,
-    /// What is added to the least rise of a label. Every 256 cells of a scan add one more.
-    pub stride: usize,
+    /// Those that the labels were reckoned with.
+    pub tolls: Tolls,
 }
 
 /// A free row run, and then each that is freed in its place.
@@ -135,8 +134,8 @@ impl Round<'_> {
             return None;
         }
         band.spent += cost;
-        let rise = (self.stride + cells / 256) as u32;
-        self.labels.set(col.id, second.max(label.saturating_add(rise)).saturating_add(1));
+        let toll = self.tolls.of(&self.graph.rows[walker.row]);
+        self.labels.set(col.id, second.saturating_add(1 + toll));
         let row = self.graph.join(walker.row, col)?;
         let nearest = if walker.nearest == 0 { label } else { walker.nearest };
         let refund = walker.refunds_left.min(2 * cost * usize::from(label < nearest));

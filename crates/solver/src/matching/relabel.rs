@@ -2,21 +2,23 @@
 //!
 //! A breadth-first search goes from column runs to the row runs that cross them, which is a step of
 //! [`Crossings`], and on to their mates. It costs a constant for each run reached, and another for
-//! each tile that a level touches.
+//! each tile that a level touches. The mate of a row run with a toll waits that many levels.
 //!
 //! Threads take bands of rows, and tell each other only of the column runs that leave a band.
 //! Distances are facts about the graph, so they do not depend on the number of threads.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Tuning;
 use super::crossings::{Cell, Crossings};
 use super::graph::{Graph, NodeRef};
 use super::plane::Plane;
+use super::tolls::Tolls;
 use crate::work;
 use crate::workers::{Workers, prefetch, vectorised};
 
-/// For each column run, how many blockhouses at least must move to free it.
+/// For each column run, how many blockhouses at least must move to free it, plus their tolls.
 pub struct Labels(Vec<AtomicU32>);
 
 impl Labels {
@@ -75,9 +77,10 @@ impl Relabeller {
     /// Labels outwards until `wanted` free row runs are met, or nothing is left to reach. Makes
     /// those met the graph's `free_rows`: no other can ever be matched. Returns about how many
     /// steps that took, reckoned from what does not depend on the threads.
-    pub fn relabel(&mut self, graph: &mut Graph, wanted: usize) -> usize {
-        self.labels.0.iter_mut().for_each(|label| *label.get_mut() = Labels::UNREACHED);
+    pub fn relabel(&mut self, graph: &mut Graph, wanted: usize, tolls: Tolls) -> usize {
         let workers = self.workers;
+        let mut pieces: Vec<_> = self.labels.0.chunks_mut(1 << 16).collect();
+        workers.each(&mut pieces, |labels| labels.fill_with(|| Labels::UNREACHED.into()));
         workers.each(&mut self.bands, |band| vectorised!(workers, band.crossings.reset()));
         for &col in &graph.free_cols {
             self.labels.set(col.id, 0);
@@ -85,23 +88,27 @@ impl Relabeller {
         }
         graph.free_rows.clear();
         let (mut distance, mut labelled, mut frontier) = (0, 0, graph.free_cols.len());
-        let mut leaving = Vec::new();
-        while frontier > 0 && graph.free_rows.len() < wanted {
+        // The column runs to be sent after this level, after the next, and so on.
+        let mut waiting = VecDeque::<Vec<Span>>::new();
+        while (self.busy != IDLE || !waiting.is_empty()) && graph.free_rows.len() < wanted {
             (distance, labelled) = (distance + 1, labelled + frontier);
             let threads = if frontier >= self.parallel_frontier { workers.threads } else { 1 };
             let (first, end) = std::mem::replace(&mut self.busy, IDLE);
-            let Some(bands) = self.bands.get_mut(first..end) else { break };
+            let bands = self.bands.get_mut(first..end).unwrap_or_default();
             Workers { threads, ..workers }.each(bands, |band| {
-                vectorised!(workers, band.advance(graph, &self.labels, distance))
+                vectorised!(workers, band.advance(graph, &self.labels, distance, tolls))
             });
             frontier = 0;
             for (index, band) in (first..).zip(bands).filter(|(_, band)| !band.found.is_empty()) {
                 frontier += band.found.len();
                 graph.free_rows.append(&mut band.free_rows);
-                leaving.append(&mut band.leaving);
+                for (toll, span) in band.leaving.drain(..) {
+                    waiting.resize_with(waiting.len().max(toll as usize + 1), Vec::new);
+                    waiting[toll as usize].push(span);
+                }
                 self.busy = (self.busy.0.min(index), index + 1);
             }
-            leaving.drain(..).for_each(|span| self.send(span));
+            waiting.pop_front().into_iter().flatten().for_each(|span| self.send(span));
         }
         self.bands.iter_mut().for_each(|band| band.arriving.clear());
         graph.free_rows.sort_unstable();
@@ -140,8 +147,8 @@ struct Band {
     arriving: Vec<Cell>,
     /// The row runs that the last level crosses.
     found: Vec<Cell>,
-    /// Those of their mates that are not wholly inside the band.
-    leaving: Vec<Span>,
+    /// Those of their mates that have a toll or are not wholly inside the band, with that toll.
+    leaving: Vec<(u32, Span)>,
     free_rows: Vec<NodeRef>,
 }
 
@@ -152,13 +159,13 @@ const BATCH: usize = 64;
 impl Band {
     /// Labels the next level.
     #[inline(always)]
-    fn advance(&mut self, graph: &Graph, labels: &Labels, distance: u32) {
+    fn advance(&mut self, graph: &Graph, labels: &Labels, distance: u32, tolls: Tolls) {
         self.crossings.enter(&self.arriving);
         self.arriving.clear();
         self.found.clear();
         self.crossings.step(&mut self.found);
         if graph.cols.nodes.len() > CACHED_RUNS && self.found.len() > BATCH / 8 {
-            return self.label_in_batches(graph, labels, distance);
+            return self.label_in_batches(graph, labels, distance, tolls);
         }
         for &(row, wall) in &self.found {
             let row = graph.rows.run_at(row.into(), wall.into());
@@ -166,12 +173,12 @@ impl Band {
                 self.free_rows.push(row);
                 continue;
             };
-            let col = graph.cols.run_at(col, row.line.into());
-            labels.set(col.id, distance);
-            if graph.cols[col].lies_in(&self.crossings.rows) {
+            let (col, toll) = (graph.cols.run_at(col, row.line.into()), tolls.of(&graph.rows[row]));
+            labels.set(col.id, distance + toll);
+            if toll == 0 && graph.cols[col].lies_in(&self.crossings.rows) {
                 self.arriving.push((graph.cols[col].first, col.line));
             } else {
-                self.leaving.push(Span::of(graph, col));
+                self.leaving.push((toll, Span::of(graph, col)));
             }
         }
     }
@@ -179,7 +186,7 @@ impl Band {
     /// The same as that loop. It makes five loads, each of which needs the last, so here each is
     /// made for many runs at a time. Without it, 4500 × 4500 with 5% walls takes 1.4 times as long.
     #[inline(always)]
-    fn label_in_batches(&mut self, graph: &Graph, labels: &Labels, distance: u32) {
+    fn label_in_batches(&mut self, graph: &Graph, labels: &Labels, distance: u32, tolls: Tolls) {
         for cells in self.found.chunks_mut(BATCH) {
             let mut runs = [NodeRef::default(); BATCH];
             cells.iter().for_each(|&(row, col)| graph.rows.prefetch_rank(row.into(), col.into()));
@@ -187,7 +194,7 @@ impl Band {
                 *run = graph.rows.run_at(row.into(), col.into());
                 prefetch(&graph.rows.nodes, run.id as usize);
             }
-            let mut matched = 0;
+            let (mut matched, mut due) = (0, [0; BATCH]);
             for &row in &runs[..cells.len()] {
                 let Some(col) = graph.rows[row].mate() else {
                     self.free_rows.push(row);
@@ -195,6 +202,7 @@ impl Band {
                 };
                 graph.cols.prefetch_rank(col, row.line.into());
                 cells[matched] = (row.line, col as u16);
+                due[matched] = tolls.of(&graph.rows[row]);
                 matched += 1;
             }
             for (run, &(row, col)) in runs.iter_mut().zip(&cells[..matched]) {
@@ -203,14 +211,14 @@ impl Band {
                 labels.prefetch(run.id as usize);
             }
             let mut inside = 0;
-            for &col in &runs[..matched] {
-                labels.set(col.id, distance);
-                if graph.cols[col].lies_in(&self.crossings.rows) {
+            for (&col, &toll) in runs[..matched].iter().zip(&due) {
+                labels.set(col.id, distance + toll);
+                if toll == 0 && graph.cols[col].lies_in(&self.crossings.rows) {
                     cells[inside] = (graph.cols[col].first, col.line);
                     self.crossings.prefetch(cells[inside]);
                     inside += 1;
                 } else {
-                    self.leaving.push(Span::of(graph, col));
+                    self.leaving.push((toll, Span::of(graph, col)));
                 }
             }
             self.crossings.enter(&cells[..inside]);

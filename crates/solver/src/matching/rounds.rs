@@ -1,20 +1,20 @@
 //! Stages 4 and 5 in turn, until no augmenting path is left and the matching is maximum (Berge).
 //!
 //! A round's pushes may cost about half as much as its search. A *poor* round is one that matches
-//! few of the runs that it could have. Its paths are hidden behind one another, or its pushes are
-//! lost in a room. So the next round comes from the other side, searches the whole graph, and has
-//! twice the budget, and a stride.
+//! few of the runs that it could have. Its paths are hidden behind one another, so the next round
+//! comes from the other side, searches the whole graph, and has twice the budget.
 //!
 //! # The worst case
 //!
 //! With R runs and C cells, a round costs O(C): a search reaches each run once, and the budget is
-//! capped. After √R rounds [`shortest_paths`] takes over. Each of its rounds lengthens the shortest
+//! capped. After √R rounds [`shortest_paths`] takes over, with no tolls. Each of its rounds lengthens the shortest
 //! augmenting path, so after √R more at most √R paths are left, since they can be disjoint, and
 //! each further round finds one. That is O(C √R) in all. No known board comes near the hand-over.
 
 use super::graph::Graph;
 use super::plane::Plane;
 use super::relabel::Relabeller;
+use super::tolls::Tolls;
 use super::{push, shortest_paths};
 use crate::Solver;
 use crate::workers::Workers;
@@ -28,8 +28,6 @@ pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, worke
     let runs = graph.rows.nodes.len() + graph.cols.nodes.len();
     let mut pushing_rounds = tuning.pushing_rounds.min(runs.isqrt());
     let most_steps = MOST_STEPS_PER_CELL * 64 * graph.rows.live.words.len();
-    // Without rooms, a slow round is mostly runs that can never be matched, and turning is no help.
-    let poor_share = if has_rooms(graph) { 24 } else { 96 };
     let mut boost = 1;
     while !graph.free_rows.is_empty() && !graph.free_cols.is_empty() {
         (solver.progress)(graph.free_rows.len().min(graph.free_cols.len()));
@@ -39,10 +37,13 @@ pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, worke
             graph.turn();
         }
         let side = usize::from(graph.is_turned);
-        let search = searches[side]
-            .get_or_insert_with(|| Relabeller::new(graph, &clear[side], tuning, workers));
+        let (search, tolls) = searches[side].get_or_insert_with(|| {
+            let tolls = Tolls::new(&graph.rows, tuning.toll_lengths);
+            (Relabeller::new(graph, &clear[side], tuning, workers), tolls)
+        });
+        let tolls = if pushing_rounds == 0 { Tolls::NONE } else { *tolls };
         let wanted = if boost > 1 { usize::MAX } else { graph.free_rows.len() };
-        let steps = search.relabel(graph, wanted);
+        let steps = search.relabel(graph, wanted, tolls);
         let (labels, vacancies) = (&search.labels, graph.free_cols.len());
         let hoped = graph.free_rows.len().min(vacancies);
         graph.free_rows = if pushing_rounds == 0 {
@@ -50,19 +51,12 @@ pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, worke
         } else {
             pushing_rounds -= 1;
             let budget = (steps * tuning.push_percent / 100).saturating_mul(boost).min(most_steps);
-            let stride = 256 * (boost - 1);
-            push::Round { graph, labels, budget, stride }.push(tuning.band_rows, workers)
+            push::Round { graph, labels, budget, tolls }.push(tuning.band_rows, workers)
         };
         graph.free_cols.retain(|&col| graph.cols[col].mate().is_none());
         let gained = vacancies - graph.free_cols.len();
         graph.matched += gained;
-        let is_poor = gained < hoped.div_ceil(4).min(hoped / poor_share + 2);
+        let is_poor = gained < hoped.div_ceil(4).min(hoped / 96 + 2);
         boost = if is_poor { (2 * boost).min(1 << 12) } else { 1 };
     }
-}
-
-/// Whether long runs make up more than a sliver of the board.
-fn has_rooms(graph: &Graph) -> bool {
-    let lengths = graph.rows.nodes.iter().map(|run| usize::from(run.last - run.first));
-    lengths.filter(|&length| length >= 128).sum::<usize>() > graph.width * graph.height / 32
 }

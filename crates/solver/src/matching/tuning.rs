@@ -19,6 +19,8 @@ pub struct Tuning {
     pub rows_per_step: usize,
     /// The pushes between two searches, as a percentage of the search's work.
     pub push_percent: usize,
+    /// A row run pays a toll for each this many mean lengths. 0 lifts the tolls.
+    pub toll_lengths: usize,
     /// After this many rounds, or the square root of the runs, shortest paths replace the pushes.
     pub pushing_rounds: usize,
     /// Pushes work in bands of at least this many rows. At least 1.
@@ -42,6 +44,7 @@ impl Default for Tuning {
             steps_per_run: 6,
             rows_per_step: 64,
             push_percent: 40,
+            toll_lengths: 2,
             pushing_rounds: usize::MAX,
             band_rows: 512,
             parallel_cells: 1 << 20,
