@@ -177,7 +177,7 @@ impl<'a> Judging<'a> {
         let cases: Vec<_> =
             all.iter().map(|judged| junit_case(judged, self.arguments.strict)).collect();
         let xml = || firenet_judge::junit(self.format().name, &cases);
-        match self.junit.as_ref().map(|output| output.write(|out| out.write_all(xml()?.as_bytes())))
+        match self.junit.as_ref().map(|output| output.write(|out| out.write_all(xml().as_bytes())))
         {
             None | Some(Ok(()) | Err(Stop::ClosedPipe)) => {
                 Ok(cases.iter().all(|case| case.failure.is_none()))
