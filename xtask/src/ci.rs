@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         match stage {
             Stage::Lint => lint(&shell)?,
             Stage::Test => test(&shell, &xtask)?,
-            Stage::Fuzz => cmd!(shell, "{xtask} fuzz --runs 5000 --no-sanitizer").run()?,
+            Stage::Fuzz => fuzz(&shell, &xtask)?,
         }
     }
     Ok(())
@@ -54,11 +54,8 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo doc --locked --workspace --no-deps --document-private-items")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
-    // A package leaves our profiles behind. With this one, libraries already built are reused.
     let packages = PUBLISHED.into_iter().flat_map(|name| ["--package", name]);
-    cmd!(shell, "cargo package --locked --allow-dirty --quiet {packages...}")
-        .env("CARGO_PROFILE_DEV_DEBUG", "false")
-        .run()?;
+    cmd!(shell, "cargo package --locked --allow-dirty --quiet {packages...}").run()?;
     Ok(())
 }
 
@@ -67,6 +64,18 @@ fn test(shell: &Shell, xtask: &Path) -> Result<()> {
     cmd!(shell, "{xtask} package firenet ceoi2002").run()?;
     cmd!(shell, "cargo test --locked -- --include-ignored")
         .env("FIRENET_TEST_ALL_LANGUAGES", "1")
+        .run()?;
+    Ok(())
+}
+
+/// The build takes far longer than so few cases, so only the crates that `fuzz/Cargo.toml` names
+/// are optimised.
+fn fuzz(shell: &Shell, xtask: &Path) -> Result<()> {
+    cmd!(shell, "{xtask} fuzz --runs 5000 --no-sanitizer")
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+        .env("CARGO_PROFILE_RELEASE_LTO", "off")
+        .env("RUSTFLAGS", "-C debuginfo=0")
+        .env("CXXFLAGS", "-g0")
         .run()?;
     Ok(())
 }
