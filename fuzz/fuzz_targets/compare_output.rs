@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::Target;
+use firenet_properties::COMPARE_OUTPUT;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::named("compare_output").run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| COMPARE_OUTPUT.run(bytes));

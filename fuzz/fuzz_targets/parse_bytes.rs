@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::Target;
+use firenet_properties::PARSE_BYTES;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::named("parse_bytes").run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSE_BYTES.run(bytes));

@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::Target;
+use firenet_properties::SHRINKER;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::named("shrinker").run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SHRINKER.run(bytes));

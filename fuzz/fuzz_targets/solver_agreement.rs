@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::Target;
+use firenet_properties::SOLVER_AGREEMENT;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::named("solver_agreement").run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SOLVER_AGREEMENT.run(bytes));

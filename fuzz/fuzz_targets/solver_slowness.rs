@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use firenet_board::generate::Generator;
-use firenet_properties::{LAYER_BYTES, Target, share_of_allowed_work};
+use firenet_properties::{LAYER_BYTES, SOLVER_SLOWNESS, share_of_allowed_work};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
 const LAYERS: usize = 6;
@@ -31,7 +31,7 @@ static CLIMB: Mutex<Climb> =
     Mutex::new(Climb { slowest: Vec::new(), share: 0.0, cases_since_a_gain: 0, record: 0.0 });
 
 fuzz_target!(|bytes: &[u8]| {
-    let share = share_of_allowed_work(&Target::named("solver_slowness").draw(bytes));
+    let share = share_of_allowed_work(&SOLVER_SLOWNESS.draw(bytes));
     RUNGS[(100.0 * share) as usize].store(1, Relaxed);
     let mut climb = CLIMB.lock().unwrap();
     if share > climb.record + 0.01 {

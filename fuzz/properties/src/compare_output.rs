@@ -1,14 +1,17 @@
 //! Each kind of change to a right output gets the verdict that it should.
 
 use firenet_judge::{Test, Verdict, compare, printable};
-use firenet_parser::Answers;
+use firenet_parser::{Answers, Format};
 
 use crate::boards;
 use crate::case::Case;
 use crate::choices::Choices;
 
 pub fn draw(choices: &mut Choices<'_>) -> Case {
-    let (mut case, format) = (Case::default(), boards::format(choices));
+    let (mut case, scale) = (Case::default(), choices.allowance(1, 32));
+    // Only a placement needs the whole engine, which costs and covers more than all the rest.
+    let is_allowed = |format: &&Format| scale >= 4 || format.answers != Answers::Placement;
+    let format = Some(boards::format(choices)).filter(is_allowed).unwrap_or(Format::FIRENET);
     case.set_text("format", format.name);
     case.set_text("line_end", choices.pick(&["\n", "\r\n", " \n", "\t \r\n"]));
     case.set_text("last_line_end", choices.pick(&["", "\n", " ", "\r\n\r\n"]));
@@ -16,9 +19,9 @@ pub fn draw(choices: &mut Choices<'_>) -> Case {
     case.set_text("space", choices.pick(&[" ", "\n", "\t"]));
     case.set_text("junk", choices.pick(&["0", "-", "+", "\0", "\u{a0}", "99"]));
     case.set_number("right_bytes", choices.below(64));
-    // Solving the boards is most of the cost, and only a placement depends on their size.
-    let cells = if format.answers == Answers::Placement { 36 } else { 4 };
-    case.boards = boards::file(choices, format, choices.allowance(1, 5), cells);
+    // The largest have answers of two digits.
+    let cells = if format.answers == Answers::Placement || scale == 32 { 36 } else { 4 };
+    case.boards = boards::file(choices, format, scale.min(5), cells);
     case.set_text("then", choices.rest());
     case
 }

@@ -28,13 +28,14 @@ pub fn board(choices: &mut Choices<'_>, rows: usize, cols: usize, largest_shape:
         let cell = choices.pick(&[Cell::Wall, Cell::Wall, Cell::Open, Cell::Pit]);
         match kind {
             0..=3 => region.paint(&mut canvas, cell, |_, _| u64::MAX),
-            4..=7 => scatter(choices, &region, &mut canvas, cell),
-            8..=11 => repeat(&lattice(choices), choices, &region, &mut canvas),
-            12..=14 => repeat(&doodle(choices), choices, &region, &mut canvas),
+            4..=6 => scatter(choices, &region, &mut canvas, cell),
+            7..=9 => repeat(&lattice(choices), stretch(choices), &region, &mut canvas),
+            10..=11 => repeat(&zigzag(&region), [1, 1], &region, &mut canvas),
+            12..=14 => repeat(&doodle(choices), stretch(choices), &region, &mut canvas),
             _ => {
                 let most = choices.pick(&[8, 16, largest_shape, largest_shape]);
                 let shape = shaped(choices, Format::GRID, rows.min(most), cols.min(most));
-                repeat(&shape, choices, &region, &mut canvas);
+                repeat(&shape, stretch(choices), &region, &mut canvas);
             }
         }
     }
@@ -95,6 +96,13 @@ fn lattice(choices: &mut Choices<'_>) -> Board {
     })
 }
 
+/// Corridors that go along a region with a turn at every other cell. Each run meets only the next,
+/// so even on a thin board a search goes hundreds of levels deep.
+fn zigzag(region: &Region) -> Board {
+    let is_tall = region.rows.len() > region.cols[0].len();
+    if is_tall { "..X *XX ..X X*X" } else { ".*.X .X.* XXXX" }.parse().expect("both are boards")
+}
+
 /// Any walls at all, in up to 5 × 6 cells.
 fn doodle(choices: &mut Choices<'_>) -> Board {
     let (rows, cols) = (choices.within(1..=5), choices.within(1..=6));
@@ -108,9 +116,13 @@ fn doodle(choices: &mut Choices<'_>) -> Board {
     )
 }
 
-/// Fills a region with copies of a motif, in which each cell may become many.
-fn repeat(motif: &Board, choices: &mut Choices<'_>, region: &Region, canvas: &mut Canvas) {
-    let [tall, wide] = [(); 2].map(|()| choices.pick(&[1, 1, 1, 1, 1, 2, 3, 40]));
+/// The rows and the columns that each cell of a motif becomes.
+fn stretch(choices: &mut Choices<'_>) -> [usize; 2] {
+    [(); 2].map(|()| choices.pick(&[1, 1, 1, 1, 1, 2, 3, 40]))
+}
+
+/// Fills a region with stretched copies of a motif.
+fn repeat(motif: &Board, [tall, wide]: [usize; 2], region: &Region, canvas: &mut Canvas) {
     // A row's words repeat once they are back in step with the motif.
     let period = (wide * motif.cols()) >> (wide * motif.cols()).trailing_zeros().min(6);
     let band = redrawn(motif.rows().min(canvas.rows), canvas.cols.min(64 * period), |row, col| {

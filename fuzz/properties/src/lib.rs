@@ -36,21 +36,49 @@ pub struct Target {
     pub check: fn(&Case),
 }
 
-/// Every target.
+/// The reader, on any bytes.
+pub const PARSE_BYTES: Target =
+    Target { name: "parse_bytes", draw: parse_bytes::draw, check: parse_bytes::check };
+/// The reader, on boards as people write them.
+pub const PARSE_NOISE: Target =
+    Target { name: "parse_noise", draw: parse_noise::draw, check: parse_noise::check };
+/// The reader's memory, on long inputs.
+pub const PARSE_MEMORY: Target =
+    Target { name: "parse_memory", draw: parse_memory::draw, check: parse_memory::check };
+/// The engines, against each other.
+pub const SOLVER_AGREEMENT: Target = Target {
+    name: "solver_agreement",
+    draw: solver::draw_agreement,
+    check: solver::check_agreement,
+};
+/// The answers to related boards.
+pub const SOLVER_LAWS: Target =
+    Target { name: "solver_laws", draw: solver::draw_laws, check: solver::check_laws };
+/// The proofs of large boards.
+pub const SOLVER_LARGE: Target =
+    Target { name: "solver_large", draw: solver::draw_large, check: solver::check_large };
+/// The engine's work for each cell.
+pub const SOLVER_SLOWNESS: Target =
+    Target { name: "solver_slowness", draw: slowness::draw, check: slowness::check };
+/// The judge's comparison.
+pub const COMPARE_OUTPUT: Target =
+    Target { name: "compare_output", draw: compare_output::draw, check: compare_output::check };
+/// The judge's shrinker.
+pub const SHRINKER: Target =
+    Target { name: "shrinker", draw: shrinker::draw, check: shrinker::check };
+
+/// Every target. A fuzzer must not use this, as it would then link them all, and libFuzzer clears
+/// and scans the counters of all linked code for each case.
 pub static TARGETS: [Target; 9] = [
-    Target { name: "parse_bytes", draw: parse_bytes::draw, check: parse_bytes::check },
-    Target { name: "parse_noise", draw: parse_noise::draw, check: parse_noise::check },
-    Target { name: "parse_memory", draw: parse_memory::draw, check: parse_memory::check },
-    Target {
-        name: "solver_agreement",
-        draw: solver::draw_agreement,
-        check: solver::check_agreement,
-    },
-    Target { name: "solver_laws", draw: solver::draw_laws, check: solver::check_laws },
-    Target { name: "solver_large", draw: solver::draw_large, check: solver::check_large },
-    Target { name: "solver_slowness", draw: slowness::draw, check: slowness::check },
-    Target { name: "compare_output", draw: compare_output::draw, check: compare_output::check },
-    Target { name: "shrinker", draw: shrinker::draw, check: shrinker::check },
+    PARSE_BYTES,
+    PARSE_NOISE,
+    PARSE_MEMORY,
+    SOLVER_AGREEMENT,
+    SOLVER_LAWS,
+    SOLVER_LARGE,
+    SOLVER_SLOWNESS,
+    COMPARE_OUTPUT,
+    SHRINKER,
 ];
 
 impl Target {

@@ -19,7 +19,8 @@ pub fn draw(choices: &mut Choices<'_>) -> Case {
         ("stateful", &[]),
         ("long", &[("length", 2, (2 + scale).min(20))]),
     ];
-    let (flaw, numbers) = choices.pick(&flaws);
+    // For a flaw of several boards it lists hundreds of sequences, however short the file.
+    let (flaw, numbers) = choices.pick(if scale >= 8 { &flaws } else { &flaws[..2] });
     case.set_text("format", format.name);
     case.set_text("flaw", flaw);
     for &(name, least, most) in numbers {
