@@ -81,6 +81,9 @@ fn build(shell: &Shell, arguments: &Arguments) -> Result<PathBuf> {
     if !arguments.no_sanitizer {
         // Stable toolchains ship the sanitizer, but take its flag only with this.
         build = build.env("RUSTC_BOOTSTRAP", "1");
+        // Otherwise `cc` sanitizes libFuzzer's own code too, which slows every case.
+        let flags = shell.var("CXXFLAGS").unwrap_or_default();
+        build = build.env("CXXFLAGS", flags + " -fno-sanitize=address");
     }
     build.run()?;
     Ok(folder.join(host).join("release"))
