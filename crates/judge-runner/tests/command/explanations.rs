@@ -44,7 +44,7 @@ fn lines_of_output_stay_apart_and_boards_before_the_fault_are_counted() {
 #[test]
 fn a_hang_gets_a_long_limit_once() {
     let log = tempfile::NamedTempFile::new().unwrap();
-    let script = format!("ulimit -t >> {}; exec sleep 200", log.path().display());
+    let script = format!("ulimit -t >> {}; while :; do :; done", log.path().display());
     let line = judge_script("--time-limit 3 --jobs 1", &script);
     assert_eq!([&line["verdict"], &line["counterexample"]["input"]], ["TLE", "1\n.\n0\n"]);
     let limits = std::fs::read_to_string(log).unwrap();
