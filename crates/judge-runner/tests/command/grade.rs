@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use predicates::str::contains;
 
-use crate::{BINARY, firenet, root, stdout};
+use crate::{firenet, root, stdout};
 
 /// A fixture, with the header that it includes written into it.
 fn fixture(name: &str) -> String {
@@ -140,7 +140,7 @@ fn only_unchanged_grades_are_replaced() {
 fn ctrl_c_keeps_the_finished_rows() {
     let waits = "#include <stdio.h>\n#include <unistd.h>\nint main() { fopen(\"../../started\", \"w\"); pause(); }";
     let home = class(&[("a.c", "int main( {"), ("b.c", waits), ("c.c", waits)]);
-    let mut grading = Command::new(BINARY);
+    let mut grading = crate::interruptible();
     grading.args("grade class --out out --jobs 1 --no-isolate --time-limit 100".split(' '));
     let mut grading = grading
         .current_dir(home.path())

@@ -1,7 +1,7 @@
 //! `firenet judge`, apart from the verdicts of the kept submissions.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -221,7 +221,7 @@ fn judging_works_in_a_container() {
 #[test]
 fn ctrl_c_leaves_nothing_behind() {
     let temporary = tempfile::tempdir().unwrap();
-    let mut judge = Command::new(BINARY);
+    let mut judge = crate::interruptible();
     judge.args([
         "judge",
         "--jobs",

@@ -68,6 +68,14 @@ fn shell(script: &str) -> Assert {
     Command::new("sh").args(["-c", script, BINARY]).current_dir(root()).timeout(PATIENCE).assert()
 }
 
+/// `firenet`, open to Ctrl-C even if the tests are a background job, which ignores it.
+#[cfg(target_os = "linux")]
+fn interruptible() -> std::process::Command {
+    let mut command = std::process::Command::new("env");
+    command.args(["--default-signal=INT", BINARY]);
+    command
+}
+
 /// Writes past the test harness, which would hide it.
 #[cfg(target_os = "linux")]
 fn say_left_out(what: &str) {
