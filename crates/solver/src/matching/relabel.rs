@@ -7,14 +7,13 @@
 //! Threads take bands of rows, and tell each other only of the column runs that leave a band.
 //! Distances are facts about the graph, so they do not depend on the number of threads.
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Tuning;
 use super::crossings::{Cell, Crossings};
 use super::graph::{Graph, NodeRef};
 use super::plane::Plane;
-use super::tolls::Tolls;
+use super::tolls::{Queue, Tolls};
 use crate::work;
 use crate::workers::{Workers, prefetch, vectorised};
 
@@ -59,7 +58,7 @@ impl Relabeller {
         let height = clear.lines.div_ceil(count).next_multiple_of(64);
         let bands = (0..clear.lines).step_by(height).map(|top| Band {
             crossings: Crossings::new(top..clear.lines.min(top + height), clear, &graph.rows.live),
-            arriving: Vec::new(),
+            arriving: Queue::default(),
             found: Vec::new(),
             leaving: Vec::new(),
             free_rows: Vec::new(),
@@ -84,46 +83,51 @@ impl Relabeller {
         workers.each(&mut self.bands, |band| vectorised!(workers, band.crossings.reset()));
         for &col in &graph.free_cols {
             self.labels.set(col.id, 0);
-            self.send(Span::of(graph, col));
+            self.send(Span::of(graph, col), 0);
         }
         graph.free_rows.clear();
         let (mut distance, mut labelled, mut frontier) = (0, 0, graph.free_cols.len());
-        // The column runs to be sent after this level, after the next, and so on.
-        let mut waiting = VecDeque::<Vec<Span>>::new();
-        while (self.busy != IDLE || !waiting.is_empty()) && graph.free_rows.len() < wanted {
+        let mut leaving = Vec::new();
+        while self.busy != IDLE && graph.free_rows.len() < wanted {
             (distance, labelled) = (distance + 1, labelled + frontier);
             let threads = if frontier >= self.parallel_frontier { workers.threads } else { 1 };
             let (first, end) = std::mem::replace(&mut self.busy, IDLE);
-            let bands = self.bands.get_mut(first..end).unwrap_or_default();
-            Workers { threads, ..workers }.each(bands, |band| {
-                vectorised!(workers, band.advance(graph, &self.labels, distance, tolls))
-            });
+            let bands = &mut self.bands[first..end];
+            let level = Level { graph, labels: &self.labels, tolls, distance };
+            Workers { threads, ..workers }
+                .each(bands, |band| vectorised!(workers, band.advance(level)));
             frontier = 0;
-            for (index, band) in (first..).zip(bands).filter(|(_, band)| !band.found.is_empty()) {
+            for (index, band) in (first..).zip(bands).filter(|(_, band)| band.is_busy()) {
                 frontier += band.found.len();
                 graph.free_rows.append(&mut band.free_rows);
-                for (toll, span) in band.leaving.drain(..) {
-                    waiting.resize_with(waiting.len().max(toll as usize + 1), Vec::new);
-                    waiting[toll as usize].push(span);
-                }
+                leaving.append(&mut band.leaving);
                 self.busy = (self.busy.0.min(index), index + 1);
             }
-            waiting.pop_front().into_iter().flatten().for_each(|span| self.send(span));
+            leaving.drain(..).for_each(|(span, toll)| self.send(span, toll));
         }
-        self.bands.iter_mut().for_each(|band| band.arriving.clear());
+        self.bands.iter_mut().for_each(|band| band.arriving = Queue::default());
         graph.free_rows.sort_unstable();
         work::add(self.labels.0.len() / 8 + 5 * labelled + 10 * distance as usize);
         4 * graph.rows.live.words.len() + 7 * labelled + 60 * distance as usize
     }
 
     /// Tells each band that a column run touches to enter it.
-    fn send(&mut self, Span { col, first, last }: Span) {
+    fn send(&mut self, Span { col, first, last }: Span, toll: u32) {
         let (top, bottom) = (usize::from(first) / self.height, usize::from(last) / self.height);
         for band in &mut self.bands[top..=bottom] {
-            band.arriving.push((first.max(band.crossings.rows.start as u16), col));
+            band.arriving.push((first.max(band.crossings.rows.start as u16), col), toll);
         }
         self.busy = (self.busy.0.min(top), self.busy.1.max(bottom + 1));
     }
+}
+
+/// What the bands share while they label one level.
+#[derive(Clone, Copy)]
+struct Level<'a> {
+    graph: &'a Graph,
+    labels: &'a Labels,
+    tolls: Tolls,
+    distance: u32,
 }
 
 /// Where a column run lies.
@@ -143,85 +147,94 @@ impl Span {
 #[repr(align(128))]
 struct Band {
     crossings: Crossings,
-    /// Column runs of the last level that are yet to be entered.
-    arriving: Vec<Cell>,
+    /// Column runs that are labelled and yet to be entered.
+    arriving: Queue<Cell>,
     /// The row runs that the last level crosses.
     found: Vec<Cell>,
-    /// Those of their mates that have a toll or are not wholly inside the band, with that toll.
-    leaving: Vec<(u32, Span)>,
+    /// Those of their mates that are not wholly inside the band, with their tolls.
+    leaving: Vec<(Span, u32)>,
     free_rows: Vec<NodeRef>,
 }
 
 /// A graph with more column runs than this outgrows the cache.
 const CACHED_RUNS: usize = 20_000;
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 
 impl Band {
+    fn is_busy(&self) -> bool {
+        !self.found.is_empty() || !self.arriving.is_empty()
+    }
+
     /// Labels the next level.
     #[inline(always)]
-    fn advance(&mut self, graph: &Graph, labels: &Labels, distance: u32, tolls: Tolls) {
-        self.crossings.enter(&self.arriving);
-        self.arriving.clear();
-        self.found.clear();
-        self.crossings.step(&mut self.found);
-        if graph.cols.nodes.len() > CACHED_RUNS && self.found.len() > BATCH / 8 {
-            return self.label_in_batches(graph, labels, distance, tolls);
-        }
-        for &(row, wall) in &self.found {
-            let row = graph.rows.run_at(row.into(), wall.into());
-            let Some(col) = graph.rows[row].mate() else {
-                self.free_rows.push(row);
-                continue;
-            };
-            let (col, toll) = (graph.cols.run_at(col, row.line.into()), tolls.of(&graph.rows[row]));
-            labels.set(col.id, distance + toll);
-            if toll == 0 && graph.cols[col].lies_in(&self.crossings.rows) {
-                self.arriving.push((graph.cols[col].first, col.line));
-            } else {
-                self.leaving.push((toll, Span::of(graph, col)));
+    fn advance(&mut self, level: Level<'_>) {
+        self.crossings.enter(&self.arriving.next);
+        self.arriving.advance();
+        let mut found = std::mem::take(&mut self.found);
+        found.clear();
+        self.crossings.step(&mut found);
+        if level.graph.cols.nodes.len() > CACHED_RUNS && found.len() > 8 {
+            for cells in found.chunks_mut(BATCH) {
+                self.label_batch(level, cells);
             }
+        } else {
+            for &(row, wall) in &found {
+                self.label(level, level.graph.rows.run_at(row.into(), wall.into()));
+            }
+        }
+        self.found = found;
+    }
+
+    /// Labels the mate of a row run that has been found.
+    #[inline(always)]
+    fn label(&mut self, Level { graph, labels, tolls, distance }: Level<'_>, row: NodeRef) {
+        let Some(col) = graph.rows[row].mate() else { return self.free_rows.push(row) };
+        let (col, toll) = (graph.cols.run_at(col, row.line.into()), tolls.of(&graph.rows[row]));
+        labels.set(col.id, distance + toll);
+        if graph.cols[col].lies_in(&self.crossings.rows) {
+            self.arriving.push((graph.cols[col].first, col.line), toll);
+        } else {
+            self.leaving.push((Span::of(graph, col), toll));
         }
     }
 
-    /// The same as that loop. It makes five loads, each of which needs the last, so here each is
-    /// made for many runs at a time. Without it, 4500 × 4500 with 5% walls takes 1.4 times as long.
+    /// The same for many. That makes five loads, each of which needs the last, so here each is made
+    /// for all the runs at once. Without it, 4500 × 4500 with 5% walls takes 1.4 times as long.
     #[inline(always)]
-    fn label_in_batches(&mut self, graph: &Graph, labels: &Labels, distance: u32, tolls: Tolls) {
-        for cells in self.found.chunks_mut(BATCH) {
-            let mut runs = [NodeRef::default(); BATCH];
-            cells.iter().for_each(|&(row, col)| graph.rows.prefetch_rank(row.into(), col.into()));
-            for (run, &(row, col)) in runs.iter_mut().zip(&*cells) {
-                *run = graph.rows.run_at(row.into(), col.into());
-                prefetch(&graph.rows.nodes, run.id as usize);
-            }
-            let (mut matched, mut due) = (0, [0; BATCH]);
-            for &row in &runs[..cells.len()] {
-                let Some(col) = graph.rows[row].mate() else {
-                    self.free_rows.push(row);
-                    continue;
-                };
-                graph.cols.prefetch_rank(col, row.line.into());
-                cells[matched] = (row.line, col as u16);
-                due[matched] = tolls.of(&graph.rows[row]);
-                matched += 1;
-            }
-            for (run, &(row, col)) in runs.iter_mut().zip(&cells[..matched]) {
-                *run = graph.cols.run_at(col.into(), row.into());
-                prefetch(&graph.cols.nodes, run.id as usize);
-                labels.prefetch(run.id as usize);
-            }
-            let mut inside = 0;
-            for (&col, &toll) in runs[..matched].iter().zip(&due) {
-                labels.set(col.id, distance + toll);
-                if toll == 0 && graph.cols[col].lies_in(&self.crossings.rows) {
-                    cells[inside] = (graph.cols[col].first, col.line);
-                    self.crossings.prefetch(cells[inside]);
-                    inside += 1;
-                } else {
-                    self.leaving.push((toll, Span::of(graph, col)));
-                }
-            }
-            self.crossings.enter(&cells[..inside]);
+    fn label_batch(&mut self, level: Level<'_>, cells: &mut [Cell]) {
+        let Level { graph, labels, tolls, distance } = level;
+        let mut runs = [NodeRef::default(); BATCH];
+        cells.iter().for_each(|&(row, col)| graph.rows.prefetch_rank(row.into(), col.into()));
+        for (run, &(row, col)) in runs.iter_mut().zip(&*cells) {
+            *run = graph.rows.run_at(row.into(), col.into());
+            prefetch(&graph.rows.nodes, run.id as usize);
         }
+        let mut matched = 0;
+        for &row in &runs[..cells.len()] {
+            let (Some(col), 0) = (graph.rows[row].mate(), tolls.of(&graph.rows[row])) else {
+                self.label(level, row);
+                continue;
+            };
+            graph.cols.prefetch_rank(col, row.line.into());
+            cells[matched] = (row.line, col as u16);
+            matched += 1;
+        }
+        for (run, &(row, col)) in runs.iter_mut().zip(&cells[..matched]) {
+            *run = graph.cols.run_at(col.into(), row.into());
+            prefetch(&graph.cols.nodes, run.id as usize);
+            labels.prefetch(run.id as usize);
+        }
+        let mut inside = 0;
+        for &col in &runs[..matched] {
+            labels.set(col.id, distance);
+            if graph.cols[col].lies_in(&self.crossings.rows) {
+                cells[inside] = (graph.cols[col].first, col.line);
+                self.crossings.prefetch(cells[inside]);
+                inside += 1;
+            } else {
+                self.leaving.push((Span::of(graph, col), 0));
+            }
+        }
+        self.crossings.enter(&cells[..inside]);
     }
 }

@@ -2,28 +2,63 @@
 //!
 //! Without tolls a room is one step wide. All its column runs then have the label of the nearest
 //! door, which hides the others, and once that door is used they must all be raised to show the
-//! next. With tolls each keeps the distance of its own door. `hall` and `patchwork` take half the
-//! work for it.
+//! next. With tolls each keeps the distance of its own door. `hall` and `patchwork` take about
+//! half the work for it.
+
+use std::collections::VecDeque;
 
 use super::graph::{Node, Side};
 
 #[derive(Clone, Copy)]
 pub struct Tolls {
-    /// For each cell, in units of 2⁻¹⁶.
-    rate: u32,
+    /// So many cells of a run are free.
+    free_length: u16,
+    /// It pays one for each this many more.
+    mean_length: u16,
 }
 
 impl Tolls {
-    pub const NONE: Self = Self { rate: 0 };
+    pub const NONE: Self = Self { free_length: u16::MAX, mean_length: 1 };
 
-    /// A run pays one for every `means` times the mean length, so most runs of a random board pay none.
-    pub fn new(rows: &Side, means: usize) -> Self {
-        let cells: u64 = rows.nodes.iter().map(|run| u64::from(run.last - run.first) + 1).sum();
-        let runs = rows.nodes.len() as u64;
-        Self { rate: (runs << 16).checked_div(cells * means as u64).unwrap_or(0) as u32 }
+    /// The first `free_lengths` times the mean length are free, which spares a random board.
+    pub fn new(rows: &Side, free_lengths: usize) -> Self {
+        let cells: usize = rows.nodes.iter().map(|run| usize::from(run.last - run.first) + 1).sum();
+        let mean = cells.div_ceil(rows.nodes.len());
+        let free_length = mean.saturating_mul(free_lengths).try_into().unwrap_or(u16::MAX);
+        Self { free_length, mean_length: mean as u16 }
     }
 
+    #[inline(always)]
     pub fn of(self, run: &Node) -> u32 {
-        (u32::from(run.last - run.first) * self.rate) >> 16
+        match (run.last - run.first).checked_sub(self.free_length) {
+            None => 0,
+            Some(excess) => (excess / self.mean_length).into(),
+        }
+    }
+}
+
+/// What waits for the next level of a search, for the one after, and so on (Dial).
+#[derive(Default)]
+pub struct Queue<T> {
+    pub next: Vec<T>,
+    later: VecDeque<Vec<T>>,
+}
+
+impl<T> Queue<T> {
+    #[inline(always)]
+    pub fn push(&mut self, item: T, toll: u32) {
+        let Some(index) = (toll as usize).checked_sub(1) else { return self.next.push(item) };
+        self.later.resize_with(self.later.len().max(index + 1), Vec::new);
+        self.later[index].push(item);
+    }
+
+    /// Drops `next`, and moves the rest up a level.
+    pub fn advance(&mut self) {
+        self.next.clear();
+        self.next.extend(self.later.pop_front().unwrap_or_default());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.next.is_empty() && self.later.is_empty()
     }
 }

@@ -19,7 +19,7 @@ pub struct Tuning {
     pub rows_per_step: usize,
     /// The pushes between two searches, as a percentage of the search's work.
     pub push_percent: usize,
-    /// A row run pays a toll for each this many mean lengths. 0 lifts the tolls.
+    /// A row run pays a toll for what it has beyond this many mean lengths.
     pub toll_lengths: usize,
     /// After this many rounds, or the square root of the runs, shortest paths replace the pushes.
     pub pushing_rounds: usize,
@@ -44,12 +44,12 @@ impl Default for Tuning {
             steps_per_run: 6,
             rows_per_step: 64,
             push_percent: 40,
-            toll_lengths: 2,
+            toll_lengths: 4,
             pushing_rounds: usize::MAX,
             band_rows: 512,
             parallel_cells: 1 << 20,
-            parallel_frontier: 256,
-            bands_per_thread: 8,
+            parallel_frontier: 128,
+            bands_per_thread: 4,
             vector: true,
         }
     }
