@@ -122,7 +122,7 @@ fn no_shape_is_a_cliff_in_any_orientation() {
     let usual =
         Solver::new().work(&Generator::new(0).board(Shape::Random, side, side, density).unwrap());
     for (shape, most) in
-        [(Shape::Doors, 1), (Shape::Lattice, 5), (Shape::Hall, 5), (Shape::Patchwork, 7)]
+        [(Shape::Doors, 1), (Shape::Lattice, 5), (Shape::Hall, 3), (Shape::Patchwork, 6)]
     {
         let board = draw(shape, side, side);
         for turn in 0..8 {
@@ -135,6 +135,14 @@ fn no_shape_is_a_cliff_in_any_orientation() {
             assert!(work <= most * usual, "{shape:?}, turn {turn}: {work} against {usual}");
         }
     }
+}
+
+#[test]
+fn tolls_save_work_where_paths_cross_a_room() {
+    let board = draw(Shape::Hall, 800, 800);
+    let free = Solver::new().tuned(Tuning { toll_lengths: usize::MAX, ..Tuning::default() });
+    let (with, without) = (Solver::new().work(&board), free.work(&board));
+    assert!(10 * with < 9 * without, "{with} against {without}");
 }
 
 /// The search keeps its tiles in words of 64, and small boards fill only one.
