@@ -86,7 +86,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let failed = cases.iter().filter(|case| case.failure.is_some()).count();
     println!("{} passed, {failed} failed", cases.len() - failed);
     if let Some(path) = &arguments.junit {
-        std::fs::write(path, firenet_judge::junit("fixtures", &cases))
+        std::fs::File::create(path)
+            .and_then(|file| firenet_judge::write_junit(file, "fixtures", &cases))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(failed == 0)

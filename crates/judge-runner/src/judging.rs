@@ -176,9 +176,10 @@ impl<'a> Judging<'a> {
     pub fn finish(&self, all: &[Judged]) -> Outcome<bool> {
         let cases: Vec<_> =
             all.iter().map(|judged| junit_case(judged, self.arguments.strict)).collect();
-        let xml = || firenet_judge::junit(self.format().name, &cases);
-        match self.junit.as_ref().map(|output| output.write(|out| out.write_all(xml().as_bytes())))
-        {
+        let write = |output: &Output| {
+            output.write(|out| firenet_judge::write_junit(out, self.format().name, &cases))
+        };
+        match self.junit.as_ref().map(write) {
             None | Some(Ok(()) | Err(Stop::ClosedPipe)) => {
                 Ok(cases.iter().all(|case| case.failure.is_none()))
             }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_judge::{Hazards, SAVED_INPUT};
+use firenet_judge::SAVED_INPUT;
 
 use crate::own_folder::OwnFolder;
 use crate::render::verdict::Judged;
@@ -30,10 +30,9 @@ pub fn folders(
 /// Returns whether there was anything to save. Without a failure, a hazard's input stands for one.
 pub fn save(folder: &OwnFolder, judged: &Judged) -> Outcome<bool> {
     let Ok(examined) = &judged.outcome else { return Ok(false) };
-    let hazard =
-        if let Hazards::Found { test, .. } = &examined.hazards { Some(test) } else { None };
+    let hazard = examined.hazard().map(|(_, test)| test);
     let found = examined.report.found();
-    let Some(test) = found.map(|found| &found.test).or(hazard) else { return Ok(false) };
+    let Some(test) = examined.telling_test() else { return Ok(false) };
     let script = format!("{SCRIPT_START}\n{}\n", examined.commands.join("\n")).into_bytes();
     let contents = [
         Some(&script),

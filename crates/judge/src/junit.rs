@@ -1,6 +1,10 @@
 //! JUnit XML, for both `firenet judge` and `cargo xtask judge`.
 
+use std::io;
 use std::time::Duration;
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use crate::printable::printable;
 
@@ -12,38 +16,45 @@ pub struct JunitCase {
     pub failure: Option<(String, String)>,
 }
 
-/// A JUnit XML report with one suite.
-pub fn junit(suite: &str, cases: &[JunitCase]) -> String {
-    let (suite, tests) = (escaped(suite), cases.len());
-    let failures = cases.iter().filter(|case| case.failure.is_some()).count();
-    let rows: String = cases.iter().map(|case| row(&suite, case)).collect();
-    format!(
-        r#"<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="firenet" tests="{tests}" skipped="0" failures="{failures}" errors="0">
-    <testsuite name="{suite}" tests="{tests}" skipped="0" errors="0" failures="{failures}">
-{rows}    </testsuite>
-</testsuites>
-"#
-    )
+/// Writes a JUnit XML report with one suite.
+pub fn write_junit(out: impl io::Write, suite: &str, cases: &[JunitCase]) -> io::Result<()> {
+    let (suite, tests) = (safe(suite), cases.len().to_string());
+    let failures = cases.iter().filter(|case| case.failure.is_some()).count().to_string();
+    let totals = |name| {
+        [
+            ("name", name),
+            ("tests", &*tests),
+            ("skipped", "0"),
+            ("failures", &failures),
+            ("errors", "0"),
+        ]
+    };
+    let mut xml = Writer::new_with_indent(out, b' ', 4);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    let all = xml.create_element("testsuites").with_attributes(totals("firenet"));
+    all.write_inner_content(|xml| {
+        let one = xml.create_element("testsuite").with_attributes(totals(&suite));
+        one.write_inner_content(|xml| cases.iter().try_for_each(|case| row(xml, &suite, case)))?;
+        Ok(())
+    })?;
+    xml.write_indent()
 }
 
-fn row(suite: &str, case: &JunitCase) -> String {
-    let (name, time) = (escaped(&case.name), case.time.as_secs_f64());
-    let start = format!(r#"        <testcase name="{name}" classname="{suite}" time="{time:.3}""#);
-    let Some((kind, explanation)) = &case.failure else { return start + "/>\n" };
-    let (kind, explanation) = (escaped(kind), escaped(explanation));
-    format!(
-        r#"{start}>
-            <failure message="{kind}" type="{kind}">{explanation}</failure>
-        </testcase>
-"#
-    )
+fn row(xml: &mut Writer<impl io::Write>, suite: &str, case: &JunitCase) -> io::Result<()> {
+    let (name, time) = (safe(&case.name), format!("{:.3}", case.time.as_secs_f64()));
+    let attributes = [("name", &*name), ("classname", suite), ("time", &time)];
+    let element = xml.create_element("testcase").with_attributes(attributes);
+    let Some((kind, explanation)) = &case.failure else { return element.write_empty().map(drop) };
+    element.write_inner_content(|xml| {
+        let kind = safe(kind);
+        xml.create_element("failure")
+            .with_attributes([("message", &*kind), ("type", &kind)])
+            .write_text_content(BytesText::new(&safe(explanation)))?;
+        Ok(())
+    })?;
+    Ok(())
 }
 
-fn escaped(text: &str) -> String {
-    // The ampersand goes first, as the others bring their own.
-    let entities =
-        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&apos;")];
-    let replace = |text: String, (character, entity)| text.replace(character, entity);
-    entities.into_iter().fold(printable(text.as_bytes()), replace)
+fn safe(text: &str) -> String {
+    printable(text.as_bytes())
 }

@@ -4,7 +4,7 @@
 //! This crate serves those two programs. Its Rust interface may change with them, and so is left
 //! out of the documentation; scripts should use `firenet judge --json`.
 //!
-//! Running a program works on Linux only. It is no sandbox: see `docs/judging.md`.
+//! Running a program works on Linux only. `docs/languages.md` says what isolation stops.
 
 #![doc(hidden)]
 
@@ -24,7 +24,7 @@ pub use cases::*;
 pub use error::Error;
 pub use explain::*;
 pub use grade::{groups, roster};
-pub use junit::{JunitCase, junit};
+pub use junit::{JunitCase, write_junit};
 pub use language::*;
 pub use package::package;
 pub use printable::printable;

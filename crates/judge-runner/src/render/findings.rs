@@ -17,8 +17,7 @@ const WARNINGS: usize = 3;
 
 pub fn all(examined: &Examined) -> String {
     let Examined { crash, diagnosis, warnings, notes, .. } = examined;
-    let hazard =
-        if let Hazards::Found { finding, .. } = &examined.hazards { Some(finding) } else { None };
+    let hazard = examined.hazard().map(|(finding, _)| finding);
     let is_news =
         |crash: &&Crash| crash.is_stack_overflow || hazard.is_none_or(|it| it.place != crash.place);
     let mut text: String =

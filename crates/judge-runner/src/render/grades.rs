@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use firenet_judge::{Error, Examined, Found, Hazards, Pattern, Score, Verdict};
+use firenet_judge::{Error, Examined, Found, Pattern, Score, Verdict};
 
 use super::text::{counted, one_line, table, words_or_nothing, wrapped};
 use super::verdict::{self, Judged};
@@ -116,14 +116,7 @@ pub fn feedback(judged: &Judged, boards: usize) -> String {
     let mut text = format!("{}\n{report}", score.unwrap_or_default());
     // The student has no `--save` to fetch an input that the report leaves out.
     if let Ok(examined) = &judged.outcome {
-        let hazard =
-            if let Hazards::Found { test, .. } = &examined.hazards { Some(test) } else { None };
-        let test = examined
-            .report
-            .found()
-            .map(|found| &found.test)
-            .or(hazard)
-            .filter(|test| !boards::is_printed(test));
+        let test = examined.telling_test().filter(|test| !boards::is_printed(test));
         text.extend(
             test.map(|test| {
                 format!("\nThe whole input:\n{}", firenet_judge::printable(&test.input))
@@ -174,7 +167,7 @@ fn note(judged: &Judged, boards: usize) -> String {
         }
         _ => {}
     }
-    if let Hazards::Found { finding, .. } = &examined.hazards {
+    if let Some((finding, _)) = examined.hazard() {
         remarks.push(format!("hazard: {}", submission::finding(finding)));
     }
     remarks.join("; ")

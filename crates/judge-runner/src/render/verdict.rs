@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use firenet_judge::{
-    Coverage, Error, Examined, Extent, Hazards, JunitCase, Report, Submission, Verdict,
-};
+use firenet_judge::{Coverage, Error, Examined, Extent, JunitCase, Report, Submission, Verdict};
 use indicatif::HumanCount;
 
 use super::counterexample::counterexample;
@@ -39,7 +37,7 @@ impl Judged {
     }
 
     pub fn has_hazard(&self) -> bool {
-        matches!(self.outcome, Ok(Examined { hazards: Hazards::Found { .. }, .. }))
+        self.outcome.as_ref().is_ok_and(|examined| examined.hazard().is_some())
     }
 }
 

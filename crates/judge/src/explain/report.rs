@@ -5,8 +5,8 @@ use super::diagnosis::Diagnosis;
 use super::hazards::Hazards;
 use super::score::Score;
 use crate::Error;
-use crate::cases::Verdict;
-use crate::language::{Crash, Hint, Note, Warning, Whose};
+use crate::cases::{Test, Verdict};
+use crate::language::{Crash, Finding, Hint, Note, Warning, Whose};
 use crate::process::Allowance;
 use crate::trial::{Coverage, Found};
 
@@ -48,3 +48,17 @@ pub struct Examined {
 }
 
 pub const SAVED_INPUT: &str = "failure.in";
+
+impl Examined {
+    /// The hazard, with the input that shows it.
+    pub fn hazard(&self) -> Option<(&Finding, &Test)> {
+        let Hazards::Found { finding, test } = &self.hazards else { return None };
+        Some((finding, test))
+    }
+
+    /// The input that it fails on, or else the one that shows a hazard.
+    pub fn telling_test(&self) -> Option<&Test> {
+        let failed = self.report.found().map(|found| &found.test);
+        failed.or(self.hazard().map(|(_, test)| test))
+    }
+}
