@@ -16,6 +16,8 @@ const LAYERS: usize = 6;
 const PATIENCE: usize = 1000;
 
 /// One for each hundredth of the allowed work. libFuzzer keeps an input that sets a new one.
+/// No Rust code reads them, so without `used` they are optimised away.
+#[used]
 #[cfg_attr(target_os = "linux", unsafe(link_section = "__libfuzzer_extra_counters"))]
 static RUNGS: [AtomicU8; 104] = [const { AtomicU8::new(0) }; 104];
 
