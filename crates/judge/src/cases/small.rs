@@ -1,6 +1,5 @@
 //! The boards that are few enough to try every one.
 
-use firenet_board::generate::every_board;
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
@@ -50,17 +49,39 @@ impl SmallBoards {
         Board::from_fn(1, 1, |_, _| Cell::Open).expect("a side of 1 is allowed")
     }
 
-    /// In the order of [`rank`].
+    /// In the order of [`rank`], each made only when it is asked for.
     pub fn boards(&self) -> impl Iterator<Item = Board> + Send + use<> {
         let kinds = self.format.cells();
         self.sizes.clone().into_iter().flat_map(move |(rows, cols)| {
-            let mut boards: Vec<_> = every_board(rows, cols, kinds).collect();
-            // Of two with as many walls, the one that has them earlier comes first.
-            boards.reverse();
-            boards.sort_by_cached_key(rank);
-            boards
+            let all = (0..=rows * cols)
+                .flat_map(move |closed| fillings(rows * cols, closed, kinds.len() - 1));
+            all.map(move |digits| {
+                Board::from_fn(rows, cols, |row, col| kinds[digits[row * cols + col]])
+                    .expect("small sides are allowed")
+            })
         })
     }
+}
+
+/// A digit for each cell, in reading order. 0 is open.
+type Digits = [usize; SMALL_SIDE * SMALL_SIDE];
+
+/// Every way to give `closed` cells a digit from 1 to `top`, counting down. So of two boards with as
+/// many walls, the one that has them earlier comes first.
+fn fillings(cells: usize, closed: usize, top: usize) -> impl Iterator<Item = Digits> {
+    let mut first = Digits::default();
+    first[..closed].fill(top);
+    std::iter::successors(Some(first), move |last| {
+        // The last digit that can fall, and leave room after it for the other closed cells.
+        (0..cells).rev().find_map(|place| {
+            let mut next = *last;
+            next[place] = last[place].checked_sub(1)?;
+            let rest = closed - next[..=place].iter().filter(|&&digit| digit > 0).count();
+            next[place + 1..].fill(0);
+            next[place + 1..cells].get_mut(..rest)?.fill(top);
+            Some(next)
+        })
+    })
 }
 
 /// What "smaller" means: fewer cells, then fewer rows, then fewer walls and pits.

@@ -176,20 +176,16 @@ impl Search<'_> {
         let choices = (1_usize..).take_while(|choices| choices.pow(length) <= SIMPLEST_SEQUENCES);
         let pool: Vec<_> =
             small.boards().take(if length > 1 { choices.count() } else { 0 }).collect();
-        let board =
-            |number: usize, place| pool[number / pool.len().pow(place) % pool.len()].clone();
-        let sequence = |number| Vec::from_iter((0..length).rev().map(|place| board(number, place)));
-        let total = |boards: &Vec<Board>| {
-            boards
-                .iter()
-                .map(rank)
-                .fold((0, 0), |sum, (cells, _, closed)| (sum.0 + cells, sum.1 + closed))
-        };
-        let (mut sequences, limit) =
-            (Vec::from_iter((0..pool.len().pow(length)).map(sequence)), total(&self.best.boards));
-        sequences.sort_by_cached_key(total);
-        for candidate in sequences.into_iter().take_while(|candidate| total(candidate) < limit) {
-            if self.adopt(candidate)? {
+        let (ranks, base) = (Vec::from_iter(pool.iter().map(rank)), pool.len());
+        let picks = |number| (0..length).rev().map(move |place| number / base.pow(place) % base);
+        let limit = total(self.best.boards.iter().map(rank));
+        let mut smaller: Vec<_> = (0..base.pow(length))
+            .map(|number| (total(picks(number).map(|pick: usize| ranks[pick])), number))
+            .filter(|&(size, _)| size < limit)
+            .collect();
+        smaller.sort_unstable();
+        for (_, number) in smaller {
+            if self.adopt(picks(number).map(|pick| pool[pick].clone()).collect())? {
                 break;
             }
         }
@@ -274,6 +270,11 @@ impl Search<'_> {
         };
         Ok(self.first_to_fail(&boards[..middle])? || self.first_to_fail(&boards[middle..])?)
     }
+}
+
+/// The cells of some boards, and those of them that are not open.
+fn total(ranks: impl Iterator<Item = (usize, usize, usize)>) -> (usize, usize) {
+    ranks.fold((0, 0), |sum, (cells, _, closed)| (sum.0 + cells, sum.1 + closed))
 }
 
 /// The bands of rows and of columns to try cutting out together. A square loses one of each.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use firenet_board::generate::Generator;
+use firenet_board::generate::{Generator, every_board};
 use firenet_board::{Axis, Board, Cell, Position};
 use firenet_judge::mistakes::Orientation;
 use firenet_judge::{Measure, SmallBoards, contest_files, mixed_files, rank, sweep_files};
@@ -170,6 +170,17 @@ fn the_start_of_a_sweep_has_every_band_of_sizes() {
                 format.name
             );
         }
+    }
+}
+
+#[test]
+fn small_boards_with_as_many_walls_have_them_early_first() {
+    for format in [Format::FIRENET, Format::named("zoj1654").unwrap()] {
+        let mut expected: Vec<_> = every_board(2, 2, format.cells()).collect();
+        expected.reverse();
+        expected.sort_by_key(rank);
+        let boards = SmallBoards::of(format).boards().filter(|it| (it.rows(), it.cols()) == (2, 2));
+        assert_eq!(Vec::from_iter(boards), expected);
     }
 }
 
