@@ -140,6 +140,12 @@ impl Side {
         Self { live, ranks, nodes }
     }
 
+    /// Rounded up. There must be a run.
+    pub fn mean_length(&self) -> usize {
+        let lengths = self.nodes.iter().map(|run| usize::from(run.last - run.first) + 1);
+        lengths.sum::<usize>().div_ceil(self.nodes.len())
+    }
+
     pub fn rank(&self, line: usize, strip: usize) -> Rank {
         self.ranks[strip * self.live.lines + line]
     }

@@ -6,10 +6,11 @@
 //!
 //! # The worst case
 //!
-//! With R runs and C cells, a round costs O(C): a search reaches each run once, and the budget is
-//! capped. After √R rounds [`shortest_paths`] takes over, with no tolls. Each of its rounds lengthens the shortest
-//! augmenting path, so after √R more at most √R paths are left, since they can be disjoint, and
-//! each further round finds one. That is O(C √R) in all. No known board comes near the hand-over.
+//! With R runs and C cells, a round costs O(C): a search reaches each run once, a toll is less than
+//! its run's length, and the budget is capped. After √R rounds [`shortest_paths`] takes over, with
+//! no tolls. Each of its rounds lengthens the shortest augmenting path, so after √R more at most √R
+//! paths are left, since they can be disjoint, and each further round finds one. That is O(C √R)
+//! in all. No known board comes near the hand-over.
 
 use super::graph::Graph;
 use super::plane::Plane;
@@ -37,9 +38,11 @@ pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, worke
             graph.turn();
         }
         let side = usize::from(graph.is_turned);
-        let (search, tolls) = searches[side].get_or_insert_with(|| {
+        let (search, tolls, band_rows) = searches[side].get_or_insert_with(|| {
             let tolls = Tolls::new(&graph.rows, tuning.toll_lengths);
-            (Relabeller::new(graph, &clear[side], tuning, workers), tolls)
+            // Long column runs would too often cross the edge of a band.
+            let band_rows = tuning.band_rows * (1 + graph.cols.mean_length() / 64);
+            (Relabeller::new(graph, &clear[side], tuning, workers), tolls, band_rows)
         });
         let tolls = if pushing_rounds == 0 { Tolls::NONE } else { *tolls };
         let wanted = if boost > 1 { usize::MAX } else { graph.free_rows.len() };
@@ -51,7 +54,7 @@ pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, worke
         } else {
             pushing_rounds -= 1;
             let budget = (steps * tuning.push_percent / 100).saturating_mul(boost).min(most_steps);
-            push::Round { graph, labels, budget, tolls }.push(tuning.band_rows, workers)
+            push::Round { graph, labels, budget, tolls }.push(*band_rows, workers)
         };
         graph.free_cols.retain(|&col| graph.cols[col].mate().is_none());
         let gained = vacancies - graph.free_cols.len();

@@ -22,8 +22,7 @@ impl Tolls {
 
     /// The first `free_lengths` times the mean length are free, which spares a random board.
     pub fn new(rows: &Side, free_lengths: usize) -> Self {
-        let cells: usize = rows.nodes.iter().map(|run| usize::from(run.last - run.first) + 1).sum();
-        let mean = cells.div_ceil(rows.nodes.len());
+        let mean = rows.mean_length();
         let free_length = mean.saturating_mul(free_lengths).try_into().unwrap_or(u16::MAX);
         Self { free_length, mean_length: mean as u16 }
     }
