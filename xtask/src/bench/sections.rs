@@ -39,8 +39,7 @@ pub fn reading(bench: &Bench) -> Result<String> {
         let verdict =
             against(&format!("≤ {target} ×, 16 MiB"), ratio <= target && seen.mib <= 16.0);
         let [ours, alone, floor_time] = [ours, alone, floor_time].map(shown);
-        let peak =
-            if seen.mib > 0.0 { format!("{:.1} MiB", seen.mib) } else { "too quick".to_owned() };
+        let peak = peak(seen.mib);
         table += &format!(
             "| {name} | {ours} | {alone} | {baseline} | {peak} | `{floor}` {floor_time} | {ratio:.2} × | {verdict} |\n"
         );
@@ -148,11 +147,11 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
         }
         let theirs = theirs.map(|time| time.map_or_else(str::to_owned, shown)).join(" | ");
         let row = format!(
-            "| {name} | {} | {} | {} | {:.1} MiB | {theirs} | {verdict} |\n",
+            "| {name} | {} | {} | {} | {} | {theirs} | {verdict} |\n",
             shown(ours),
             shown(alone),
             bench.share_of_baseline(9, &file)?,
-            seen.mib
+            peak(seen.mib)
         );
         eprint!("{row}");
         table += &row;
@@ -164,4 +163,9 @@ pub fn peers(bench: &Bench, peers: &Peers) -> Result<(String, Vec<(String, f64)>
         against("≥ 5 ×", mean >= 5.0)
     );
     Ok((table, ratios))
+}
+
+/// A peak of 0 is one that was over before it could be sampled.
+fn peak(mib: f64) -> String {
+    if mib > 0.0 { format!("{mib:.1} MiB") } else { "too quick".to_owned() }
 }
