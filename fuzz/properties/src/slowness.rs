@@ -10,7 +10,7 @@ use crate::choices::Choices;
 use crate::layers;
 
 /// In the steps of `Solver::work`. A random board with 5% walls takes about 4 at the default side,
-/// and the slowest known, made of lattices of short runs, about 35.
+/// and the slowest known, made of lattices of short runs, come close to this.
 const MOST_WORK_PER_CELL: u64 = 45;
 
 /// Large enough for work that outgrows the cells to stand out, and small enough to try often.

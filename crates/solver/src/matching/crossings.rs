@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::plane::Plane;
+use super::plane::{Plane, ones};
 use crate::work;
 use crate::workers::prefetch;
 
@@ -136,16 +136,15 @@ impl Crossings {
                 end = end.max(next + 1);
             }
             let ends = ends.as_flattened_mut();
-            // One loop for all the rows, since a loop for each would be mispredicted each time.
+            // Each pass takes one wall from every row: a loop for each row would be mispredicted.
             while slots != 0 {
-                let slot = slots.trailing_zeros() as usize;
-                let (walls, row) = (ends[slot], slot % LANES * DEPTH + slot / LANES);
-                ends[slot] = walls & walls.wrapping_sub(1);
-                slots ^= u64::from(ends[slot] == 0) << slot;
-                found.push((
-                    (top + row) as u16,
-                    (64 * strip) as u16 + walls.trailing_zeros() as u16,
-                ));
+                for slot in ones(std::mem::take(&mut slots)) {
+                    let (walls, row) = (ends[slot], slot % LANES * DEPTH + slot / LANES);
+                    ends[slot] = walls & walls.wrapping_sub(1);
+                    slots |= u64::from(ends[slot] != 0) << slot;
+                    let col = 64 * strip + walls.trailing_zeros() as usize;
+                    found.push(((top + row) as u16, col as u16));
+                }
             }
             index += 1;
         }

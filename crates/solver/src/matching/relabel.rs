@@ -209,16 +209,21 @@ impl Band {
             *run = graph.rows.run_at(row.into(), col.into());
             prefetch(&graph.rows.nodes, run.id as usize);
         }
-        let mut matched = 0;
-        for &row in &runs[..cells.len()] {
-            let (Some(col), 0) = (graph.rows[row].mate(), tolls.of(&graph.rows[row])) else {
-                self.label(level, row);
+        // Free runs and those with a toll are set aside, which keeps this loop in registers.
+        let (mut matched, mut others) = (0, 0);
+        for index in 0..cells.len() {
+            let row = runs[index];
+            let run = &graph.rows[row];
+            let Some(col) = run.mate().filter(|_| tolls.spare(run)) else {
+                runs[others] = row;
+                others += 1;
                 continue;
             };
             graph.cols.prefetch_rank(col, row.line.into());
             cells[matched] = (row.line, col as u16);
             matched += 1;
         }
+        runs[..others].iter().for_each(|&row| self.label(level, row));
         for (run, &(row, col)) in runs.iter_mut().zip(&cells[..matched]) {
             *run = graph.cols.run_at(col.into(), row.into());
             prefetch(&graph.cols.nodes, run.id as usize);

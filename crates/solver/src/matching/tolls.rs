@@ -11,28 +11,33 @@ use super::graph::{Node, Side};
 
 #[derive(Clone, Copy)]
 pub struct Tolls {
-    /// So many cells of a run are free.
+    /// A run of up to so many cells pays nothing.
     free_length: u16,
-    /// It pays one for each this many more.
+    /// A longer one pays one for each this many more, rounded up.
     mean_length: u16,
 }
 
 impl Tolls {
     pub const NONE: Self = Self { free_length: u16::MAX, mean_length: 1 };
 
-    /// The first `free_lengths` times the mean length are free, which spares a random board.
+    /// A run pays for each whole mean length beyond `free_lengths`, which spares a random board.
     pub fn new(rows: &Side, free_lengths: usize) -> Self {
         let mean = rows.mean_length();
-        let free_length = mean.saturating_mul(free_lengths).try_into().unwrap_or(u16::MAX);
-        Self { free_length, mean_length: mean as u16 }
+        let free_length = mean.saturating_mul(free_lengths).saturating_add(mean);
+        Self { free_length: free_length.try_into().unwrap_or(u16::MAX), mean_length: mean as u16 }
+    }
+
+    #[inline(always)]
+    pub fn spare(self, run: &Node) -> bool {
+        run.last - run.first < self.free_length
     }
 
     #[inline(always)]
     pub fn of(self, run: &Node) -> u32 {
-        match (run.last - run.first).checked_sub(self.free_length) {
-            None => 0,
-            Some(excess) => (excess / self.mean_length).into(),
+        if self.spare(run) {
+            return 0;
         }
+        u32::from((run.last - run.first - self.free_length) / self.mean_length) + 1
     }
 }
 
