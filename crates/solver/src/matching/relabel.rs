@@ -209,7 +209,7 @@ impl Band {
             *run = graph.rows.run_at(row.into(), col.into());
             prefetch(&graph.rows.nodes, run.id as usize);
         }
-        // Free runs and those with a toll are set aside, which keeps this loop in registers.
+        // Free runs and those with a toll are set aside: labelling them here slows the whole loop.
         let (mut matched, mut others) = (0, 0);
         for index in 0..cells.len() {
             let row = runs[index];
