@@ -125,6 +125,10 @@ fn generators() {
         (Shape::Gradient, "gradient"),
         (Shape::Bricks, "bricks"),
         (Shape::Rings, "rings"),
+        (Shape::Doors, "doors"),
+        (Shape::Lattice, "lattice"),
+        (Shape::Hall, "hall"),
+        (Shape::Patchwork, "patchwork"),
     ];
     let all: &'static [Shape] = Shape::ALL;
     for (shape, name) in shapes {

@@ -12,15 +12,12 @@
 //! | `bytes`, `digest` | The output, or its 64-bit FNV-1a |
 //! | `mentions` | Words that the output holds |
 //! | `json` | A pattern for each line of the output; see [`fits`] |
-//!
-//! With `RELEASED_FIRENET` set to a release's binary, that is held to the records instead.
-
-use std::path::Path;
 
 use assert_cmd::Command;
 use serde_json::Value;
 
-use crate::{BINARY, PATIENCE};
+use super::{binary, inputs};
+use crate::PATIENCE;
 
 #[test]
 fn commands_that_read_boards() {
@@ -36,6 +33,11 @@ fn generated_bytes() {
 #[cfg(target_os = "linux")]
 fn verdicts() {
     replay(include_str!("judge.jsonl"));
+}
+
+#[test]
+fn commands_for_setters() {
+    replay(include_str!("setting.jsonl"));
 }
 
 fn replay(records: &str) {
@@ -68,14 +70,14 @@ fn replay(records: &str) {
 
 /// The exit status, the output and standard error.
 fn execute(record: &Value) -> (Option<i32>, String, String) {
-    let binary = std::env::var("RELEASED_FIRENET").unwrap_or(BINARY.to_owned());
+    let binary = binary();
     let folder = tempfile::tempdir().unwrap();
     let arguments = record["run"].as_str().unwrap().split_whitespace().map(|word| {
         word.replace("$OUT", folder.path().to_str().unwrap()).replace("$FIRENET", &binary)
     });
     let ended = Command::new(&binary)
         .args(arguments)
-        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/command/released/inputs"))
+        .current_dir(inputs())
         .env_remove("CLICOLOR_FORCE")
         .write_stdin(record["stdin"].as_str().unwrap_or_default())
         .timeout(PATIENCE)
@@ -94,9 +96,13 @@ fn texts(list: &Value) -> impl Iterator<Item = &str> {
 }
 
 /// An object may have more keys than its pattern. `"<integer>"` and the like stand for any value of
-/// that type. Anything else stands for itself.
+/// that type, and `{"<each>": PATTERN}` for a list of one or more that all fit. Anything else stands
+/// for itself.
 fn fits(pattern: &Value, actual: &Value) -> bool {
     match (pattern, actual) {
+        (Value::Object(keys), Value::Array(items)) => keys
+            .get("<each>")
+            .is_some_and(|each| !items.is_empty() && items.iter().all(|item| fits(each, item))),
         (Value::Object(keys), _) => keys
             .iter()
             .all(|(key, pattern)| actual.get(key).is_some_and(|value| fits(pattern, value))),
@@ -105,6 +111,8 @@ fn fits(pattern: &Value, actual: &Value) -> bool {
             Some("<integer>") => actual.is_u64(),
             Some("<number>") => actual.is_number(),
             Some("<string>") => actual.is_string(),
+            Some("<boolean>") => actual.is_boolean(),
+            Some("<list>") => actual.is_array(),
             _ => pattern == actual,
         },
     }

@@ -2,11 +2,25 @@
 //!
 //! THE FILES IN THIS FOLDER ARE ONLY EVER ADDED TO. If one of them fails, a released interface is
 //! broken, so mend the product. After a release, add what is new in it.
+//!
+//! With `RELEASED_FIRENET` set to a release's binary, that is held to these tests instead.
 
 mod board;
 mod command_lines;
+#[cfg(target_os = "linux")]
+mod folders;
 mod parser;
 mod solver;
+
+use std::path::{Path, PathBuf};
+
+fn binary() -> String {
+    std::env::var("RELEASED_FIRENET").unwrap_or(crate::BINARY.to_owned())
+}
+
+fn inputs() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/command/released/inputs")
+}
 
 /// Compiles only if each type has all the traits.
 macro_rules! implement {

@@ -156,3 +156,21 @@ fn writing() {
     }
     assert_eq!(text, b"1\nCase :7\n1\n1\n1 3\n");
 }
+
+#[test]
+fn limits_by_language_and_by_judge() {
+    let _: fn(&Format, &str) -> Limits = Format::limits_as;
+    let Limits { python, time_from, memory_from, .. } = Format::named("boj1760").unwrap().limits;
+    let sources: [Option<&'static str>; 2] = [time_from, memory_from];
+    assert_eq!(python, (Duration::from_secs(8), 288_u64));
+    assert_eq!(sources, [Some("BOJ 1760"); 2]);
+    assert_eq!(Format::FIRENET.limits_as("zoj1002").native, (Duration::from_secs(2), 64));
+}
+
+#[test]
+fn notes_are_counted() {
+    let mut boards = reader("1\n.\n", "firenet").strict();
+    assert_eq!(boards.by_ref().count(), 1);
+    boards.finish().unwrap();
+    assert_eq!(boards.take_notes()[0].occurrences, 1_u64);
+}
