@@ -46,7 +46,11 @@ pub fn load(folder: &Path) -> Result<Vec<Fixture>> {
             path,
         })
     };
-    firenet_judge::input_files(&folder)?.into_iter().map(fixture).collect()
+    firenet_judge::input_files(&folder)
+        .map_err(crate::project::in_words)?
+        .into_iter()
+        .map(fixture)
+        .collect()
 }
 
 impl Fixture {

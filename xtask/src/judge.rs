@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use firenet::{JunitCase, JunitFailure};
 use firenet_judge::{
-    Allowance, Allowed, BuildOptions, Ending, Error, Execution, Failure, JunitCase, Program,
-    Refusal, Test, printable,
+    Build, BuildOptions, Cancel, Ending, Error, Execution, Failure, Limits, Program, Refusal,
+    Submission, Test, Tried, printable,
 };
 use firenet_parser::Format;
 
@@ -32,14 +33,11 @@ pub struct Arguments {
     format: &'static Format,
 }
 
-/// For our own binary: the time and the MiB.
-const OWN_LIMITS: (Duration, u64) = (Duration::from_secs(5), 1024);
+/// For our own binary.
+const OWN_LIMITS: Limits = Limits::new(Duration::from_secs(5), 1024);
 
 /// The most rows and columns of a board that are drawn.
 const DRAWN_SIDE: usize = 100;
-
-/// A verdict's short name, and what went wrong.
-type Rejection = (&'static str, String);
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let mut fixtures =
@@ -54,20 +52,26 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let cancel = || signal.caught().is_some();
     let subject = match &arguments.submission {
         None => Subject::Own(project::quickly_built_binary()?),
-        Some(path) => match Program::from_file(path, &BuildOptions::default(), &cancel) {
-            Err(Error::Compile(Refusal { words, .. })) => {
-                println!("CE   {}\n{}", path.display(), printable(&words));
-                return Ok(false);
+        Some(path) => {
+            let submission = Submission::Path(path.clone());
+            let built = firenet_judge::build(&submission, &BuildOptions::default(), &cancel);
+            match built.map_err(project::in_words)? {
+                Build::Ready(program) => Subject::Submission(program),
+                Build::Refused(refusal) => {
+                    println!("CE   {}\n{}", path.display(), refusal_in_words(&refusal));
+                    return Ok(false);
+                }
             }
-            program => Subject::Submission(Box::new(program?)),
-        },
+        }
     };
-    let mut cases = Vec::new();
+    let mut cases: Vec<JunitCase> = Vec::new();
     for fixture in &fixtures {
-        let run = subject.run(fixture, &cancel)?;
-        let (time, memory) = (run.wall, run.memory);
-        let rejection = examine(fixture, run, matches!(subject, Subject::Own(_)));
-        let verdict = rejection.as_ref().map_or("AC", |rejection| rejection.0);
+        let run = subject.run(fixture, &cancel).map_err(project::in_words)?;
+        let Execution { wall: time, memory, .. } = run;
+        let has_passed_a_file = cases.iter().any(|case| case.failure.is_none());
+        let failure =
+            subject.examine(fixture, run, has_passed_a_file).map_err(project::in_words)?;
+        let verdict = failure.as_ref().map_or("AC", |failure| failure.kind);
         // A program that is both small and quick is over before it can be measured.
         let memory =
             if memory == 0 { "-".to_owned() } else { format!("{:.1}", project::mib(memory)) };
@@ -76,18 +80,16 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             fixture.name,
             time.as_secs_f64() * 1e3
         );
-        rejection
-            .iter()
-            .flat_map(|rejection| rejection.1.lines())
-            .for_each(|line| println!("     {line}"));
-        let failure = rejection.map(|(verdict, explanation)| (verdict.to_owned(), explanation));
+        for line in failure.iter().flat_map(|failure| failure.explanation.lines()) {
+            println!("     {line}");
+        }
         cases.push(JunitCase { name: fixture.name.clone(), time, failure });
     }
     let failed = cases.iter().filter(|case| case.failure.is_some()).count();
     println!("{} passed, {failed} failed", cases.len() - failed);
     if let Some(path) = &arguments.junit {
         std::fs::File::create(path)
-            .and_then(|file| firenet_judge::write_junit(file, "fixtures", &cases))
+            .and_then(|file| firenet::write_junit(file, "fixtures", &cases))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(failed == 0)
@@ -99,11 +101,7 @@ enum Subject {
 }
 
 impl Subject {
-    fn run(
-        &self,
-        fixture: &Fixture,
-        cancel: firenet_judge::Cancel<'_>,
-    ) -> Result<Execution, Error> {
+    fn run(&self, fixture: &Fixture, cancel: Cancel<'_>) -> Result<Execution, Error> {
         match self {
             Self::Own(binary) => {
                 let arguments = [
@@ -111,47 +109,72 @@ impl Subject {
                     fixture.path.clone().into(),
                 ];
                 Program::from_command(binary.as_os_str(), &arguments, &BuildOptions::default())?
-                    .execute(b"", Allowance::new(OWN_LIMITS.0, OWN_LIMITS.1), cancel)
+                    .execute(b"", OWN_LIMITS, cancel)
             }
             Self::Submission(program) => {
-                let Allowed { time, memory, .. } =
-                    program.allowed(fixture.format, fixture.format.name);
-                program.execute(&fixture.input, Allowance::new(time, memory), cancel)
+                let (limits, _) = program.limits(fixture.format, fixture.format.name);
+                program.execute(&fixture.input, limits, cancel)
             }
         }
+    }
+
+    fn examine(
+        &self,
+        fixture: &Fixture,
+        run: Execution,
+        has_passed_a_file: bool,
+    ) -> Result<Option<JunitFailure>, Error> {
+        let Self::Submission(program) = self else { return Ok(examine(fixture, run, true)) };
+        if run.has_died()
+            && let Some(refusal) = program.late_refusal(&run, has_passed_a_file)?
+        {
+            return Ok(failure("CE", refusal_in_words(&refusal)));
+        }
+        Ok(examine(fixture, run, false))
     }
 }
 
-fn examine(fixture: &Fixture, mut run: Execution, checks_messages: bool) -> Option<Rejection> {
+fn refusal_in_words(refusal: &Refusal) -> String {
+    let hints = refusal.hints.iter().map(|hint| firenet::hint(hint) + "\n");
+    printable(&refusal.words) + &String::from_iter(hints)
+}
+
+fn failure(kind: &'static str, explanation: impl Into<String>) -> Option<JunitFailure> {
+    Some(JunitFailure { kind, explanation: explanation.into() })
+}
+
+fn examine(fixture: &Fixture, mut run: Execution, checks_messages: bool) -> Option<JunitFailure> {
     if fixture.answers.is_none() && fixture.error.is_none() {
-        return Some(("FAIL", "it has no expectation: add a .ans or a .err file".to_owned()));
+        return failure("FAIL", "it has no expectation: add a .ans or a .err file");
     }
     let said = printable(&run.stderr);
     match (&fixture.error, run.ending) {
-        (Some(_), Ending::Exited(0)) => {
-            return Some(("FAIL", "it should have been refused".to_owned()));
-        }
+        (Some(_), Ending::Exited(0)) => return failure("FAIL", "it should have been refused"),
         (Some(_), Ending::Exited(1)) => run.ending = Ending::Exited(0),
         _ => {}
     }
     let expected = fixture.answers.clone().unwrap_or_default();
     let test =
         Test { format: fixture.format, boards: fixture.boards(), input: Vec::new(), expected };
-    if let Some(failure) = test.failure(run) {
-        return Some((failure.verdict.code(), explain(&test, &failure)));
+    if let Tried::Failed(failed) = test.judge(run) {
+        return failure(failed.verdict.code(), explain(&test, &failed));
     }
-    let [error, warnings] = [&fixture.error, &fixture.warnings]
-        .map(|file| String::from_utf8_lossy(file.as_deref().unwrap_or_default()));
-    if !checks_messages {
-        None
-    } else if let Some(missing) =
-        error.lines().chain(warnings.lines()).find(|&line| !said.contains(line))
-    {
-        Some(("FAIL", format!("standard error lacks `{}`:\n{said}", printable(missing.as_bytes()))))
+    if checks_messages { examine_messages(fixture, &said) } else { None }
+}
+
+fn examine_messages(fixture: &Fixture, said: &str) -> Option<JunitFailure> {
+    let error = String::from_utf8_lossy(fixture.error.as_deref().unwrap_or_default());
+    let warnings = String::from_utf8_lossy(fixture.warnings.as_deref().unwrap_or_default());
+    let warnings_given = said.lines().filter(|line| line.starts_with("warning:")).count();
+    if let Some(missing) = error.lines().chain(warnings.lines()).find(|&it| !said.contains(it)) {
+        failure(
+            "FAIL",
+            format!("standard error lacks `{}`:\n{said}", printable(missing.as_bytes())),
+        )
+    } else if warnings_given != warnings.lines().count() {
+        failure("FAIL", format!("there are warnings that no .warn file lists:\n{said}"))
     } else {
-        let given = said.lines().filter(|line| line.starts_with("warning:")).count();
-        (given != warnings.lines().count())
-            .then(|| ("FAIL", format!("there are warnings that no .warn file lists:\n{said}")))
+        None
     }
 }
 
@@ -160,7 +183,7 @@ fn explain(test: &Test, failure: &Failure) -> String {
         let stderr = &failure.execution.stderr;
         return format!(
             "{}\n{}",
-            failure.execution.ending,
+            firenet::ending(failure.execution.ending),
             printable(&stderr[stderr.len().saturating_sub(1000)..])
         );
     };
@@ -178,7 +201,7 @@ fn explain(test: &Test, failure: &Failure) -> String {
         .map(|words| printable(&words[..words.len().min(200)]));
     text + &format!(
         "expected: {expected}\nactual:   {actual}\n{}",
-        mismatch.reason.as_deref().unwrap_or_default()
+        mismatch.flaw.as_ref().map(firenet::flaw).unwrap_or_default()
     )
 }
 
@@ -205,7 +228,7 @@ mod tests {
                 stderr: stderr.into(),
                 ..Execution::default()
             };
-            examine(&fixture, run, true).map_or("AC", |rejection| rejection.0)
+            examine(&fixture, run, true).map_or("AC", |failure| failure.kind)
         };
         assert_eq!(verdict(Some("too long\n"), None, 1, "error: too long"), "AC");
         assert_eq!(verdict(Some("too long\n"), None, 1, "error: too short"), "FAIL");

@@ -50,3 +50,8 @@ fn executable(selection: &[&str]) -> Result<PathBuf> {
 pub fn mib(bytes: u64) -> f64 {
     bytes as f64 / f64::from(1 << 20)
 }
+
+/// An error of the judge's, as the command would word it.
+pub fn in_words(error: firenet_judge::Error) -> anyhow::Error {
+    anyhow::Error::msg(firenet::error(&error))
+}

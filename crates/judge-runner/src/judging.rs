@@ -15,9 +15,10 @@ use firenet_parser::Format;
 use crate::input::suggest_format;
 use crate::options::{Problem, cores, problem_parser, thread_count};
 use crate::output::{Output, ReportKind};
+use crate::render::junit::write_junit;
 use crate::render::message::{self, ERROR};
 use crate::render::verdict::{Judged, junit_case};
-use crate::render::{user_tests, verdict_json};
+use crate::render::{causes, user_tests, verdict_json};
 use crate::stop::{Outcome, Stop, print_finding, refuse};
 
 const JUNIT: ReportKind = ReportKind {
@@ -40,7 +41,7 @@ pub struct JudgingArguments {
     /// Resident memory [default: the problem's]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
-    /// How long the sweep over all boards may take [default: 60 for judge, 6 for grade]
+    /// The submission's processor time for the sweep over all boards [default: 60 for judge, 6 for grade]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
     /// How many programs execute at once; verdicts are the same for any number [default: the cores]
@@ -53,7 +54,7 @@ pub struct JudgingArguments {
     #[arg(long, value_name = "FLAG", allow_hyphen_values = true)]
     compiler_flag: Vec<OsString>,
     /// The files that the program reads and writes, if it names them; - is a standard stream
-    #[arg(long, value_name = "IN:OUT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "IN:OUT", allow_hyphen_values = true, value_parser = named_files)]
     files: Option<NamedFiles>,
     /// Give diagnosis and the search for hazards the whole budget, not 3 s
     #[arg(long)]
@@ -123,6 +124,7 @@ impl<'a> Judging<'a> {
             *self.arguments;
         Options {
             problem: &self.arguments.format.name,
+            build: &self.build,
             tests: self.tests.as_deref(),
             time_limit,
             memory_limit,
@@ -155,36 +157,42 @@ impl<'a> Judging<'a> {
         options: Options<'_>,
         on_verdict: &dyn Fn(&Report),
     ) -> Outcome<Judged> {
-        let (started, cancel) = (Instant::now(), || self.goes_on().is_err());
-        let options = Options { cancel: &cancel, ..options };
-        let outcome = firenet_judge::judge(submission, &self.build, options, on_verdict);
+        let started = Instant::now();
+        let cancel = || self.goes_on().is_err();
+        let report =
+            firenet_judge::judge(submission, Options { cancel: &cancel, ..options }, on_verdict);
         self.goes_on()?;
-        let left_behind = outcome.as_ref().ok().and_then(|examined| examined.left_behind.as_ref());
-        left_behind.map(Error::to_string).inspect(|error| message::warning(error));
-        Ok(Judged { name, outcome, took: started.elapsed() })
-    }
-
-    pub fn print_json(&self, judged: &Judged) -> Outcome {
-        let tests = self.tests.as_deref().unwrap_or_default();
-        match verdict_json::line(judged, self.format(), tests) {
-            Some(line) if self.arguments.json => print_finding(&line).map(drop),
-            _ => Ok(()),
+        if let Ok(Report { left_behind: Some(error), .. }) = &report {
+            message::warning(&causes::error(error));
         }
+        Ok(Judged { name, report, took: started.elapsed() })
     }
 
-    /// Writes the JUnit report, and says whether every submission passed.
-    pub fn finish(&self, all: &[Judged]) -> Outcome<bool> {
+    /// A submission that could not be judged has no line.
+    pub fn print_json(&self, judged: &Judged) -> Outcome {
+        if self.arguments.json
+            && let Ok(report) = &judged.report
+        {
+            let tests = self.tests.as_deref().unwrap_or_default();
+            print_finding(&verdict_json::line(&judged.name, report, self.format(), tests))?;
+        }
+        Ok(())
+    }
+
+    pub fn write_junit(&self, all: &[Judged]) -> Outcome {
+        let Some(output) = &self.junit else { return Ok(()) };
         let cases: Vec<_> =
             all.iter().map(|judged| junit_case(judged, self.arguments.strict)).collect();
-        let write = |output: &Output| {
-            output.write(|out| firenet_judge::write_junit(out, self.format().name, &cases))
-        };
-        match self.junit.as_ref().map(write) {
-            None | Some(Ok(()) | Err(Stop::ClosedPipe)) => {
-                Ok(cases.iter().all(|case| case.failure.is_none()))
-            }
-            Some(Err(stop)) => Err(stop),
+        match output.write(|out| write_junit(out, self.format().name, &cases)) {
+            Err(Stop::ClosedPipe) => Ok(()),
+            written => written,
         }
+    }
+
+    /// Fails with status 1 unless every submission passes.
+    pub fn status(&self, all: &[Judged]) -> Outcome {
+        let all_pass = all.iter().all(|judged| judged.passes(self.arguments.strict));
+        if all_pass { Ok(()) } else { Err(Stop::WRONG) }
     }
 }
 
@@ -201,8 +209,13 @@ fn load_tests(folder: &Path, format: &'static Format) -> Outcome<Vec<UserTest>> 
             message::diagnostic(ERROR, &path.to_string_lossy(), &fault, suggestion.as_deref());
             Err(Stop::NOT_DONE)
         }
-        Err(other) => Err(anyhow::Error::new(other).into()),
+        Err(other) => Err(other.into()),
     }
+}
+
+fn named_files(text: &str) -> Result<NamedFiles, &'static str> {
+    NamedFiles::parse(text)
+        .ok_or("expected IN:OUT, two different file names without folders; either may be `-`")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_judge::SAVED_INPUT;
+use firenet_judge::{Report, SAVED_INPUT};
 
 use crate::own_folder::OwnFolder;
-use crate::render::verdict::Judged;
 use crate::stop::Outcome;
 
 const NAMES: [&str; 5] = ["rerun.sh", SAVED_INPUT, "failure.ans", "failure.actual", "hazard.in"];
@@ -28,18 +27,15 @@ pub fn folders(
 }
 
 /// Returns whether there was anything to save. Without a failure, a hazard's input stands for one.
-pub fn save(folder: &OwnFolder, judged: &Judged) -> Outcome<bool> {
-    let Ok(examined) = &judged.outcome else { return Ok(false) };
-    let hazard = examined.hazard().map(|(_, test)| test);
-    let found = examined.report.found();
-    let Some(test) = examined.telling_test() else { return Ok(false) };
-    let script = format!("{SCRIPT_START}\n{}\n", examined.commands.join("\n")).into_bytes();
+pub fn save(folder: &OwnFolder, report: &Report) -> Outcome<bool> {
+    let Some(test) = report.telling_test() else { return Ok(false) };
+    let script = format!("{SCRIPT_START}\n{}\n", report.commands.join("\n")).into_bytes();
     let contents = [
         Some(&script),
         Some(&test.input),
         Some(&test.expected),
-        found.map(|found| &found.failure.execution.stdout),
-        hazard.map(|test| &test.input),
+        report.found().map(|found| &found.failure.execution.stdout),
+        report.hazard().map(|found| &found.test.input),
     ];
     folder.write(&Vec::from_iter(NAMES.into_iter().zip(contents))).map(|()| true)
 }

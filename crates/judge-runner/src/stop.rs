@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::render::message;
+use crate::render::{causes, message};
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
@@ -39,6 +39,12 @@ impl Stop {
 impl From<anyhow::Error> for Stop {
     fn from(error: anyhow::Error) -> Self {
         Self::Failed(error)
+    }
+}
+
+impl From<firenet_judge::Error> for Stop {
+    fn from(error: firenet_judge::Error) -> Self {
+        Self::Failed(anyhow::Error::msg(causes::error(&error)))
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use firenet_judge::{Allowance, Ending, Program};
+use firenet_judge::{Ending, Limits, Program};
 
 #[test]
 fn a_large_judge_does_not_make_a_small_program_large() {
@@ -16,7 +16,7 @@ fn a_large_judge_does_not_make_a_small_program_large() {
             &Default::default(),
         )
         .unwrap();
-        program.execute(b"", Allowance::new(Duration::from_secs(60), 32), &|| false).unwrap().ending
+        program.execute(b"", Limits::new(Duration::from_secs(60), 32), &|| false).unwrap().ending
     };
     assert_eq!(ending("true"), Ending::Exited(0));
     // The one line is 60 MB, which `sort` holds while it waits for more.

@@ -98,7 +98,9 @@ impl Limits {
 
     const fn on_boj(self) -> Self {
         let (time, mib) = self.native;
-        Self { python: (Duration::from_secs(3 * time.as_secs() + 2), 2 * mib + 32), ..self }
+        let java = (Duration::from_secs(2 * time.as_secs() + 1), 2 * mib + 16);
+        let python = (Duration::from_secs(3 * time.as_secs() + 2), 2 * mib + 32);
+        Self { java, python, ..self }
     }
 }
 

@@ -30,7 +30,6 @@ use firenet_board::{Board, Position, Run, SmallBoard, TinyBoard};
 pub use matching::Tuning;
 #[cfg(not(feature = "tuning"))]
 use matching::Tuning;
-pub use stream::in_order;
 use workers::{Workers, vectorised};
 
 /// A largest placement and the cover that proves it.

@@ -42,9 +42,7 @@ impl Solver<'_> {
 }
 
 /// Each thread in turn takes an item, works on it, and passes on the results that are then due.
-/// For this workspace; not a stable API.
-#[doc(hidden)]
-pub fn in_order<Item, Answer: Send, E: Send>(
+fn in_order<Item, Answer: Send, E: Send>(
     threads: NonZeroUsize,
     items: impl Iterator<Item = Item> + Send,
     work: impl Fn(Item) -> Answer + Sync,

@@ -8,7 +8,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use firenet_judge::{Allowance, Ending, Execution, Program, printable};
+use firenet_judge::{Ending, Execution, Limits, Program, printable};
+
+use crate::project::in_words;
 use tempfile::TempDir;
 
 use crate::project;
@@ -126,7 +128,7 @@ pub fn median(mut times: Vec<f64>) -> f64 {
 
 /// Runs a command under the judge, for its output and its memory.
 pub fn observe(words: &Words, cap: Duration) -> Result<Execution, firenet_judge::Error> {
-    let limits = Allowance { output: 1 << 28, ..Allowance::new(cap, 16 << 10) };
+    let limits = Limits { output: 1 << 28, ..Limits::new(cap, 16 << 10) };
     Program::from_command(&words[0], &words[1..], &Default::default())?.execute(
         b"",
         limits,
@@ -142,11 +144,13 @@ pub struct Outcome {
 }
 
 pub fn outcome(words: &Words) -> Result<Outcome> {
-    let run = observe(words, Duration::from_secs(3600)).with_context(|| format!("{words:?}"))?;
+    let run = observe(words, Duration::from_secs(3600))
+        .map_err(in_words)
+        .with_context(|| format!("{words:?}"))?;
     ensure!(
         run.ending == Ending::Exited(0),
         "{words:?}: {}: {}",
-        run.ending,
+        firenet::ending(run.ending),
         printable(&run.stderr)
     );
     Ok(Outcome {

@@ -7,6 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use firenet_judge::{Ending, Error, printable};
 
+use crate::project::in_words;
+
 use super::measure::{Bench, Words, digest, observe};
 use crate::project;
 
@@ -100,7 +102,8 @@ impl Peers {
             Peer::Igraph => python("igraph"),
             Peer::Scipy => python("scipy"),
             Peer::Backtrack => {
-                let run = observe(&bench.firenet("--engine backtrack --threads 1", file), cap)?;
+                let run = observe(&bench.firenet("--engine backtrack --threads 1", file), cap)
+                    .map_err(in_words)?;
                 Ok(match run.ending {
                     Ending::Exited(0) => {
                         Ok(Timing { seconds: run.wall.as_secs_f64(), answers: digest(&run.stdout) })
@@ -116,7 +119,7 @@ impl Peers {
     fn report(words: &Words, cap: Duration) -> Result<Attempt> {
         let run = match observe(words, cap) {
             Err(Error::Start { .. }) => return Ok(Err("missing")),
-            run => run?,
+            run => run.map_err(in_words)?,
         };
         match run.ending {
             Ending::Exited(0) => {
@@ -129,8 +132,8 @@ impl Peers {
             Ending::CpuLimit
             | Ending::WallLimit
             | Ending::MemoryLimit
-            | Ending::Signalled(SIGALRM, _) => Ok(Err("capped")),
-            ending => bail!("{words:?}: {ending}: {}", printable(&run.stderr)),
+            | Ending::Signalled(SIGALRM) => Ok(Err("capped")),
+            ending => bail!("{words:?}: {ending:?}: {}", printable(&run.stderr)),
         }
     }
 }

@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use clap::Args;
-use firenet_judge::{BuildOptions, Cancel, Error, Found, Options, Program, Signal, UserTest};
+use firenet_judge::{
+    Build, BuildOptions, Cancel, Found, Options, Signal, Submission, UserTest, Verdict,
+};
 use firenet_parser::Format;
 
 use crate::input::suggest_format;
 use crate::options::{FormatArgument, cores};
 use crate::render::audit::{Against, report};
-use crate::render::{audit_json, message, progress};
+use crate::render::{audit_json, causes, message, progress};
 use crate::stop::{Outcome, Stop, print_finding};
 
 #[derive(Args)]
@@ -28,12 +30,12 @@ pub struct Arguments {
     json: bool,
 }
 
-/// How long the judge looks for an input that catches a program that the tests let pass.
+/// The own time of a program in which the judge looks for an input that catches it, if the tests do not.
 const BUDGET: Duration = Duration::from_secs(20);
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let format = arguments.format.format;
-    let audit = firenet_judge::audit(&arguments.tests, format).map_err(anyhow::Error::new)?;
+    let audit = firenet_judge::audit(&arguments.tests, format)?;
     if let ([], [(path, _), ..]) = (&audit.tests[..], &audit.invalid[..]) {
         let input = std::fs::read(path).unwrap_or_default();
         suggest_format(&input, true, false, format).inspect(|hint| message::warning(hint));
@@ -69,10 +71,14 @@ fn try_program(
     tests: &[UserTest],
     format: &'static Format,
     cancel: Cancel<'_>,
-) -> Result<Against, Error> {
+) -> anyhow::Result<Against> {
+    const NOT_COMPILED: &str = "the submission does not compile";
+    let in_words = |error| anyhow!(causes::error(&error));
     let bar = progress::bar(&path.to_string_lossy(), "compiling", 1);
-    let program = Program::from_file(path, &BuildOptions::default(), cancel)?;
-    let failure_on = |tests| -> Result<Option<Found>, Error> {
+    let submission = Submission::Path(path.into());
+    let built = firenet_judge::build(&submission, &BuildOptions::default(), cancel);
+    let Build::Ready(program) = built.map_err(in_words)? else { bail!(NOT_COMPILED) };
+    let failure_on = |tests| -> anyhow::Result<Option<Found>> {
         let progress = &|progress| progress::show(&bar, progress);
         let options = Options {
             tests,
@@ -82,7 +88,11 @@ fn try_program(
             progress,
             ..Options::new(format)
         };
-        Ok(firenet_judge::verdict_on(&program, options)?.counterexample.map(|least| least.found))
+        let report = firenet_judge::verdict_on(&program, options).map_err(in_words)?;
+        if report.verdict() == Verdict::CompileError {
+            bail!(NOT_COMPILED);
+        }
+        Ok(report.found().cloned())
     };
     let caught = failure_on(Some(tests))?;
     let passes = caught.is_none();

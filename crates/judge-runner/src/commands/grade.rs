@@ -1,20 +1,20 @@
 //! `firenet grade`.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::anyhow;
 use clap::Args;
-use firenet_judge::{Options, Submission};
+use firenet_judge::{Cancel, Options, Submission};
 
 use crate::judging::{Judging, JudgingArguments};
 use crate::own_folder::OwnFolder;
 use crate::render::grades::{Grades, feedback};
-use crate::render::progress;
 use crate::render::verdict::Judged;
+use crate::render::{causes, progress};
 use crate::saving;
-use crate::stop::{Outcome, Stop, print_finding, refuse};
+use crate::stop::{Outcome, print_finding, refuse};
 
 /// For the sweep, and again for shrinking. It is enough for most compiled searches to see every
 /// board, and keeps forty submissions well under five minutes.
@@ -41,17 +41,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let Arguments { folder, out, no_isolate, .. } = arguments;
-    let paths = firenet_judge::roster(folder, out).map_err(anyhow::Error::new)?;
+    let paths = firenet_judge::roster(folder, out)?;
     if paths.is_empty() {
         refuse!("{} has no submissions", folder.display());
     } else if same_file::is_same_file(folder, out).unwrap_or(false) {
         refuse!("--out is the class's own folder, where grades would be taken for submissions");
-    } else if !no_isolate {
-        firenet_judge::check_isolation().map_err(|error| {
-            anyhow!(
-                "{error}; `--no-isolate` grades without it, so use it only on code that you trust"
-            )
-        })?;
+    } else if !no_isolate && let Err(error) = firenet_judge::check_isolation() {
+        refuse!(
+            "{}; `--no-isolate` grades without it, so use it only on code that you trust",
+            causes::error(&error)
+        );
     }
     let judging = Judging::new(&arguments.judging, paths.clone(), !no_isolate)?;
     let letters: Vec<_> =
@@ -70,22 +69,23 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let scored = firenet_judge::scored_boards(options);
     let finished = judge_all(&judging, &paths, Options { scored: Some(&scored), ..options });
     let (rows, class): (Vec<_>, Vec<_>) = finished.into_iter().unzip();
-    let grades = Grades::new(&class, scored.len());
-    let letter = |(&row, judged): (&usize, _)| {
-        (letters[row].clone(), Some(feedback(judged, scored.len()).into()))
-    };
+    let grades = Grades::new(&class);
+    let letter =
+        |(&row, judged): (&usize, _)| (letters[row].clone(), Some(feedback(judged).into()));
     let csv = (PathBuf::from(CSV), Some(grades.csv()?));
     out.write(&Vec::from_iter([csv].into_iter().chain(rows.iter().zip(&class).map(letter))))?;
     for (&row, judged) in rows.iter().zip(&class) {
-        saves[row].as_ref().map(|folder| saving::save(folder, judged)).transpose()?;
+        if let (Some(folder), Ok(report)) = (&saves[row], &judged.report) {
+            saving::save(folder, report)?;
+        }
         judging.print_json(judged)?;
     }
     if judging.prints_text() {
         print_finding(&grades.summary(paths.len(), &out.path))?;
     }
-    let all_passed = judging.finish(&class)?;
+    judging.write_junit(&class)?;
     judging.goes_on()?;
-    if all_passed { Ok(()) } else { Err(Stop::WRONG) }
+    judging.status(&class)
 }
 
 /// Judges one submission on each job. Gives those that were finished, with their indices.
@@ -94,8 +94,9 @@ fn judge_all(
     paths: &[PathBuf],
     options: Options<'_>,
 ) -> Vec<(usize, Judged)> {
-    let (bar, mut finished) = (progress::bar("grading", "", paths.len()), Vec::new());
-    let judge = |(row, path): (usize, &PathBuf)| {
+    let bar = progress::bar("grading", "", paths.len());
+    let mut finished = Vec::new();
+    let judge = |(row, path): (usize, &PathBuf), _: Cancel<'_>| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let options = Options { jobs: NonZeroUsize::MIN, ..options };
         let judged = judging.judge(name, &Submission::Path(path.clone()), options, &|_| ());
@@ -103,9 +104,9 @@ fn judge_all(
         Some((row, judged.ok()?))
     };
     let paths = paths.iter().enumerate().take_while(|_| judging.goes_on().is_ok());
-    let Ok(()) = firenet_solver::in_order(options.jobs, paths, judge, |judged| {
+    let ControlFlow::Continue(()) = firenet_judge::in_order(options.jobs, paths, judge, |judged| {
         finished.extend(judged);
-        Ok::<_, std::convert::Infallible>(())
+        ControlFlow::<std::convert::Infallible>::Continue(())
     });
     finished
 }

@@ -1,5 +1,6 @@
 //! `firenet judge`.
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -8,7 +9,7 @@ use firenet_judge::{Options, Report, Submission};
 
 use crate::judging::{Judging, JudgingArguments};
 use crate::render::verdict::{self, Judged};
-use crate::render::{findings, message, progress};
+use crate::render::{causes, findings, message, progress};
 use crate::saving;
 use crate::stop::{Outcome, Stop, print_finding};
 
@@ -32,9 +33,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let inputs = paths.iter().cloned().chain(command.iter().map(PathBuf::from)).collect();
     let judging = Judging::new(&arguments.judging, inputs, arguments.isolate)?;
     let mut submissions: Vec<_> = paths.iter().cloned().map(Submission::Path).collect();
-    submissions.extend(
-        command.split_first().map(|(first, rest)| Submission::Command(first.clone(), rest.into())),
-    );
+    if let [executable, arguments @ ..] = &command[..] {
+        let executable = executable.clone();
+        submissions.push(Submission::Command { executable, arguments: arguments.into() });
+    }
     let saves =
         saving::folders(arguments.judging.save.as_deref(), submissions.len(), judging.inputs())?;
     let is_alone = submissions.len() == 1;
@@ -43,7 +45,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         let judged = judge(&judging, submission, is_alone && judging.prints_text())?;
         judging.print_json(&judged)?;
         if let Some(save) = save
-            && saving::save(save, &judged)?
+            && let Ok(report) = &judged.report
+            && saving::save(save, report)?
         {
             message::note(&format!(
                 "saved the failure of {} in {}",
@@ -56,11 +59,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if judging.prints_text() && !is_alone {
         print_finding(&verdict::several(&all))?;
     }
-    match judging.finish(&all)? {
-        _ if all.iter().any(|judged| judged.verdict().is_none()) => Err(Stop::NOT_DONE),
-        true => Ok(()),
-        false => Err(Stop::WRONG),
+    judging.write_junit(&all)?;
+    if all.iter().any(|judged| judged.report.is_err()) {
+        return Err(Stop::NOT_DONE);
     }
+    judging.status(&all)
 }
 
 /// If it `prints`, the verdict comes as soon as it is known, and the explanation after.
@@ -70,17 +73,22 @@ fn judge(judging: &Judging<'_>, submission: &Submission, prints: bool) -> Outcom
     let show_progress = |progress| progress::show(&bar, progress);
     let options =
         judging.options(Options { progress: &show_progress, ..Options::new(judging.format()) });
+    let written = OnceCell::new();
     let print_verdict = |report: &Report| {
-        // A failure to write shows again below.
-        let _ = prints.then(|| bar.suspend(|| print_finding(&verdict::first_part(&name, report))));
+        if prints {
+            written
+                .get_or_init(|| bar.suspend(|| print_finding(&verdict::first_part(&name, report))));
+        }
     };
     let judged = judging.judge(name.clone(), submission, options, &print_verdict)?;
     drop(bar);
-    match (&judged.outcome, judged.verdict()) {
-        (Err(error), None) => message::error(&error.to_string()),
-        (Ok(examined), _) if prints => drop(print_finding(&findings::all(examined))?),
-        _ if prints => drop(print_finding(&verdict::whole(&judged))?),
-        _ => {}
+    match &judged.report {
+        Err(error) => message::error(&causes::error(error)),
+        Ok(report) if prints => {
+            written.into_inner().unwrap_or(Ok(true))?;
+            print_finding(&findings::all(report))?;
+        }
+        Ok(_) => {}
     }
     Ok(judged)
 }

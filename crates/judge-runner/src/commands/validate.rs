@@ -8,6 +8,7 @@ use firenet_parser::{Format, ReadError};
 
 use crate::input::{Input, or_standard_input};
 use crate::options::FormatArgument;
+use crate::render::causes;
 use crate::render::message::{self, ERROR};
 use crate::render::style::{BAD, GOOD};
 use crate::render::text::{counted, one_line};
@@ -36,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         match if is_folder { firenet_judge::input_files(path) } else { Ok(vec![path.into()]) } {
             Ok(files) => paths.extend(files),
             Err(error) => {
-                message::error(&error.to_string());
+                message::error(&causes::error(&error));
                 all_read = false;
             }
         }

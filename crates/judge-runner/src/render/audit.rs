@@ -83,6 +83,9 @@ fn extreme(extreme: Extreme, format: &Format) -> String {
         Extreme::LargestBoard => format!("a {side} × {side} board"),
         Extreme::MostEdges => format!("a {side} × {side} board that is all open"),
         Extreme::MostRuns => format!("a chequered {side} × {side} board, for the largest answer"),
+        Extreme::FewWalls => format!("a {side} × {side} board, open but for 1 to {side} walls"),
+        Extreme::FewPits => format!("a {side} × {side} board, open but for 1 to {side} pits"),
+        Extreme::FewOpenCells => format!("a {side} × {side} board with 1 to {side} open cells"),
         Extreme::SmallerAfterLarger => {
             "in one file, a board followed by a smaller one with a smaller answer".to_owned()
         }

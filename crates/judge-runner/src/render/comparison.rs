@@ -2,6 +2,7 @@
 
 use firenet_judge::{Mismatch, Verdict};
 
+use super::causes;
 use super::style::{BAD, GOOD};
 use super::text::{counted, words_or_nothing};
 
@@ -17,7 +18,7 @@ pub fn report(boards: usize, mismatch: Option<&Mismatch>) -> String {
 pub fn difference(mismatch: &Mismatch) -> String {
     let [proved, written] = [&mismatch.expected, &mismatch.actual].map(|it| words_or_nothing(it));
     let plain = || format!("expected {proved}, but found {written}");
-    mismatch.reason.clone().unwrap_or_else(plain)
+    mismatch.flaw.as_ref().map_or_else(plain, causes::flaw)
 }
 
 pub fn too_long(spare_mib: usize) -> String {

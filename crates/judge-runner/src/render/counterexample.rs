@@ -1,11 +1,12 @@
 //! An input on which a submission failed: what happened, and where.
 
 use firenet_judge::{
-    Allowance, Counterexample, Ending, Found, Mismatch, Origin, Pattern, Report, Verdict,
+    Counterexample, Ending, Execution, Found, Hint, Limits, Mismatch, Origin, Pattern, Slowest,
+    Tested, Verdict,
 };
 
 use super::text::{counted, one_line, quote_end, quote_start, sentence, words_or_nothing, wrapped};
-use super::{boards, submission};
+use super::{boards, causes, submission};
 
 /// The most lines that are quoted from a program.
 const QUOTED_LINES: usize = 6;
@@ -13,27 +14,26 @@ const QUOTED_LINES: usize = 6;
 /// Of a file with more boards, only the output from the wrong answer on is quoted.
 const FEW_BOARDS: usize = 3;
 
-pub fn counterexample(counterexample: &Counterexample, report: &Report) -> String {
+pub fn counterexample(counterexample: &Counterexample, tested: &Tested, hints: &[Hint]) -> String {
     let found = &counterexample.found;
-    let (stdout, stderr) = (&found.failure.execution.stdout, &found.failure.execution.stderr);
+    let Execution { stdout, stderr, .. } = &found.failure.execution;
     let mut text = wrapped(&explanation(counterexample)) + &board(found) + &shape(found) + "\n";
     text += &match &found.failure.mismatch {
         Some(mismatch) => outputs(found, mismatch),
-        None => ending(found, report),
+        None => ending(found, tested),
     };
     if !stderr.trim_ascii().is_empty() {
         text += &format!("The end of its standard error:\n{}", quote_end(stderr, QUOTED_LINES));
     }
-    text.extend(report.hints.iter().map(|hint| wrapped(&submission::hint(hint))));
+    text.extend(hints.iter().map(|hint| wrapped(&submission::hint(hint))));
     // A crash loses buffered output, so there silence says nothing.
-    if report.hints.is_empty() && found.failure.mismatch.is_some() && stdout.trim_ascii().is_empty()
-    {
+    if hints.is_empty() && found.failure.mismatch.is_some() && stdout.trim_ascii().is_empty() {
         text += "It printed nothing. The input comes on standard input, and the answers go to standard output.\n";
     }
     if counterexample.pattern != Pattern::Spelling {
         text += &format!("\n{}", boards::input(&found.test, "Input"));
     }
-    text + &match report.coverage.boards() {
+    text + &match tested.coverage.boards() {
         0 => format!("\nIt first failed on {}.\n", origin(found)),
         boards => format!(
             "\nIt had passed {} before it first failed, on {}.\n",
@@ -44,10 +44,12 @@ pub fn counterexample(counterexample: &Counterexample, report: &Report) -> Strin
 }
 
 /// What the failure depends on.
-pub fn explanation(Counterexample { found, pattern }: &Counterexample) -> String {
-    let (boards, origin) = (counted(found.test.boards.len(), "board"), origin(found));
+pub fn explanation(counterexample: &Counterexample) -> String {
+    let Counterexample { found, pattern, has_lesser_failure } = counterexample;
+    let boards = counted(found.test.boards.len(), "board");
+    let origin = origin(found);
     match pattern {
-        Pattern::SmallestBoard | Pattern::OneBoard if found.has_lesser_failure => {
+        Pattern::SmallestBoard | Pattern::OneBoard if *has_lesser_failure => {
             "This is the smallest board found with this verdict. A smaller one fails in another way.".to_owned()
         }
         Pattern::SmallestBoard => "This is the smallest board that it fails on.".to_owned(),
@@ -75,8 +77,8 @@ pub fn explanation(Counterexample { found, pattern }: &Counterexample) -> String
     }
 }
 
-pub fn whose(report: &Report) -> String {
-    report.whose.as_ref().map_or_else(|| "yours".to_owned(), submission::whose)
+pub fn whose(tested: &Tested) -> String {
+    tested.whose.as_ref().map_or_else(|| "yours".to_owned(), submission::whose)
 }
 
 fn origin(found: &Found) -> String {
@@ -86,7 +88,9 @@ fn origin(found: &Found) -> String {
         Origin::Shapes => "the shapes",
         Origin::Extremes => "the extremes of the statement",
         Origin::Random => "random boards",
+        Origin::Densities => "the largest boards, from nearly open to nearly full",
         Origin::Orders => "boards in mixed orders",
+        Origin::LongFile => "the long file",
         Origin::Sweep => "the sweep",
         Origin::User(path) => &path.to_string_lossy(),
     };
@@ -102,8 +106,8 @@ fn board(Found { test, failure, slowest, .. }: &Found) -> String {
             test.format,
             &format!(" (board {})", board + 1),
         ),
-        (_, _, Some((index, time))) => wrapped(&format!(
-            "No board passes the limit alone. The slowest, at {:.2} s, is board {}: {}.",
+        (_, _, Some(Slowest { index, time })) => wrapped(&format!(
+            "No board exceeds the limit alone. The slowest, at {:.2} s, is board {}: {}.",
             time.as_secs_f64(),
             index + 1,
             boards::described(&test.boards[*index])
@@ -114,7 +118,7 @@ fn board(Found { test, failure, slowest, .. }: &Found) -> String {
 
 /// After a time-out on the shapes, the name of the slow one.
 fn shape(Found { test, failure, origin, slowest, .. }: &Found) -> String {
-    let index = slowest.map(|(index, _)| index).or((test.boards.len() == 1).then_some(0));
+    let index = slowest.map(|slowest| slowest.index).or((test.boards.len() == 1).then_some(0));
     let index =
         index.filter(|_| *origin == Origin::Shapes && failure.verdict == Verdict::TimeLimit);
     let shape = index.and_then(|index| firenet_judge::shape_of(test.format, &test.boards[index]));
@@ -127,8 +131,7 @@ fn outputs(Found { test, failure, .. }: &Found, mismatch: &Mismatch) -> String {
     let [expected, actual] =
         [&mismatch.expected, &mismatch.actual].map(|words| words_or_nothing(words));
     let is_one_word = |words: &[u8]| !words.contains(&b' ');
-    if mismatch.reason.is_none() && is_one_word(&mismatch.expected) && is_one_word(&mismatch.actual)
-    {
+    if mismatch.flaw.is_none() && is_one_word(&mismatch.expected) && is_one_word(&mismatch.actual) {
         return format!("expected: {expected}\nactual:   {actual}\n");
     }
     let lines_each =
@@ -140,8 +143,10 @@ fn outputs(Found { test, failure, .. }: &Found, mismatch: &Mismatch) -> String {
         quote_start(&output[start..], QUOTED_LINES)
     };
     let from = if skipped > 0 { format!(", from line {}", skipped + 1) } else { String::new() };
-    let (expected, actual) = (quoted(&test.expected), quoted(&failure.execution.stdout));
-    let remark = mismatch.reason.as_deref().or(surplus(failure.verdict, mismatch)).map(sentence);
+    let expected = quoted(&test.expected);
+    let actual = quoted(&failure.execution.stdout);
+    let flaw = mismatch.flaw.as_ref().map(causes::flaw);
+    let remark = flaw.as_deref().or(surplus(failure.verdict, mismatch)).map(sentence);
     format!("expected{from}:\n{expected}actual{from}:\n{actual}{}", remark.unwrap_or_default())
 }
 
@@ -158,15 +163,15 @@ fn surplus(verdict: Verdict, Mismatch { expected, actual, .. }: &Mismatch) -> Op
     }
 }
 
-fn ending(found: &Found, report: &Report) -> String {
-    let (ending, allowance @ Allowance { cpu, memory, output }) =
-        (found.failure.execution.ending, report.allowance);
+fn ending(found: &Found, tested: &Tested) -> String {
+    let ending = found.failure.execution.ending;
+    let Limits { cpu, memory, output } = tested.limits;
     let limit = match ending {
-        Ending::CpuLimit => format!(" (the limit is {} s, {})", cpu.as_secs_f64(), whose(report)),
-        Ending::WallLimit => format!(" of {} s", allowance.wall().as_secs_f64()),
-        Ending::MemoryLimit => format!(" (the limit is {} MiB, {})", memory >> 20, whose(report)),
+        Ending::CpuLimit => format!(" (the limit is {} s, {})", cpu.as_secs_f64(), whose(tested)),
+        Ending::WallLimit => format!(" of {} s", tested.limits.wall().as_secs_f64()),
+        Ending::MemoryLimit => format!(" (the limit is {} MiB, {})", memory >> 20, whose(tested)),
         Ending::OutputLimit => format!(" (the limit is {} MiB of output)", output >> 20),
         Ending::Exited(_) | Ending::Signalled(..) => String::new(),
     };
-    sentence(&format!("{ending}{limit}"))
+    sentence(&(causes::ending(ending) + &limit))
 }

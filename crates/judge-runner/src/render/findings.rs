@@ -1,7 +1,9 @@
 //! What follows a verdict: the line, the mistake, and what to try.
 
 use firenet_board::{PlacementError, check_placement};
-use firenet_judge::{Crash, Diagnosis, Examined, Fact, Hazards, Measure};
+use firenet_judge::{
+    Crash, Diagnosis, Explanation, Fact, HazardFound, HazardSearch, Measure, Report,
+};
 use indicatif::HumanCount;
 
 use super::canvas::Canvas;
@@ -15,14 +17,15 @@ const TWICE_DRAWN: usize = 5;
 /// The most warnings that are shown.
 const WARNINGS: usize = 3;
 
-pub fn all(examined: &Examined) -> String {
-    let Examined { crash, diagnosis, warnings, notes, .. } = examined;
-    let hazard = examined.hazard().map(|(finding, _)| finding);
+pub fn all(report: &Report) -> String {
+    let Report { explanation, warnings, notes, .. } = report;
+    let Explanation { crash, diagnosis, .. } = explanation;
+    let hazard = report.hazard().map(|found| &found.hazard);
     let is_news =
         |crash: &&Crash| crash.is_stack_overflow || hazard.is_none_or(|it| it.place != crash.place);
     let mut text: String =
         crash.iter().filter(is_news).map(|it| submission::crash(it) + "\n").collect();
-    text += &hazards(examined);
+    text += &hazards(report);
     text.extend(warnings.iter().take(WARNINGS).map(|warning| submission::warning(warning) + "\n"));
     if warnings.len() > WARNINGS {
         text +=
@@ -31,31 +34,31 @@ pub fn all(examined: &Examined) -> String {
     text.extend(
         diagnosis.iter().map(|it| self::diagnosis(it, crash.is_some() || hazard.is_some())),
     );
-    text.extend(mistaken_placement(examined));
+    text.extend(mistaken_placement(report));
     text.extend(notes.iter().map(|note| wrapped(&submission::note(note))));
     text
 }
 
 /// Whether an accepted submission's report says more than its row in a table.
-pub fn has_news(Examined { hazards, warnings, notes, .. }: &Examined) -> bool {
-    let is_unchecked = match hazards {
-        Hazards::NotChecked(reason) => submission::not_checked(reason).is_some(),
-        other => !matches!(other, Hazards::NoneFound { .. }),
+pub fn has_news(Report { explanation, warnings, notes, .. }: &Report) -> bool {
+    let is_unchecked = match &explanation.hazards {
+        HazardSearch::NotChecked(reason) => submission::not_checked(reason).is_some(),
+        other => !matches!(other, HazardSearch::NoneFound { .. }),
     };
     is_unchecked || !warnings.is_empty() || !notes.is_empty()
 }
 
-fn hazards(examined: &Examined) -> String {
-    let failed = examined.report.found().map(|found| &found.test);
-    match &examined.hazards {
-        Hazards::NotChecked(reason) => {
+fn hazards(report: &Report) -> String {
+    let failed = report.found().map(|found| &found.test);
+    match &report.explanation.hazards {
+        HazardSearch::NotChecked(reason) => {
             submission::not_checked(reason).as_deref().map(wrapped).unwrap_or_default()
         }
-        Hazards::Inconclusive => {
+        HazardSearch::Inconclusive => {
             "Hazards were not checked: the checking build gave no clear result.\n".to_owned()
         }
-        Hazards::NoneFound { .. } if failed.is_some() => String::new(),
-        Hazards::NoneFound { boards, includes_uninitialised } => {
+        HazardSearch::NoneFound { .. } if failed.is_some() => String::new(),
+        HazardSearch::NoneFound { boards, includes_uninitialised } => {
             let but =
                 if *includes_uninitialised { "" } else { submission::UNINITIALISED_NOT_CHECKED };
             wrapped(&format!(
@@ -63,7 +66,8 @@ fn hazards(examined: &Examined) -> String {
                 counted(*boards, "board")
             ))
         }
-        Hazards::Found { finding, test } => {
+        HazardSearch::Found(found) => {
+            let HazardFound { hazard, test } = &**found;
             let input = match (failed, &test.boards[..]) {
                 (Some(failed), _) if failed.input == test.input => String::new(),
                 (_, [board]) if !boards::is_readable(board) => wrapped(&format!(
@@ -77,7 +81,7 @@ fn hazards(examined: &Examined) -> String {
             } else {
                 "It did no harm here, but another compiler or judge may reject it.\n"
             };
-            format!("\n{NOTABLE}Hazard{NOTABLE:#}: {}\n{risk}{input}", submission::hazard(finding))
+            format!("\n{NOTABLE}Hazard{NOTABLE:#}: {}\n{risk}{input}", submission::hazard(hazard))
         }
     }
 }
@@ -125,13 +129,13 @@ fn diagnosis(diagnosis: &Diagnosis, has_other_cause: bool) -> String {
 }
 
 /// What the known mistake does on the board shown, if it is a method that places blockhouses.
-fn mistaken_placement(examined: &Examined) -> Option<String> {
-    let test = &examined.report.found()?.test;
+fn mistaken_placement(report: &Report) -> Option<String> {
+    let test = &report.found()?.test;
     let board = test
         .boards
         .first()
         .filter(|board| board.rows() <= TWICE_DRAWN && boards::is_readable(board))?;
-    let placement = examined.diagnosis.as_ref()?.same_as?.placement(board)?;
+    let placement = report.mistake()?.placement(board)?;
     let picture = Canvas::new(board, test.format).with_blockhouses(&placement);
     let (remark, picture) = match check_placement(board, &placement) {
         Err(PlacementError::Hit(first, second)) => {

@@ -3,11 +3,11 @@
 use std::io;
 use std::path::Path;
 
-use firenet_judge::{Error, Examined, Found, Pattern, Score, Verdict};
+use firenet_judge::{Error, Found, Outcome, Pattern, Report, Score, Verdict};
 
 use super::text::{counted, one_line, table, words_or_nothing, wrapped};
-use super::verdict::{self, Judged};
-use super::{boards, submission};
+use super::verdict::{self, Judged, NOT_EXHAUSTIVE};
+use super::{boards, causes, submission};
 
 /// Has Excel read the names as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -17,15 +17,13 @@ const NAMES: usize = 8;
 
 pub struct Grades<'a> {
     class: &'a [Judged],
-    /// How many boards all were scored on.
-    boards: usize,
     groups: Vec<Vec<usize>>,
 }
 
 impl<'a> Grades<'a> {
-    pub fn new(class: &'a [Judged], boards: usize) -> Self {
-        let examined: Vec<_> = class.iter().map(|judged| judged.outcome.as_ref().ok()).collect();
-        Self { class, boards, groups: firenet_judge::groups(&examined) }
+    pub fn new(class: &'a [Judged]) -> Self {
+        let reports: Vec<_> = class.iter().map(|judged| judged.report.as_ref().ok()).collect();
+        Self { class, groups: firenet_judge::groups(&reports) }
     }
 
     pub fn csv(&self) -> io::Result<Vec<u8>> {
@@ -66,116 +64,101 @@ impl<'a> Grades<'a> {
 
     fn rows(&self) -> impl Iterator<Item = [String; 6]> {
         self.class.iter().enumerate().map(|(index, judged)| {
-            let right = score(judged).map(|score| score.right);
+            let score = judged.report.as_ref().ok().and_then(|report| report.score);
             let group = self.groups.iter().position(|members| members.contains(&index));
-            let [right, tried, group] =
-                [right, right.and(Some(self.boards)), group.map(|group| group + 1)]
-                    .map(|number| number.map(|number| number.to_string()).unwrap_or_default());
+            let cell = |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
             [
                 one_line(&judged.name),
                 judged.code().to_owned(),
-                right,
-                tried,
-                group,
-                one_line(&note(judged, self.boards)),
+                cell(score.map(|score| score.right)),
+                cell(score.map(|score| score.out_of)),
+                cell(group.map(|group| group + 1)),
+                one_line(&judged.report.as_ref().map_or_else(reason, note)),
             ]
         })
     }
 
     fn group(&self, members: &[usize], number: usize) -> Option<String> {
         let first = &self.class[members[0]];
-        let examined = first.outcome.as_ref().ok()?;
-        let found = examined.report.found()?;
+        let report = first.report.as_ref().ok()?;
+        let found = report.found()?;
         let mut names: Vec<_> =
             members.iter().take(NAMES).map(|&index| one_line(&self.class[index].name)).collect();
         names
             .extend((members.len() > NAMES).then(|| format!("and {} more", members.len() - NAMES)));
-        let mistake = examined.diagnosis.as_ref().and_then(|diagnosis| diagnosis.same_as);
-        let cause =
-            mistake.map(|mistake| wrapped(&format!("{}: {}", mistake.name, mistake.explanation)));
+        let cause = report
+            .mistake()
+            .map(|mistake| wrapped(&format!("{}: {}", mistake.name, mistake.explanation)));
         Some(format!(
             "\n{}{}{}{}",
             wrapped(&format!("Group {number}, {}: {}", first.code(), names.join(", "))),
             cause.unwrap_or_default(),
-            wrapped(&format!("It {}.", symptom(examined, found))),
+            wrapped(&format!("It {}.", symptom(report, found))),
             boards::input(&found.test, "The smallest input found"),
         ))
     }
 }
 
 /// The judge's whole explanation of one submission, and nothing about any other.
-pub fn feedback(judged: &Judged, boards: usize) -> String {
-    let score = score(judged)
-        .map(|score| format!("Score: right on {} of {}.\n", score.right, counted(boards, "board")));
-    let report = match (&judged.outcome, judged.verdict()) {
-        (Err(error), None) => {
-            format!("{} was not judged: {}\n", one_line(&judged.name), one_line(&reason(error)))
+pub fn feedback(judged: &Judged) -> String {
+    let report = match &judged.report {
+        Ok(report) => report,
+        Err(error) => {
+            let name = one_line(&judged.name);
+            return format!("\n{name} was not judged: {}\n", one_line(&reason(error)));
         }
-        _ => verdict::whole(judged),
     };
-    let mut text = format!("{}\n{report}", score.unwrap_or_default());
+    let score = report.score.map(|Score { right, out_of, .. }| {
+        format!("Score: right on {right} of {}.\n", counted(out_of, "board"))
+    });
+    let mut text = format!("{}\n{}", score.unwrap_or_default(), verdict::whole(judged));
     // The student has no `--save` to fetch an input that the report leaves out.
-    if let Ok(examined) = &judged.outcome {
-        let test = examined.telling_test().filter(|test| !boards::is_printed(test));
-        text.extend(
-            test.map(|test| {
-                format!("\nThe whole input:\n{}", firenet_judge::printable(&test.input))
-            }),
-        );
+    if let Some(test) = report.telling_test().filter(|test| !boards::is_printed(test)) {
+        text += &format!("\nThe whole input:\n{}", firenet_judge::printable(&test.input));
     }
     anstream::adapter::strip_str(&text).to_string()
 }
 
-fn score(judged: &Judged) -> Option<Score> {
-    match &judged.outcome {
-        Ok(examined) => examined.score,
-        Err(Error::Compile(_)) => Some(Score { right: 0, not_reached: 0 }),
-        Err(_) => None,
-    }
+fn note(report: &Report) -> String {
+    let first = match &report.outcome {
+        Outcome::CompileError { .. } => {
+            report.hints.first().map_or("does not compile".to_owned(), submission::hint)
+        }
+        Outcome::Rejected(_, counterexample) => match report.mistake() {
+            Some(mistake) => mistake.name.to_owned(),
+            None => symptom(report, &counterexample.found),
+        },
+        Outcome::Accepted(_) => match verdict::partly_tried(report) {
+            Some(boards) => {
+                format!("right on the {} tried, but {NOT_EXHAUSTIVE}", counted(boards, "board"))
+            }
+            None => "right on every board".to_owned(),
+        },
+    };
+    let hazard =
+        report.hazard().map(|found| format!("hazard: {}", submission::deed(&found.hazard)));
+    let remarks = [Some(first), remark_on_the_score(report), hazard];
+    Vec::from_iter(remarks.into_iter().flatten()).join("; ")
 }
 
-fn note(judged: &Judged, boards: usize) -> String {
-    let examined = match &judged.outcome {
-        Ok(examined) => examined,
-        Err(Error::Compile(refusal)) => {
-            return refusal.hints.first().map_or("does not compile".to_owned(), submission::hint);
-        }
-        Err(error) => return reason(error),
+fn remark_on_the_score(report: &Report) -> Option<String> {
+    let Some(Score { right, out_of, not_reached }) = report.score else {
+        return Some("its score could not be measured".to_owned());
     };
-    let mistake = examined.diagnosis.as_ref().and_then(|diagnosis| diagnosis.same_as);
-    let mut remarks = vec![match (mistake, examined.report.found()) {
-        (Some(mistake), _) => mistake.name.to_owned(),
-        (_, Some(found)) => symptom(examined, found),
-        _ if examined.report.coverage.is_exhaustive() => "right on every board".to_owned(),
-        _ => format!(
-            "right on all that were tried, {}",
-            counted(examined.report.coverage.boards(), "board")
-        ),
-    }];
-    match examined.score {
-        Some(Score { not_reached: left @ 1.., .. }) => {
-            remarks.push(format!("{} not reached after time-outs", counted(left, "board")))
-        }
-        Some(Score { right, .. }) if right == boards && examined.report.found().is_some() => {
-            let is_layout = examined.report.verdict() == Verdict::PresentationError;
-            let reason = if is_layout {
-                "layout is not scored"
-            } else {
-                "the failure does not show on the scored boards"
-            };
-            remarks.push(reason.to_owned());
-        }
-        _ => {}
+    if not_reached > 0 {
+        Some(format!("{} not reached after time-outs", counted(not_reached, "board")))
+    } else if right < out_of || report.found().is_none() {
+        None
+    } else if report.verdict() == Verdict::PresentationError {
+        Some("layout is not scored".to_owned())
+    } else {
+        Some("the failure does not show on the scored boards".to_owned())
     }
-    if let Some((finding, _)) = examined.hazard() {
-        remarks.push(format!("hazard: {}", submission::finding(finding)));
-    }
-    remarks.join("; ")
 }
 
 /// Why a submission was not judged, with advice that suits a class.
 fn reason(error: &Error) -> String {
-    let Error::UnknownKind(path, ..) = error else { return error.to_string() };
+    let Error::UnknownKind { path, .. } = error else { return causes::error(error) };
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match ["zip", "rar", "7z", "tar", "gz", "tgz"].iter().any(|archive| extension == *archive) {
         true => "an archive, which must be unpacked first".to_owned(),
@@ -184,17 +167,16 @@ fn reason(error: &Error) -> String {
 }
 
 /// What went wrong and on what, to follow "it".
-fn symptom(examined: &Examined, Found { test, failure, .. }: &Found) -> String {
+fn symptom(report: &Report, Found { test, failure, .. }: &Found) -> String {
     let what = match &failure.mismatch {
-        Some(it) if it.reason.is_none() => format!(
+        Some(it) if it.flaw.is_none() => format!(
             "prints {} for {}",
             words_or_nothing(&it.actual),
             words_or_nothing(&it.expected)
         ),
         _ => format!("gets {} ({})", failure.verdict.code(), failure.verdict.meaning()),
     };
-    let on = match (examined.report.counterexample.as_ref().map(|it| it.pattern), &test.boards[..])
-    {
+    let on = match (report.counterexample().map(|it| it.pattern), &test.boards[..]) {
         (Some(Pattern::Sometimes { .. }), _) => "at times".to_owned(),
         (Some(Pattern::AfterOtherBoards), _) => "after another board".to_owned(),
         (_, [board]) => format!("on a board of {} × {}", board.rows(), board.cols()),

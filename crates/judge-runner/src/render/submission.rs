@@ -3,9 +3,10 @@
 //! Each function gives text that is safe for a terminal, with no line end after it.
 
 use firenet_judge::{
-    Array, Crash, Fault, Finding, Hint, NotChecked, Note, Place, Reach, Warning, Whose,
+    Array, Crash, Hazard, HazardKind, Hint, NotChecked, Note, Place, Reach, Warning, Whose,
 };
 
+use super::causes;
 use super::text::{counted, one_line, quote_start};
 
 pub const UNINITIALISED_NOT_CHECKED: &str =
@@ -36,7 +37,11 @@ pub fn hint(hint: &Hint) -> String {
              run `firenet judge -- python2 FILE`."
             .into(),
         Hint::NoMain => "It has no `main` in which to start.".into(),
-        Hint::CompilerStopped(ending) => format!("The compiler did not finish: {ending}."),
+        Hint::NoMainMethod => "No class has a `public static void main(String[] args)`.".into(),
+        Hint::NotPackageMain => "The package is not `main`.".into(),
+        Hint::CompilerStopped(ending) => {
+            format!("The compiler did not finish: {}.", causes::ending(*ending))
+        }
         Hint::NamedFiles(files) => format!(
             "The source names files. If they are for its input and output, add `--files {files}`."
         ),
@@ -54,14 +59,27 @@ pub fn note(note: &Note) -> String {
             "Firenet stood in for Visual Studio's `{}`. Most online judges will not.",
             names.join("`, `")
         ),
+        Note::IncludedHeader { name, header } => format!(
+            "It uses `{name}` without `#include <{header}>`. Firenet included that, as old compilers \
+             did through other headers. Add it: a judge with a newer compiler will not."
+        ),
         Note::Chose(file) => {
             format!("The folder holds several programs; {} was judged.", one_line(file))
         }
     }
 }
 
-pub fn warning(Warning { file, line, message }: &Warning) -> String {
-    one_line(&format!("{file}:{line}: warning: {message}"))
+pub fn warning(warning: &Warning) -> String {
+    let Warning { file, line, .. } = warning;
+    one_line(&format!("{file}:{line}: warning: {}", warning_message(warning)))
+}
+
+/// As the compiler gave it, with no escapes.
+pub fn warning_message(Warning { message, without_result, .. }: &Warning) -> String {
+    match without_result {
+        Some(function) => format!("{message}: '{function}' is missing a return value"),
+        None => message.clone(),
+    }
 }
 
 pub fn place(Place { file, line, text }: &Place) -> String {
@@ -71,7 +89,7 @@ pub fn place(Place { file, line, text }: &Place) -> String {
 pub fn crash(crash: &Crash) -> String {
     let cause = match crash {
         Crash { is_recursion_limit: true, .. } => {
-            "This is a stack overflow: a recursion passed Python's limit on depth.\n\
+            "This is a stack overflow: a recursion exceeded Python's limit on depth.\n\
              If it is meant to go so deep, call `sys.setrecursionlimit`.\n"
         }
         Crash { is_stack_overflow: true, .. } => {
@@ -84,26 +102,29 @@ pub fn crash(crash: &Crash) -> String {
 }
 
 /// What the program does, as a clause: `writes 1 byte past city`.
-pub fn finding(finding: &Finding) -> String {
-    one_line(&match &finding.fault {
-        Fault::OutOfBounds(reach, array) => out_of_bounds(*reach, array),
-        Fault::OutOfRange => "uses an index or a value outside its declared range".into(),
-        Fault::Uninitialised(None) => "uses a variable or memory that it never set".into(),
-        Fault::Uninitialised(Some(name)) => {
+pub fn deed(hazard: &Hazard) -> String {
+    one_line(&match &hazard.kind {
+        HazardKind::OutOfBounds(reach, array) => out_of_bounds(*reach, array),
+        HazardKind::OutOfRange => "uses an index or a value outside its declared range".into(),
+        HazardKind::Uninitialised(None) => "uses a variable or memory that it never set".into(),
+        HazardKind::Uninitialised(Some(name)) => {
             format!("uses a variable that it never set, and the compiler suspects {name}")
         }
-        Fault::DependsOnBuild => {
+        HazardKind::DependsOnBuild => {
             "answers otherwise in a checking build, most likely from a variable that it never set"
                 .into()
         }
-        Fault::MissingReturn => "reaches the end of a function without a `return`".into(),
-        Fault::NullPointer => "uses a null pointer".into(),
-        Fault::InvalidAccess => "reads or writes memory that is not its own".into(),
-        Fault::Dangling => "uses memory that was freed, or a local that is gone".into(),
-        Fault::BadFree => "frees memory twice, or not in the way that it was allocated".into(),
-        Fault::DivisionByZero => "divides by zero".into(),
-        Fault::Overflow(sum) => format!("overflows a signed integer in {sum}"),
-        Fault::Other(words) => format!("does something undefined: {words}"),
+        HazardKind::MissingReturn => "reaches the end of a function without a `return`".into(),
+        HazardKind::NullPointer => "uses a null pointer".into(),
+        HazardKind::InvalidAccess => "reads or writes memory that is not its own".into(),
+        HazardKind::Dangling => "uses memory that was freed, or a local that is gone".into(),
+        HazardKind::BadFree => "frees memory twice, or not in the way that it was allocated".into(),
+        HazardKind::DivisionByZero => "divides by zero".into(),
+        HazardKind::Overflow(sum) => format!("overflows a signed integer in {sum}"),
+        HazardKind::LibraryAssertion(condition) => {
+            format!("does something undefined: the library's assertion `{condition}` fails")
+        }
+        HazardKind::Other(words) => format!("does something undefined: {words}"),
     })
 }
 
@@ -127,18 +148,18 @@ fn out_of_bounds(reach: Reach, array: &Array) -> String {
 }
 
 /// A sentence with the array's size, and the line.
-pub fn hazard(found: &Finding) -> String {
-    let size = match found.fault {
-        Fault::OutOfBounds(Reach::Index(_), Array { size: Some(size @ 1..), .. }) => {
+pub fn hazard(found: &Hazard) -> String {
+    let size = match found.kind {
+        HazardKind::OutOfBounds(Reach::Index(_), Array { size: Some(size @ 1..), .. }) => {
             format!(", where the indices go from 0 to {}", size - 1)
         }
-        Fault::OutOfBounds(_, Array { size: Some(size), .. }) => {
+        HazardKind::OutOfBounds(_, Array { size: Some(size), .. }) => {
             format!(", which has {}", counted(size as usize, "byte"))
         }
         _ => String::new(),
     };
     let end = found.place.as_ref().map_or(".".to_owned(), |at| format!(", at {}", place(at)));
-    format!("It {}{size}{end}", finding(found))
+    format!("It {}{size}{end}", deed(found))
 }
 
 /// `None` where there is no such check to miss.
@@ -149,7 +170,7 @@ pub fn not_checked(why: &NotChecked) -> Option<String> {
             "the compiler's sanitizers are not installed, or cannot build it"
         }
         NotChecked::CannotStart => "the sanitizers cannot start here",
-        NotChecked::Interrupted => "the checked build was not ready in time",
+        NotChecked::Interrupted => "the checking build was not ready in time",
     };
     Some(format!("Hazards were not looked for: {reason}."))
 }

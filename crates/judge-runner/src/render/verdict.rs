@@ -2,76 +2,74 @@
 
 use std::time::Duration;
 
-use firenet_judge::{Coverage, Error, Examined, Extent, JunitCase, Report, Submission, Verdict};
+use firenet_judge::{Coverage, Error, Extent, Outcome, Report, Submission, Tested, Verdict};
 use indicatif::HumanCount;
 
 use super::counterexample::counterexample;
+use super::junit::{JunitCase, JunitFailure};
 use super::style::{BAD, GOOD};
 use super::text::{counted, one_line, quote_start, sentence, table, wrapped};
-use super::{findings, submission};
+use super::{causes, findings, submission};
 
 /// The most lines of a compiler's words.
 const COMPILER_LINES: usize = 30;
 
-pub const NOT_JUDGED: &str = "not judged";
+const NOT_JUDGED: &str = "not judged";
+
+pub const NOT_EXHAUSTIVE: &str = "not exhaustive";
 
 /// A submission with what became of it.
 pub struct Judged {
     pub name: String,
-    pub outcome: Result<Examined, Error>,
+    /// Or why it could not be judged.
+    pub report: Result<Report, Error>,
     pub took: Duration,
 }
 
 impl Judged {
-    /// `None` if it could not be judged.
-    pub fn verdict(&self) -> Option<Verdict> {
-        match &self.outcome {
-            Ok(examined) => Some(examined.report.verdict()),
-            Err(Error::Compile(_)) => Some(Verdict::CompileError),
-            Err(_) => None,
-        }
-    }
-
     pub fn code(&self) -> &'static str {
-        self.verdict().map_or(NOT_JUDGED, Verdict::code)
+        self.report.as_ref().map_or(NOT_JUDGED, |report| report.verdict().code())
     }
 
-    pub fn has_hazard(&self) -> bool {
-        self.outcome.as_ref().is_ok_and(|examined| examined.hazard().is_some())
+    pub fn passes(&self, is_strict: bool) -> bool {
+        self.report.as_ref().is_ok_and(|report| report.passes(is_strict))
     }
 }
 
 pub fn name(submission: &Submission) -> String {
     match submission {
         Submission::Path(path) => path.display().to_string(),
-        Submission::Command(first, rest) => {
-            Vec::from_iter([first].into_iter().chain(rest).map(|word| word.to_string_lossy()))
-                .join(" ")
+        Submission::Command { executable, arguments } => {
+            let words = [executable].into_iter().chain(arguments);
+            Vec::from_iter(words.map(|word| word.to_string_lossy())).join(" ")
         }
     }
 }
 
-/// The verdict, and the board or what was tried.
+/// What is known before any explaining: the verdict, and the board or what was tried.
 pub fn first_part(name: &str, report: &Report) -> String {
-    headline(name, report.verdict())
-        + &match &report.counterexample {
-            None => format!("{}{}", wrapped(&coverage(&report.coverage)), usage(report)),
-            Some(found) => counterexample(found, report),
+    let details = match &report.outcome {
+        Outcome::Accepted(tested) => wrapped(&coverage(&tested.coverage)) + &usage(tested),
+        Outcome::Rejected(tested, found) => counterexample(found, tested, &report.hints),
+        Outcome::CompileError { words } => {
+            let words =
+                if words.is_empty() { String::new() } else { quote_start(words, COMPILER_LINES) };
+            words
+                + &String::from_iter(report.hints.iter().map(|hint| submission::hint(hint) + "\n"))
         }
+    };
+    headline(name, report) + &details
 }
 
 pub fn whole(judged: &Judged) -> String {
-    match &judged.outcome {
-        Ok(examined) => first_part(&judged.name, &examined.report) + &findings::all(examined),
-        Err(Error::Compile(refusal)) => {
-            let hints: String =
-                refusal.hints.iter().map(|hint| submission::hint(hint) + "\n").collect();
-            headline(&judged.name, Verdict::CompileError)
-                + &quote_start(&refusal.words, COMPILER_LINES)
-                + &hints
-        }
+    match &judged.report {
+        Ok(report) => first_part(&judged.name, report) + &findings::all(report),
         Err(error) => {
-            format!("{}: {NOT_JUDGED}\n{}\n", one_line(&judged.name), one_line(&error.to_string()))
+            format!(
+                "{}: {NOT_JUDGED}\n{}\n",
+                one_line(&judged.name),
+                one_line(&causes::error(error))
+            )
         }
     }
 }
@@ -81,53 +79,72 @@ pub fn several(all: &[Judged]) -> String {
     let heading =
         ["submission", "verdict", "boards passed", "time", "memory", ""].map(String::from);
     let row = |judged: &Judged| {
-        let [boards, time, memory, reason] = match &judged.outcome {
-            Ok(Examined { report: Report { coverage, .. }, .. }) => {
-                let extent = if coverage.is_exhaustive() { "all " } else { "" };
-                let boards = format!("{extent}{}", HumanCount(coverage.boards() as u64));
-                let time = format!("{:.2} s", coverage.slowest.as_secs_f64());
-                [
-                    boards,
-                    time,
-                    memory(coverage.memory),
-                    if judged.has_hazard() { "hazard" } else { "" }.into(),
-                ]
-            }
-            Err(Error::Compile(_)) => Default::default(),
-            Err(error) => {
-                [String::new(), String::new(), String::new(), one_line(&error.to_string())]
-            }
-        };
-        [one_line(&judged.name), judged.code().to_owned(), boards, time, memory, reason]
+        let report = judged.report.as_ref();
+        let [boards, time, memory] =
+            report.ok().and_then(Report::coverage).map(figures).unwrap_or_default();
+        let remarks = report.map_or_else(|error| one_line(&causes::error(error)), remarks);
+        [one_line(&judged.name), judged.code().to_owned(), boards, time, memory, remarks]
     };
-    let has_more = |judged: &&Judged| match &judged.outcome {
-        Ok(examined) => examined.report.found().is_some() || findings::has_news(examined),
-        Err(_) => judged.verdict().is_some(),
-    };
-    let reports: String =
-        all.iter().filter(has_more).map(|judged| format!("\n{}", whole(judged))).collect();
+    let has_more =
+        |report: &Report| report.verdict() != Verdict::Accepted || findings::has_news(report);
+    let with_more = all.iter().filter(|judged| judged.report.as_ref().is_ok_and(has_more));
+    let reports: String = with_more.map(|judged| format!("\n{}", whole(judged))).collect();
     table([heading].into_iter().chain(all.iter().map(row))) + &reports
 }
 
+/// The boards, the time and the memory, for a table.
+fn figures(coverage: &Coverage) -> [String; 3] {
+    let all = if coverage.is_exhaustive() { "all " } else { "" };
+    [
+        format!("{all}{}", HumanCount(coverage.boards() as u64)),
+        format!("{:.2} s", coverage.slowest.as_secs_f64()),
+        memory(coverage.memory),
+    ]
+}
+
+fn remarks(report: &Report) -> String {
+    let partial = partly_tried(report).map(|_| NOT_EXHAUSTIVE);
+    let hazard = report.hazard().map(|_| "hazard");
+    Vec::from_iter(partial.into_iter().chain(hazard)).join("; ")
+}
+
+/// How many boards an accepted submission was tried on, if the statement allows others.
+pub fn partly_tried(report: &Report) -> Option<usize> {
+    match &report.outcome {
+        Outcome::Accepted(Tested { coverage, .. }) if !coverage.is_exhaustive() => {
+            Some(coverage.boards())
+        }
+        _ => None,
+    }
+}
+
 pub fn junit_case(judged: &Judged, is_strict: bool) -> JunitCase {
-    let kind = match judged.verdict() {
-        Some(Verdict::Accepted) => (is_strict && judged.has_hazard()).then_some("hazard"),
-        _ => Some(judged.code()),
-    };
-    let failure = kind
-        .map(|kind| (kind.to_owned(), anstream::adapter::strip_str(&whole(judged)).to_string()));
+    let failure = (!judged.passes(is_strict)).then(|| JunitFailure {
+        kind: if judged.passes(false) { "hazard" } else { judged.code() },
+        explanation: anstream::adapter::strip_str(&whole(judged)).to_string(),
+    });
     JunitCase { name: judged.name.clone(), time: judged.took, failure }
 }
 
-fn headline(name: &str, verdict: Verdict) -> String {
+fn headline(name: &str, report: &Report) -> String {
+    let verdict = report.verdict();
     let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
-    format!("{}: {style}{}{style:#} ({})\n", one_line(name), verdict.code(), verdict.meaning())
+    let extent = partly_tried(report)
+        .map(|boards| format!(", but {NOT_EXHAUSTIVE}: {} tried", counted(boards, "board")));
+    format!(
+        "{}: {style}{}{style:#} ({}){}\n",
+        one_line(name),
+        verdict.code(),
+        verdict.meaning(),
+        extent.unwrap_or_default()
+    )
 }
 
 /// What an accepted submission was tried on, and what it was not.
-pub fn coverage(coverage: &Coverage) -> String {
+fn coverage(coverage: &Coverage) -> String {
     let Coverage { small, small_right, larger_sizes, .. } = coverage;
-    let (files, all) = (counted(coverage.files, "file"), HumanCount(small.count as u64));
+    let files = counted(coverage.files, "file");
+    let all = HumanCount(small.count as u64);
     if coverage.extent == Extent::UsersFiles {
         let boards = counted(coverage.boards(), "distinct board");
         return format!("It is right on your {files}, with {boards}. No others were tried.");
@@ -142,24 +159,27 @@ pub fn coverage(coverage: &Coverage) -> String {
         )
     } else {
         let larger = counted(coverage.boards() - small_right, "larger board");
-        let (cells, sizes) = (small.cells, counted(larger_sizes.len(), "size"));
+        let cells = small.cells;
+        let sizes = counted(larger_sizes.len(), "size");
         format!(
             "{share} boards with up to {cells} cells and 4 a side, and on {larger} of {sizes}, in {files}.\n\
              The statement allows too many boards to try them all."
         )
     };
-    let rest = if coverage.extent == Extent::PartOfSweep {
-        "\nThe time for the sweep (--budget) ran out before the rest."
-    } else {
-        ""
+    let rest = match coverage.extent {
+        Extent::Start => "\nThe time for the sweep (--budget) ran out before the rest.",
+        Extent::PartsOfFiles => "\nIt was too slow to be tried on all the boards of some files.",
+        Extent::WholePlan | Extent::UsersFiles => "",
     };
     format!("It is right on {boards}{rest}")
 }
 
-fn usage(report: &Report) -> String {
-    let (time, limit) = (report.coverage.slowest.as_secs_f64(), report.allowance.cpu.as_secs_f64());
-    let (used, mib) = (memory(report.coverage.memory), report.allowance.memory >> 20);
-    let whose = super::counterexample::whose(report);
+fn usage(tested: &Tested) -> String {
+    let time = tested.coverage.slowest.as_secs_f64();
+    let used = memory(tested.coverage.memory);
+    let limit = tested.limits.cpu.as_secs_f64();
+    let mib = tested.limits.memory >> 20;
+    let whose = super::counterexample::whose(tested);
     sentence(&format!(
         "at most {time:.2} s and {used} a file; the limits are {limit} s and {mib} MiB ({whose})"
     ))

@@ -27,7 +27,12 @@ fn class(files: &[(&str, &str)]) -> tempfile::TempDir {
 }
 
 pub fn can_isolate() -> bool {
-    firenet_judge::check_isolation().is_ok()
+    let checked = firenet_judge::check_isolation();
+    assert!(
+        checked.is_ok() || std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(),
+        "{checked:?}"
+    );
+    checked.is_ok()
 }
 
 fn grade(home: &Path, flags: &str) -> assert_cmd::assert::Assert {
@@ -88,6 +93,9 @@ fn everyone_gets_a_row_a_score_on_the_same_boards_and_feedback_of_their_own() {
     assert_eq!(
         ["greedy één.c", "one crash.c", "broken.c"].map(|name| &*grades[name][3]),
         ["1", "2", ""]
+    );
+    assert!(
+        grades["'=1+1;'@sum.c"][4].contains("not exhaustive") && summary.contains("not exhaustive")
     );
     assert!(!grades["essay.txt"][4].is_empty() && !grades["empty"][4].is_empty());
     assert!(

@@ -2,6 +2,8 @@
 
 mod docs;
 #[cfg(target_os = "linux")]
+mod environment;
+#[cfg(target_os = "linux")]
 mod explanations;
 mod generate;
 #[cfg(target_os = "linux")]
@@ -20,6 +22,8 @@ mod solve;
 mod submissions;
 #[cfg(target_os = "linux")]
 mod terminal;
+#[cfg(target_os = "linux")]
+mod timing;
 mod validate;
 mod ways;
 

@@ -47,7 +47,7 @@ fn the_suite_is_small_and_passes_the_audit_in_every_format() {
         let folder = folder_of(&[]);
         run_in(&folder, &format!("gen suite --dir t --format {name}")).success();
         let audit = json_of(&run_in(&folder, &format!("audit t --json --format {name}")).success());
-        let most = if format.most_boards() == 1 { 60 } else { 20 };
+        let most = if format.most_boards() == 1 { 70 } else { 20 };
         assert!(audit["files"].as_u64().unwrap() <= most, "{audit}");
         assert!(audit["mistakes"].as_u64().unwrap() >= 25, "{audit}");
         assert_eq!([&audit["unanswered"], &audit["undecided"]], [&json!([]); 2], "{name}");
@@ -121,7 +121,16 @@ fn an_audit_names_the_faulty_files_and_the_extremes() {
     assert_eq!(column(&audit["wrong_answers"], "board"), json!([2]));
     assert_eq!(audit["duplicates"], json!([{ "file": file("2.in"), "same_as": file("1.in") }]));
     assert_eq!(audit["unanswered"], json!([file("4.in")]));
-    let unreached = ["one-long-column", "most-edges", "most-runs", "largest-board", "fullest-file"];
+    let unreached = [
+        "one-long-column",
+        "most-edges",
+        "most-runs",
+        "largest-board",
+        "few-walls",
+        "few-pits",
+        "few-open-cells",
+        "fullest-file",
+    ];
     assert_eq!(audit["unreached"], json!(unreached));
     run_in(&folder, "audit t/4.in").code(1).stderr(contains("--format hdu5093"));
     run_in(&folder, "audit missing").code(2);
@@ -185,9 +194,22 @@ fn compare_gives_the_verdict_and_the_board() {
     run("compare -", "").code(2);
 
     let folder = folder_of(&[("in", b"2 2\n0 0\n0 0\n")]);
-    for (output, status) in [("2\n1 1\n2 2\n", 0), ("2\n2 1\n1 2\n", 0), ("2\n1 1\n1 2\n", 1)] {
+    for (output, status, words) in [
+        ("2\n1 1\n2 2\n", 0, "AC"),
+        ("2\n2 1\n1 2\n", 0, "AC"),
+        ("2\n1 1\n1 2\n", 1, "the blockhouses at "),
+        ("2 1 1 2 2\n", 1, "the answers are right, but the spaces"),
+        ("2\n1 1\n", 1, "the count is 2, so twice as many numbers should follow it, not 2"),
+        ("2\n1 1\n2 02\n", 1, "something other than plain whole numbers"),
+        ("2\n1 1\n3 2\n", 1, "row 3, column 2 is off the board"),
+    ] {
         let mut compare = firenet("compare in --format ceoi2002");
-        compare.current_dir(&folder).write_stdin(output).assert().code(status);
+        compare
+            .current_dir(&folder)
+            .write_stdin(output)
+            .assert()
+            .code(status)
+            .stdout(contains(words));
     }
 }
 

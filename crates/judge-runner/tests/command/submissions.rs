@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use firenet_judge::{Allowance, Program};
+use firenet_judge::{Build, Limits, Submission};
 
 use crate::{PATIENCE, firenet, root, stdout};
 
@@ -40,16 +40,15 @@ fn check_folder(verdict: &str) {
 }
 
 fn can_compile(path: &Path) -> bool {
-    let Some((_, tool)) =
-        OPTIONAL.iter().find(|(extension, _)| path.extension().unwrap() == *extension)
-    else {
-        return true;
-    };
+    let needed = OPTIONAL.iter().find(|(extension, _)| path.extension().unwrap() == *extension);
+    needed.is_none_or(|(_, tool)| is_installed(tool))
+}
+
+pub fn is_installed(tool: &str) -> bool {
     let is_there = Command::new(tool).arg("--version").output().is_ok();
     if !is_there {
         assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{tool} is missing");
-        let name = path.file_name().unwrap().display();
-        crate::say_left_out(&format!("{name}: {tool} is not installed"));
+        crate::say_left_out(&format!("a submission: {tool} is not installed"));
     }
     is_there
 }
@@ -77,6 +76,9 @@ fn check(path: &Path, verdict: &str) {
         .assert();
     let report = stdout(&run);
     assert!(report.starts_with(&format!("{}: {verdict} ", path.display())), "{run}");
+    let headlines =
+        report.lines().filter(|line| line.starts_with(&format!("{}: ", path.display())));
+    assert_eq!(headlines.count(), 1, "{report}");
     run.code(i32::from(verdict != "AC"));
     for expected in directives("expect: ") {
         let (unwrapped, lines) = (report.replace('\n', " "), expected.replace("\\n", "\n"));
@@ -95,9 +97,11 @@ fn check(path: &Path, verdict: &str) {
         let [input, right] = ["in", "ans"].map(|extension| {
             std::fs::read(root().join("fixtures/traps").with_extension(extension)).unwrap()
         });
-        let program = Program::from_file(path, &Default::default(), &|| false).unwrap();
+        let built =
+            firenet_judge::build(&Submission::Path(path.into()), &Default::default(), &|| false);
+        let Ok(Build::Ready(program)) = built else { panic!("{} did not build", path.display()) };
         let answers =
-            program.execute(&input, Allowance::new(PATIENCE, 256), &|| false).unwrap().stdout;
+            program.execute(&input, Limits::new(PATIENCE, 256), &|| false).unwrap().stdout;
         let on_trap =
             |answers: &[u8]| answers.split(|&byte| byte == b'\n').nth(trap - 1).map(<[u8]>::to_vec);
         let [given, right] = [&answers, &right].map(|answers| on_trap(answers).unwrap());

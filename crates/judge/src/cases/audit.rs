@@ -10,8 +10,8 @@ use super::extreme::Extreme;
 use super::test::Test;
 use super::test_files::input_files;
 use super::traps::{Traps, is_right, traps};
-use super::user_tests::UserTest;
-use crate::Error;
+use super::user_tests::{UserTest, check_size};
+use crate::error::Error;
 use crate::mistakes::Mistake;
 
 /// The audit holds every board at once.
@@ -49,10 +49,7 @@ pub struct Passing {
 /// Reads a file or a folder of tests, and tries every known mistake on them.
 pub fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Error> {
     let paths = input_files(tests)?;
-    let bytes: u64 = paths.iter().filter_map(|path| Some(path.metadata().ok()?.len())).sum();
-    if bytes > MOST_MIB << 20 {
-        return Err(Error::TooManyTests { path: tests.into(), most_mib: MOST_MIB });
-    }
+    check_size(tests, paths.iter().cloned(), MOST_MIB)?;
     let mut audit = Audit { files: paths.len(), ..Audit::default() };
     paths.into_iter().try_for_each(|path| audit.read(path, format))?;
     audit.find_duplicates();

@@ -1,6 +1,6 @@
 //! The one comparison of output.
 
-use firenet_board::{Board, Position, check_placement};
+use firenet_board::{Board, PlacementError, Position, check_placement};
 use firenet_parser::{Answers, Format};
 
 use super::verdict::Verdict;
@@ -17,7 +17,26 @@ pub struct Mismatch {
     /// The words in their place. For the last board, all that are left.
     pub actual: Vec<u8>,
     /// What is wrong, where the two do not show it.
-    pub reason: Option<String>,
+    pub flaw: Option<Flaw>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// The right words, with other spaces or line breaks between them.
+    Layout,
+    /// A placement has a word that is no plain whole number.
+    NotNumbers,
+    /// A placement has this count, and then not twice as many numbers.
+    WrongLength {
+        count: usize,
+        numbers: usize,
+    },
+    /// As printed, from 1.
+    OffBoard {
+        row: usize,
+        col: usize,
+    },
+    Illegal(PlacementError),
 }
 
 /// Holds `actual` against the `expected` output for a file of `boards`.
@@ -46,12 +65,11 @@ pub fn compare(
     let (board, count) = if board < last { (board, words_each) } else { (last, SHOWN_WORDS) };
     let part =
         |output| words(output).skip(board * words_each).take(count).collect::<Vec<_>>().join(&b' ');
-    let reason = (verdict == Verdict::PresentationError).then(|| LAYOUT.to_owned());
-    Some(Mismatch { verdict, board, expected: part(expected), actual: part(actual), reason })
+    let flaw = (verdict == Verdict::PresentationError).then_some(Flaw::Layout);
+    Some(Mismatch { verdict, board, expected: part(expected), actual: part(actual), flaw })
 }
 
 const SHOWN_WORDS: usize = 20;
-const LAYOUT: &str = "the answers are right, but the spaces or line breaks between them are not";
 
 fn compare_placement(
     format: &Format,
@@ -60,44 +78,39 @@ fn compare_placement(
     actual: &[u8],
 ) -> Option<Mismatch> {
     let [due, given] = [expected, actual].map(|all| words(all).next().unwrap_or_default().to_vec());
-    let (verdict, reason) = match read_placement(board, actual) {
+    let (verdict, flaw) = match read_placement(board, actual) {
         _ if given != due => (Verdict::WrongAnswer, None),
-        Err(reason) => (Verdict::WrongAnswer, Some(reason)),
+        Err(flaw) => (Verdict::WrongAnswer, Some(flaw)),
         Ok(placement) => {
             let mut tidy = Vec::new();
             format.write_answer(&mut tidy, 1, placement.len(), &placement).ok()?;
             first_difference(lines(&tidy), lines(actual))?;
-            (Verdict::PresentationError, Some(LAYOUT.to_owned()))
+            (Verdict::PresentationError, Some(Flaw::Layout))
         }
     };
-    Some(Mismatch { verdict, board: 0, expected: due, actual: given, reason })
+    Some(Mismatch { verdict, board: 0, expected: due, actual: given, flaw })
 }
 
 /// The legal placement that an output lists after its count, or what is wrong with it.
-fn read_placement(board: &Board, output: &[u8]) -> Result<Vec<Position>, String> {
+fn read_placement(board: &Board, output: &[u8]) -> Result<Vec<Position>, Flaw> {
     let number = |word: &[u8]| {
         let number: usize = str::from_utf8(word).ok()?.parse().ok()?;
         (number.to_string().as_bytes() == word).then_some(number)
     };
     let numbers: Option<Vec<_>> = words(output).map(number).collect();
     let Some([count, places @ ..]) = numbers.as_deref() else {
-        return Err("the output has something other than plain whole numbers".to_owned());
+        return Err(Flaw::NotNumbers);
     };
     let (pairs, odd) = places.as_chunks();
     if pairs.len() != *count || !odd.is_empty() {
-        return Err(format!(
-            "the count is {count}, so twice as many numbers should follow it, not {}",
-            places.len()
-        ));
+        return Err(Flaw::WrongLength { count: *count, numbers: places.len() });
     }
     let place = |&[row, col]: &[usize; 2]| {
         let is_on_board = (1..=board.rows()).contains(&row) && (1..=board.cols()).contains(&col);
-        is_on_board
-            .then(|| Position::new(row - 1, col - 1))
-            .ok_or_else(|| format!("row {row}, column {col} is off the board; both count from 1"))
+        is_on_board.then(|| Position::new(row - 1, col - 1)).ok_or(Flaw::OffBoard { row, col })
     };
     let placement = pairs.iter().map(place).collect::<Result<Vec<_>, _>>()?;
-    check_placement(board, &placement).map_err(|fault| fault.to_string())?;
+    check_placement(board, &placement).map_err(Flaw::Illegal)?;
     Ok(placement)
 }
 

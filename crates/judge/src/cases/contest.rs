@@ -6,7 +6,7 @@ use firenet_parser::{Format, Framing};
 
 use super::draw::{Pen, winding};
 use super::extreme::tested_side;
-use super::file::{CONTEST_FILE, Origin, contest_sized};
+use super::file::{CONTEST_BOARDS, CONTEST_CELLS, Origin, contest_sized};
 use super::small::SMALL_SIDE;
 
 const SEED: u64 = 1;
@@ -59,7 +59,7 @@ fn shapes(pen: &mut Pen, format: &Format) -> Vec<Board> {
 /// also all of the hardest kinds.
 fn fullest_files(pen: &mut Pen, format: &Format) -> Vec<Board> {
     let (side, most) = (tested_side(format), format.most_boards());
-    let count = most.min(CONTEST_FILE.0).min(CONTEST_FILE.1.div_ceil(side * side));
+    let count = most.min(CONTEST_BOARDS).min(CONTEST_CELLS.div_ceil(side * side));
     let mut boards: Vec<_> = (0..count).map(|_| pen.scatter((side, side))).collect();
     if let Framing::Counted(_) = format.framing {
         let hardest = [Shape::Empty, Shape::Chequered].map(|shape| pen.shape(shape, (side, side)));
@@ -81,5 +81,5 @@ fn random_boards(pen: &mut Pen, format: &Format) -> Vec<Board> {
         let size = pen.size([side / 8 + 1, side.div_ceil(2), side][index % 3], side);
         pen.scatter(size)
     };
-    (0..if side == SMALL_SIDE { 2 * CONTEST_FILE.0 } else { 18 }).map(board).collect()
+    (0..if side == SMALL_SIDE { 2 * CONTEST_BOARDS } else { 18 }).map(board).collect()
 }

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use firenet_board::Board;
 use firenet_parser::Format;
 
-/// The boards, and the cells, that a contest-sized file has at most.
-pub const CONTEST_FILE: (usize, usize) = (24, 60_000);
+/// The most boards in a contest-sized file.
+pub const CONTEST_BOARDS: usize = 24;
+
+/// A contest-sized file ends with the board that brings it to this many cells.
+pub const CONTEST_CELLS: usize = 60_000;
 
 /// The most boards in any file.
 pub const LONGEST_FILE: usize = 4096;
@@ -19,9 +22,18 @@ pub enum Origin {
     Shapes,
     Extremes,
     Random,
+    Densities,
     Orders,
+    LongFile,
     Sweep,
     User(PathBuf),
+}
+
+impl Origin {
+    /// Whether the time limit holds for such a file as a whole, as it does for a contest's.
+    pub fn decides_speed(&self) -> bool {
+        !matches!(self, Self::Densities | Self::Orders | Self::LongFile | Self::Sweep)
+    }
 }
 
 pub fn contest_sized(
@@ -29,7 +41,7 @@ pub fn contest_sized(
     format: &'static Format,
 ) -> impl Iterator<Item = Vec<Board>> {
     let mut boards = boards.into_iter();
-    std::iter::from_fn(move || next_file(&mut boards, format, CONTEST_FILE))
+    std::iter::from_fn(move || next_file(&mut boards, format, CONTEST_BOARDS, CONTEST_CELLS))
 }
 
 /// Files of small boards that double in length, so that an early failure is a short one.
@@ -40,7 +52,7 @@ pub fn batches(
     let mut length = 16;
     std::iter::from_fn(move || {
         length = LONGEST_FILE.min(2 * length);
-        next_file(&mut boards, format, (length, usize::MAX))
+        next_file(&mut boards, format, length, usize::MAX)
     })
 }
 
@@ -48,9 +60,11 @@ pub fn batches(
 fn next_file(
     boards: &mut impl Iterator<Item = Board>,
     format: &Format,
-    (most_boards, most_cells): (usize, usize),
+    most_boards: usize,
+    most_cells: usize,
 ) -> Option<Vec<Board>> {
-    let (mut file, mut cells) = (Vec::new(), 0);
+    let mut file = Vec::new();
+    let mut cells = 0;
     while file.len() < most_boards.min(format.most_boards())
         && cells < most_cells
         && let Some(board) = boards.next()

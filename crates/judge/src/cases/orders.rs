@@ -6,13 +6,13 @@ use firenet_parser::Format;
 
 use super::draw::{Pen, Size};
 use super::extreme::tested_side;
-use super::file::CONTEST_FILE;
+use super::file::CONTEST_BOARDS;
 use super::small::SMALL_SIDE;
 use crate::mistakes::Orientation;
 
 /// Files in which each size follows each other, and boards follow their own images and opposites.
 pub fn mixed_files(format: &'static Format) -> Vec<Vec<Board>> {
-    let pairs_a_file = format.most_boards().min(CONTEST_FILE.0) / 2;
+    let pairs_a_file = format.most_boards().min(CONTEST_BOARDS) / 2;
     if pairs_a_file == 0 {
         return Vec::new();
     }
@@ -25,7 +25,7 @@ pub fn mixed_files(format: &'static Format) -> Vec<Vec<Board>> {
 /// Each succession as a file of its own, where it is both first and last; files of every length;
 /// and then the successions again, in the middle of longer files.
 pub fn order_files(format: &'static Format) -> Vec<Vec<Board>> {
-    let longest = format.most_boards().min(CONTEST_FILE.0);
+    let longest = format.most_boards().min(CONTEST_BOARDS);
     if longest == 1 {
         return Vec::new();
     }

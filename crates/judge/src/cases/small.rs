@@ -50,7 +50,7 @@ impl SmallBoards {
     }
 
     /// In the order of [`rank`], each made only when it is asked for.
-    pub fn boards(&self) -> impl Iterator<Item = Board> + Send + use<> {
+    pub fn boards(&self) -> impl Iterator<Item = Board> + use<> {
         let kinds = self.format.cells();
         self.sizes.clone().into_iter().flat_map(move |(rows, cols)| {
             let all = (0..=rows * cols)

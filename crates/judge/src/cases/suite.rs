@@ -6,6 +6,7 @@ use firenet_board::generate::{Density, Generator, Shape, every_board};
 use firenet_board::{Board, Cell};
 use firenet_parser::{Format, Framing};
 
+use super::densities::{Mix, log_scale};
 use super::draw::winding;
 use super::extreme::{Extreme, tested_side};
 use super::test::Test;
@@ -41,6 +42,8 @@ pub fn suite(format: &'static Format, seed: u64) -> Vec<(PathBuf, Vec<u8>)> {
     suite.add_traps();
     // A wrong program then fails first on the file that is easiest to read.
     suite.files.sort_by_key(|(_, boards)| boards.iter().map(|it| it.rows() * it.cols()).max());
+    // The names and the bytes of the files above are released, so any others come after them.
+    suite.add_densities();
     let named = suite.files.into_iter().zip(1..);
     named
         .flat_map(|((name, boards), at)| {
@@ -77,7 +80,11 @@ impl Suite {
                 Extreme::OneLongColumn => vec![self.scattered(side, 1, 25)],
                 Extreme::MostEdges => vec![self.shape(Shape::Empty, side)],
                 Extreme::MostRuns => vec![self.shape(Shape::Chequered, side)],
-                Extreme::LargestBoard => continue,
+                // Other files reach these.
+                Extreme::LargestBoard
+                | Extreme::FewWalls
+                | Extreme::FewPits
+                | Extreme::FewOpenCells => continue,
                 Extreme::SmallerAfterLarger => {
                     let sides = [side, 1, side - 1, side / 2, side, 2];
                     let mut boards = vec![self.shape(Shape::Chequered, side)];
@@ -124,6 +131,29 @@ impl Suite {
         let sizes = sizes_between(side, format.square).into_iter();
         let between = sizes.map(|(rows, cols)| self.scattered(rows, cols, 20)).collect();
         self.add("random-sizes", between);
+    }
+
+    /// The two ends of the scale, which the random boards leave out.
+    fn add_densities(&mut self) {
+        let size = (self.side, self.side);
+        let factor = if self.holds_one_board() { 16.0 } else { 4.0 };
+        let mixes = [
+            (Extreme::FewWalls, Mix::FEW_WALLS),
+            (Extreme::FewPits, Mix::FEW_PITS),
+            (Extreme::FewOpenCells, Mix::MOSTLY_WALLS),
+        ];
+        let mut all = Vec::new();
+        for (extreme, mix) in mixes.into_iter().filter(|(_, mix)| mix.suits(self.format)) {
+            let counts = log_scale(factor, self.side * self.side / 16);
+            let boards: Vec<_> =
+                counts.map(|count| mix.draw(&mut self.random, size, count)).collect();
+            if self.holds_one_board() {
+                self.add(extreme.name(), boards);
+            } else {
+                all.extend(boards);
+            }
+        }
+        self.add("densities", all);
     }
 
     fn add_long_files(&mut self) {

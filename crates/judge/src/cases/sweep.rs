@@ -4,6 +4,7 @@ use firenet_board::Board;
 use firenet_board::generate::Shape;
 use firenet_parser::Format;
 
+use super::densities::fine_densities;
 use super::draw::{Pen, Size, winding};
 use super::extreme::tested_side;
 use super::file::{LONGEST_FILE, batches, contest_sized};
@@ -23,20 +24,21 @@ const EVERY_SIZE: usize = 50;
 /// The fewest boards in a band.
 const BAND_BOARDS: usize = 300;
 
-type Files = Box<dyn Iterator<Item = Vec<Board>> + Send>;
+type Files = Box<dyn Iterator<Item = Vec<Board>>>;
 
 /// Nothing is drawn until the first file is asked for.
-pub fn sweep_files(format: &'static Format) -> impl Iterator<Item = Vec<Board>> + Send {
+pub fn sweep_files(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {
     std::iter::once(format).flat_map(in_turns)
 }
 
 /// The next file is always of the kind that has cost the least so far.
-fn in_turns(format: &'static Format) -> impl Iterator<Item = Vec<Board>> + Send {
+fn in_turns(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {
     let mut kinds = vec![small_files(format), Box::new(order_files(format).into_iter())];
     if tested_side(format) > SMALL_SIDE {
         let sizes = size_kinds(format).into_iter().zip(10..);
         kinds.extend(sizes.map(|(sizes, seed)| sized_files(format, sizes, seed)));
         kinds.push(turned_shapes(format));
+        kinds.push(Box::new(contest_sized(fine_densities(format), format)));
     }
     let mut kinds: Vec<_> = kinds.into_iter().map(|files| (0, files)).collect();
     std::iter::from_fn(move || {

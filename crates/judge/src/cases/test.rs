@@ -17,6 +17,13 @@ pub struct Test {
     pub expected: Vec<u8>,
 }
 
+/// What became of a test.
+#[derive(Clone, Debug)]
+pub enum Tried {
+    Passed(Execution),
+    Failed(Failure),
+}
+
 /// An execution that was not accepted.
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -47,18 +54,38 @@ impl Test {
     }
 
     /// Judges an execution of a program on this input.
-    pub fn failure(&self, execution: Execution) -> Option<Failure> {
+    pub fn judge(&self, execution: Execution) -> Tried {
         let mut mismatch = None;
         let verdict = match execution.ending {
             Ending::Exited(0) => {
                 mismatch = compare(self.format, &self.boards, &self.expected, &execution.stdout);
-                mismatch.as_ref()?.verdict
+                let Some(mismatch) = &mismatch else { return Tried::Passed(execution) };
+                mismatch.verdict
             }
-            Ending::Exited(_) | Ending::Signalled(..) => Verdict::RuntimeError,
+            Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
             Ending::CpuLimit | Ending::WallLimit => Verdict::TimeLimit,
             Ending::MemoryLimit => Verdict::MemoryLimit,
             Ending::OutputLimit => Verdict::OutputLimit,
         };
-        Some(Failure { verdict, execution, mismatch })
+        Tried::Failed(Failure { verdict, execution, mismatch })
+    }
+}
+
+impl Tried {
+    pub fn execution(&self) -> &Execution {
+        match self {
+            Self::Passed(execution) | Self::Failed(Failure { execution, .. }) => execution,
+        }
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        match self {
+            Self::Passed(_) => None,
+            Self::Failed(failure) => Some(failure),
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.failure().map_or(Verdict::Accepted, |failure| failure.verdict)
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Error;
+use crate::error::Error;
 
 const ANSWER_EXTENSIONS: [&str; 5] = ["ans", "out", "ANS", "OUT", "a"];
 

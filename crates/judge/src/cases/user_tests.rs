@@ -8,7 +8,7 @@ use super::compare::{Mismatch, compare};
 use super::test::Test;
 use super::test_files::{answer_file, input_files};
 use super::verdict::Verdict;
-use crate::Error;
+use crate::error::Error;
 
 /// An input file. It is given to programs byte for byte, and they are held to the proved answers.
 #[derive(Debug)]
@@ -23,35 +23,47 @@ pub struct UserTest {
     pub disagreement: Option<Mismatch>,
 }
 
-/// Tests are held in memory, so all of them together may have this many MiB, and boards.
-const MOST: (u64, usize) = (1024, 2_000_000);
+/// Tests are held in memory, so all of them together may have this many MiB.
+const MOST_MIB: u64 = 1024;
+
+/// And this many boards.
+const MOST_BOARDS: usize = 2_000_000;
 
 /// Reads and solves one input file, or all below a folder.
 pub fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, Error> {
-    let (paths, mut boards) = (input_files(folder)?, 0);
-    let files = paths.iter().flat_map(|path| answer_file(path).into_iter().chain([path.clone()]));
-    if files.filter_map(|path| Some(path.metadata().ok()?.len())).sum::<u64>() > MOST.0 << 20 {
-        return Err(too_large(folder));
-    }
+    let mut boards = 0;
     let load = |path| {
         let file = UserTest::load(path, format)?;
         boards += file.test.boards.len();
-        if boards > MOST.1 { Err(too_large(folder)) } else { Ok(file) }
+        if boards > MOST_BOARDS { Err(too_large(folder, MOST_MIB)) } else { Ok(file) }
     };
-    paths.into_iter().map(load).collect()
+    let inputs = input_files(folder)?;
+    let answers = inputs.iter().filter_map(|input| answer_file(input));
+    check_size(folder, inputs.iter().cloned().chain(answers), MOST_MIB)?;
+    inputs.into_iter().map(load).collect()
 }
 
-fn too_large(path: &Path) -> Error {
-    Error::TestsTooLarge { path: path.into(), mib: MOST.0, boards: MOST.1 }
+/// Refuses a folder's files before any is read.
+pub fn check_size(
+    folder: &Path,
+    files: impl Iterator<Item = PathBuf>,
+    most_mib: u64,
+) -> Result<(), Error> {
+    let bytes: u64 = files.filter_map(|path| Some(path.metadata().ok()?.len())).sum();
+    if bytes > most_mib << 20 { Err(too_large(folder, most_mib)) } else { Ok(()) }
+}
+
+fn too_large(path: &Path, most_mib: u64) -> Error {
+    Error::TestsTooLarge { path: path.into(), most_mib, most_boards: MOST_BOARDS }
 }
 
 impl UserTest {
     pub fn load(path: PathBuf, format: &'static Format) -> Result<Self, Error> {
         let input = std::fs::read(&path).map_err(Error::reading(&path))?;
         let mut reader = Reader::new(&input[..], format);
-        let boards = reader.by_ref().take(MOST.1 + 1).collect::<Result<Vec<_>, _>>();
-        if boards.as_ref().is_ok_and(|boards| boards.len() > MOST.1) {
-            return Err(too_large(&path));
+        let boards = reader.by_ref().take(MOST_BOARDS + 1).collect::<Result<Vec<_>, _>>();
+        if boards.as_ref().is_ok_and(|boards| boards.len() > MOST_BOARDS) {
+            return Err(too_large(&path, MOST_MIB));
         }
         let boards = boards.and_then(|boards| reader.finish().map(|()| boards)).map_err(
             |error| match error {

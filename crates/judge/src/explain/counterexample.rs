@@ -1,18 +1,25 @@
 //! From a first failure to a counterexample: is it repeatable, and what does it depend on?
 
+use std::time::Duration;
+
 use firenet_board::Board;
 
 use super::shrink::{Attempt, Shrunk, shrink};
-use crate::Error;
-use crate::cases::{Failure, Origin, SmallBoards, Test, Verdict, rank};
+use crate::cases::{Failure, SmallBoards, Test, Tried, Verdict, rank};
 use crate::process::Ending;
-use crate::trial::{Confirmed, Executor, Found, Progress, confirm, now};
+use crate::trial::{Budget, Executor, Found, Progress};
 
 /// Shrinking stops after this many executions.
 const MOST_EXECUTIONS: usize = 4000;
 
-/// How often a failure is repeated before it is shrunk, and after.
-const REPEATS: (usize, usize) = (3, 8);
+/// How often a failure is repeated before it is shrunk.
+const REPEATS_BEFORE: usize = 3;
+
+/// And how often after.
+const REPEATS_AFTER: usize = 8;
+
+/// A slow program is repeated less often: no more once its own time has come to this.
+const REPEATING_TIME: Duration = Duration::from_secs(3);
 
 /// A file of up to this many boards that needs them all points to state that is not reset.
 const SHORT_SEQUENCE: usize = 4;
@@ -22,6 +29,8 @@ const SHORT_SEQUENCE: usize = 4;
 pub struct Counterexample {
     pub found: Found,
     pub pattern: Pattern,
+    /// Whether a smaller board than its first was seen to fail with another verdict.
+    pub has_lesser_failure: bool,
 }
 
 /// What the failure depends on.
@@ -43,60 +52,114 @@ pub enum Pattern {
     Unknown,
 }
 
-pub fn examine(executor: &Executor<'_>, mut found: Found) -> Result<Counterexample, Error> {
+pub fn examine(executor: &Executor<'_>, found: Found) -> Counterexample {
     (executor.options.progress)(Progress::Shrinking);
-    let pattern = match found.failure.verdict {
-        _ if found.test.boards.is_empty() => Pattern::Unknown,
-        Verdict::TimeLimit => examine_time_out(executor, &mut found)?,
+    match found.failure.verdict {
+        _ if found.test.boards.is_empty() => Counterexample::unshrunk(found, Pattern::Unknown),
+        Verdict::TimeLimit => examine_time_out(executor, found),
         // Every board alone may pass, so it matters which of them come together.
         Verdict::MemoryLimit if found.test.boards.len() > 1 => {
-            examine_quick_failure(executor, &mut found)?
+            examine_quick_failure(executor, found)
         }
         // Each such execution is slow, and one shows whether the boards matter at all.
         Verdict::MemoryLimit | Verdict::OutputLimit => {
-            let is_smallest = shrink_within(executor, &mut found, 1)?.is_smallest;
-            if is_smallest { Pattern::SmallestBoard } else { Pattern::Unknown }
+            let mut least = shrink_within(executor, found, 1);
+            if least.pattern != Pattern::SmallestBoard {
+                least.pattern = Pattern::Unknown;
+            }
+            least
         }
-        _ => examine_quick_failure(executor, &mut found)?,
-    };
-    Ok(Counterexample { found, pattern })
+        _ => examine_quick_failure(executor, found),
+    }
+}
+
+impl Counterexample {
+    fn unshrunk(found: Found, pattern: Pattern) -> Self {
+        Self { found, pattern, has_lesser_failure: false }
+    }
 }
 
 /// A program that is merely slow fails on any long enough file, so only a hang is shrunk.
-fn examine_time_out(executor: &Executor<'_>, found: &mut Found) -> Result<Pattern, Error> {
-    let (boards, limit) = (found.test.boards.len(), executor.allowance.cpu);
-    let is_quick_alone = found.slowest.is_some_and(|(_, time)| 4 * time * (boards as u32) < limit);
-    let has_hung = matches!(found.origin, Origin::Orders | Origin::Sweep)
-        || is_quick_alone && found.failure.execution.ending == Ending::CpuLimit;
+fn examine_time_out(executor: &Executor<'_>, found: Found) -> Counterexample {
     if found.test.boards == [SmallBoards::simplest()] {
-        return Ok(Pattern::SmallestBoard);
-    } else if boards == 1 || !has_hung {
-        return Ok(Pattern::Unknown);
+        return Counterexample::unshrunk(found, Pattern::SmallestBoard);
     }
-    let mut smaller = Found { slowest: None, ..found.clone() };
-    let pattern = pattern_of(&shrink_within(executor, &mut smaller, MOST_EXECUTIONS)?);
-    if executor.patience() < limit {
-        match confirm(executor, smaller.origin, &smaller.test, smaller.failure)? {
-            Confirmed::Fails(confirmed) if confirmed.test.boards == smaller.test.boards => {
-                smaller = Found { slowest: None, ..*confirmed };
-            }
-            _ => return Ok(Pattern::Unknown),
+    if found.test.boards.len() > 1 && has_hung(executor, &found) {
+        let mut least = shrink_within(executor, found.clone(), MOST_EXECUTIONS);
+        let test = &least.found.test;
+        if test.boards == found.test.boards {
+            return Counterexample { found, ..least };
+        }
+        // The shrinker saw only suspected time-outs.
+        let again = executor.try_alone(test, executor.time_in_proportion(test));
+        if let Ok(Tried::Failed(failure @ Failure { verdict: Verdict::TimeLimit, .. })) = again {
+            least.found = Found { failure, slowest: None, ..least.found };
+            return least;
         }
     }
-    *found = smaller;
-    Ok(pattern)
+    Counterexample::unshrunk(found, Pattern::Unknown)
 }
 
-fn examine_quick_failure(executor: &Executor<'_>, found: &mut Found) -> Result<Pattern, Error> {
-    if let Some(pattern) = by_chance(executor, &found.test, REPEATS.0)? {
-        return Ok(pattern);
+/// Where speed is not decided, nothing else is a time-out. Elsewhere, the boards alone must have
+/// needed under a quarter of the limit between them.
+fn has_hung(executor: &Executor<'_>, found: &Found) -> bool {
+    let boards = found.test.boards.len() as u32;
+    let is_quick_alone = found.slowest.is_some_and(|it| 4 * boards * it.time < executor.limits.cpu);
+    !found.origin.decides_speed()
+        || is_quick_alone && found.failure.execution.ending == Ending::CpuLimit
+}
+
+fn examine_quick_failure(executor: &Executor<'_>, found: Found) -> Counterexample {
+    if let Some(pattern) = by_chance(executor, &found.test, REPEATS_BEFORE) {
+        return Counterexample::unshrunk(found, pattern);
     }
     let plain = Test::new(found.test.format, found.test.boards.clone());
-    if plain.input != found.test.input && executor.try_at_leisure(&plain, &|| false)?.is_ok() {
-        return Ok(Pattern::Spelling);
+    let passes = |test| matches!(executor.try_test(test, &|| false), Ok(Tried::Passed(_)));
+    if plain.input != found.test.input && passes(&plain) {
+        return Counterexample::unshrunk(found, Pattern::Spelling);
     }
-    let shrunk = shrink_within(executor, found, MOST_EXECUTIONS)?;
-    Ok(by_chance(executor, &found.test, REPEATS.1)?.unwrap_or(pattern_of(&shrunk)))
+    let least = shrink_within(executor, found, MOST_EXECUTIONS);
+    let pattern = by_chance(executor, &least.found.test, REPEATS_AFTER).unwrap_or(least.pattern);
+    Counterexample { pattern, ..least }
+}
+
+/// Repeats a test that has failed once.
+fn by_chance(executor: &Executor<'_>, test: &Test, repeats: usize) -> Option<Pattern> {
+    let mut budget = Budget::new(REPEATING_TIME);
+    let mut executions = 1;
+    let mut failed = 1;
+    while executions <= repeats
+        && !budget.is_spent()
+        && let Ok(tried) = executor.try_test(test, &|| false)
+    {
+        budget.spend(tried.execution().own_time());
+        executions += 1;
+        failed += usize::from(tried.failure().is_some());
+    }
+    (failed < executions).then_some(Pattern::Sometimes { failed, executions })
+}
+
+/// The smallest input with the same verdict that so many executions find.
+fn shrink_within(executor: &Executor<'_>, mut found: Found, executions: usize) -> Counterexample {
+    let mut attempts = Attempts {
+        executor,
+        verdict: found.failure.verdict,
+        executions_left: executions,
+        budget: Budget::new(executor.options.shrink_time),
+        failures: Vec::new(),
+        failing_otherwise: Vec::new(),
+    };
+    let boards = found.test.boards.clone();
+    let first_wrong = suspect(&found.failure);
+    let shrunk =
+        shrink(found.test.format, boards, first_wrong, &mut |boards| attempts.make(boards));
+    let mut failures = attempts.failures.into_iter();
+    if let Some((test, failure)) = failures.find(|(test, _)| test.boards == shrunk.boards) {
+        found = Found { test, failure, ..found };
+    }
+    let first = rank(&shrunk.boards[0]);
+    let has_lesser_failure = attempts.failing_otherwise.iter().any(|other| rank(other) < first);
+    Counterexample { found, pattern: pattern_of(&shrunk), has_lesser_failure }
 }
 
 fn pattern_of(shrunk: &Shrunk) -> Pattern {
@@ -109,57 +172,45 @@ fn pattern_of(shrunk: &Shrunk) -> Pattern {
     }
 }
 
-/// Repeats a test that has failed once.
-fn by_chance(
-    executor: &Executor<'_>,
-    test: &Test,
-    repeats: usize,
-) -> Result<Option<Pattern>, Error> {
-    let mut failed = 1;
-    for _ in 0..repeats {
-        failed += usize::from(executor.try_at_leisure(test, &|| false)?.is_err());
-    }
-    Ok((failed <= repeats).then_some(Pattern::Sometimes { failed, executions: repeats + 1 }))
+fn suspect(failure: &Failure) -> Option<usize> {
+    failure.mismatch.as_ref().map(|mismatch| mismatch.board)
 }
 
-/// Replaces what was found with the smallest input that gets the same verdict.
-fn shrink_within(
-    executor: &Executor<'_>,
-    found: &mut Found,
-    mut executions: usize,
-) -> Result<Shrunk, Error> {
-    let (format, verdict, started) = (found.test.format, found.failure.verdict, now());
-    let suspect = |failure: &Failure| failure.mismatch.as_ref().map(|mismatch| mismatch.board);
-    // The last failure of several boards, and of one. The result is always one of the two.
-    let (mut failures, mut otherwise, mut error) = (Vec::new(), Vec::new(), None);
-    let mut attempt = |boards: &[Board]| {
-        if executions == 0 || now() - started > executor.options.shrink_time {
+/// The executions that the shrinker asks for.
+struct Attempts<'a> {
+    executor: &'a Executor<'a>,
+    verdict: Verdict,
+    executions_left: usize,
+    budget: Budget,
+    /// The last failure on one board, and the last on several since. The result is one of the two.
+    failures: Vec<(Test, Failure)>,
+    /// Boards that fail alone with another verdict.
+    failing_otherwise: Vec<Board>,
+}
+
+impl Attempts<'_> {
+    fn make(&mut self, boards: &[Board]) -> Attempt {
+        if self.executions_left == 0 || self.budget.is_spent() {
             return Attempt::Stop;
         }
-        executions -= 1;
-        let test = Test::new(format, boards.to_vec());
-        match executor.try_at_leisure(&test, &|| false) {
-            Ok(Ok(_)) => Attempt::Passes,
-            Ok(Err(failure)) if failure.verdict == verdict => {
+        let test = Test::new(self.executor.options.format, boards.to_vec());
+        let Ok(tried) = self.executor.try_test(&test, &|| false) else { return Attempt::Stop };
+        self.executions_left -= 1;
+        self.budget.spend(tried.execution().own_time());
+        match tried {
+            Tried::Passed(_) => Attempt::Passes,
+            Tried::Failed(failure) if failure.verdict == self.verdict => {
                 let attempt = Attempt::Fails { suspect: suspect(&failure) };
-                failures.retain(|(kept, _): &(Test, _)| kept.boards.len() == 1 && boards.len() > 1);
-                failures.push((test, failure));
+                self.failures.retain(|(kept, _)| kept.boards.len() == 1 && boards.len() > 1);
+                self.failures.push((test, failure));
                 attempt
             }
-            Ok(Err(_)) => {
-                otherwise.extend(boards.first().filter(|_| boards.len() == 1).map(rank));
+            Tried::Failed(_) => {
+                if let [board] = boards {
+                    self.failing_otherwise.push(board.clone());
+                }
                 Attempt::FailsOtherwise
             }
-            Err(cause) => {
-                error = Some(cause);
-                Attempt::Stop
-            }
         }
-    };
-    let shrunk = shrink(format, found.test.boards.clone(), suspect(&found.failure), &mut attempt);
-    if let Some(smaller) = failures.into_iter().find(|(test, _)| test.boards == shrunk.boards) {
-        (found.test, found.failure) = smaller;
     }
-    found.has_lesser_failure = otherwise.iter().any(|&other| other < rank(&shrunk.boards[0]));
-    error.map_or(Ok(shrunk), Err)
 }

@@ -1,16 +1,17 @@
 //! After a wrong answer: how is the program wrong, and is that a known mistake?
 
 use std::collections::HashSet;
-use std::time::Instant;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use firenet_board::Board;
 
 use super::counterexample::{Counterexample, Pattern};
-use super::facts::{Fact, facts};
-use crate::Error;
-use crate::cases::{Origin, Test, contest_files, rank, sweep_files};
+use super::facts::{Fact, Measure, facts};
+use super::replies::{Asker, Reply, read_replies};
+use crate::cases::{Origin, Test, Tried, contest_files, sweep_files};
 use crate::mistakes::{Answered, Mistake, Orientation, recognise};
-use crate::trial::{Executor, Found, Interview, Options, Reply, first_found, now, read_replies};
+use crate::trial::{Budget, Executor, Found, Options, in_order};
 
 /// Unless asked to be thorough, it stops after this many files of the sweep.
 const USUAL_FILES: usize = 600;
@@ -37,34 +38,40 @@ pub struct Diagnosis {
     pub facts: Vec<Fact>,
 }
 
+/// `time` is the submission's own.
 pub fn diagnose(
     executor: &Executor<'_>,
     counterexample: &Counterexample,
-    deadline: Instant,
-) -> Result<Diagnosis, Error> {
+    time: Duration,
+) -> Diagnosis {
     let Found { test, failure, .. } = &counterexample.found;
     let is_alone = matches!(counterexample.pattern, Pattern::SmallestBoard | Pattern::OneBoard);
     let first = read_replies(test.clone(), Some(failure)).unwrap_or_default();
     // Boards tell nothing of a fault that lies in their order, in chance, or in how it prints.
     let [Reply { board, given: Some(given), right, .. }] = &first[..] else {
-        return Ok(Diagnosis::counting(&first));
+        return Diagnosis::counting(&first);
     };
     if !is_alone || given == right {
-        return Ok(Diagnosis::counting(&first));
+        return Diagnosis::counting(&first);
     }
-    let mut found = turned_facts(executor, board, deadline)?;
-    let most_cells = if rank(board).0 <= USUAL_CELLS { USUAL_CELLS } else { usize::MAX };
-    let replies = survey(executor, first.clone(), files(executor.options), most_cells, deadline)?;
+    let cells = Measure::Cells.of(board);
+    let mut found = turned_facts(executor, board);
+    let most_cells = if cells <= USUAL_CELLS { USUAL_CELLS } else { usize::MAX };
+    let replies = survey(executor, first.clone(), most_cells, time);
     found.extend(facts(&replies));
-    let is_out_of_range = given.unsigned_abs() > 10 * rank(board).0 as u64;
     let counts = Diagnosis::counting(&replies);
     let answered = |Reply { board, right, given, is_right }| {
         let given = given.filter(|&given| (given == right) == is_right)?;
         Some(Answered { board, right, given })
     };
     let answers: Option<Vec<_>> = replies.into_iter().map(answered).collect();
-    let same_as = answers.and_then(|answers| recognise(test.format, &answers));
-    Ok(Diagnosis { is_surveyed: true, is_out_of_range, same_as, facts: found, ..counts })
+    Diagnosis {
+        is_surveyed: true,
+        is_out_of_range: given.unsigned_abs() > 10 * cells as u64,
+        same_as: answers.and_then(|answers| recognise(test.format, &answers)),
+        facts: found,
+        ..counts
+    }
 }
 
 impl Diagnosis {
@@ -84,7 +91,7 @@ impl Diagnosis {
 }
 
 /// The quicker contest-sized files, and then the sweep.
-fn files(options: Options<'_>) -> impl Iterator<Item = Vec<Board>> + Send {
+fn files(options: Options<'_>) -> impl Iterator<Item = Vec<Board>> {
     let mut contest = contest_files(options.format);
     contest.retain(|(origin, _)| !matches!(origin, Origin::Shapes | Origin::Extremes));
     let count = match (options.is_thorough, options.budget.is_zero()) {
@@ -95,11 +102,7 @@ fn files(options: Options<'_>) -> impl Iterator<Item = Vec<Board>> + Send {
     contest.into_iter().map(|(_, boards)| boards).chain(sweep_files(options.format).take(count))
 }
 
-fn turned_facts(
-    executor: &Executor<'_>,
-    board: &Board,
-    deadline: Instant,
-) -> Result<Vec<Fact>, Error> {
+fn turned_facts(executor: &Executor<'_>, board: &Board) -> Vec<Fact> {
     let mut facts = Vec::new();
     for (way, fact) in [
         (Orientation::MIRRORED, Fact::RightWhenMirrored),
@@ -108,38 +111,40 @@ fn turned_facts(
     ] {
         let test = Test::new(executor.options.format, vec![way.turn(board)]);
         let is_new = !facts.contains(&fact) && test.boards[0] != *board;
-        if is_new && now() < deadline && executor.try_at_leisure(&test, &|| false)?.is_ok() {
+        if is_new && matches!(executor.try_test(&test, &|| false), Ok(Tried::Passed(_))) {
             facts.push(fact);
         }
     }
-    Ok(facts)
+    facts
 }
 
-/// Adds the first reply about each board of these files, until the deadline.
+/// Adds the first reply about each board of the [`files`], until the time is spent.
 fn survey(
     executor: &Executor<'_>,
     mut replies: Vec<Reply>,
-    files: impl Iterator<Item = Vec<Board>> + Send,
     most_cells: usize,
-    deadline: Instant,
-) -> Result<Vec<Reply>, Error> {
-    let (interview, is_late) = (Interview::new(executor), || now() >= deadline);
+    time: Duration,
+) -> Vec<Reply> {
     let mut asked: HashSet<_> = replies.iter().map(|reply| reply.board.clone()).collect();
     let new_boards = |mut boards: Vec<Board>| {
-        boards.retain(|board| rank(board).0 <= most_cells && asked.insert(board.clone()));
+        boards
+            .retain(|board| Measure::Cells.of(board) <= most_cells && asked.insert(board.clone()));
         Some(boards).filter(|boards| !boards.is_empty())
     };
-    first_found(
+    let mut budget = Budget::new(time);
+    let _ = in_order(
         executor.options.jobs,
-        files.take_while(|_| !is_late()).filter_map(new_boards),
-        |boards, _| match interview.ask(&boards, &is_late) {
-            Err(Error::Interrupted) if !(executor.options.cancel)() => Ok(Vec::new()),
-            more => more,
+        files(executor.options).filter_map(new_boards),
+        |boards, stop| {
+            let mut asker = Asker::new(executor, time);
+            asker.ask(&boards, stop).map(|()| asker)
         },
-        |more| {
-            replies.extend(more);
-            Ok(None::<()>)
+        |asker| {
+            let Ok(asker) = asker else { return ControlFlow::Break(()) };
+            replies.extend(asker.replies);
+            budget.spend(asker.time_taken);
+            if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         },
-    )?;
-    Ok(replies)
+    );
+    replies
 }

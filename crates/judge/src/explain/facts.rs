@@ -2,8 +2,8 @@
 
 use firenet_board::{Board, Cell};
 
+use super::replies::Reply;
 use crate::mistakes::Crossings;
-use crate::trial::Reply;
 
 /// Something measured that points towards a cause. A count is of the boards that it rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,21 +1,27 @@
 //! Looking for something undefined that a program does, and for a small input that shows it.
 
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use firenet_board::Board;
 
 use super::shrink::{Attempt, shrink};
-use crate::Error;
-use crate::cases::{Test, Verdict, contest_files, mixed_files, sweep_files};
-use crate::language::{Finding, Inspection, Inspector, NotChecked};
-use crate::process::Allowance;
-use crate::trial::{Executor, Found, Options, first_found};
+use crate::cases::{Origin, Plan, PlannedFile, Test, Verdict, plan};
+use crate::language::{Check, Checked, Checker, Hazard, NotChecked};
+use crate::process::{Cancel, Limits};
+use crate::trial::{Budget, Executor, Found, Options, in_order};
 
-/// Unless asked to be thorough, the sample of the sweep is its first files, less the long ones.
-const SAMPLE: (usize, usize) = (20, 64);
+/// Unless asked to be thorough, only this many files of the sweep are looked at.
+const SAMPLE_FILES: usize = 20;
+
+/// And of the judge's own files, only those with at most this many boards.
+const SAMPLE_BOARDS: usize = 64;
+
+/// A checking build is larger than the judged one, so it gets plenty.
+const CHECKING_MIB: u64 = 2048;
 
 #[derive(Debug)]
-pub enum Hazards {
+pub enum HazardSearch {
     NotChecked(NotChecked),
     /// The checking build finished on no input.
     Inconclusive,
@@ -24,123 +30,125 @@ pub enum Hazards {
         includes_uninitialised: bool,
     },
     /// What follows a first hazard cannot be trusted, so no second one is looked for.
-    Found {
-        finding: Finding,
-        test: Test,
-    },
+    Found(Box<HazardFound>),
+}
+
+/// A hazard, with an input that shows it.
+#[derive(Debug)]
+pub struct HazardFound {
+    pub hazard: Hazard,
+    pub test: Test,
 }
 
 /// Looks at the input on which the program failed or, if there is none, at those that it passed.
-/// `time` does not include waiting for the compiler.
+/// `time` is the submission's own.
 pub fn find_hazard(
     executor: &Executor<'_>,
     failed: Option<&Found>,
     time: Duration,
-) -> Result<Hazards, Error> {
+) -> HazardSearch {
     let options = executor.options;
-    let inspector = match executor.program.inspector(options.cancel) {
-        Ok(inspector) => inspector,
-        Err(reason) => return Ok(Hazards::NotChecked(reason)),
+    let checker = match executor.program.checker(options.cancel) {
+        Ok(checker) => checker,
+        Err(reason) => return HazardSearch::NotChecked(reason),
     };
-    let inputs = inputs(options, failed.map(|found| &found.test));
-    let allowance = allowance(executor.allowance, failed, time);
-    let search = Search { inspector, options, allowance, deadline: Instant::now() + time };
-    let (mut files, mut boards) = (0, 0);
-    let found = first_found(
+    let search = Search { checker, options, limits: limits(executor.limits, failed, time) };
+    let mut budget = Budget::new(time);
+    let mut clean_boards = None;
+    let flow = in_order(
         options.jobs,
-        inputs.take_while(|_| !search.time_left().is_zero()),
-        |test, stop| Ok((search.inspect(&test, stop)?, test)),
-        |(inspection, test)| match inspection {
-            Inspection::Found(finding) => Ok(Some((finding, test))),
-            Inspection::Inconclusive => Ok(None),
-            Inspection::Clean => {
-                (files, boards) = (files + 1, boards + test.boards.len());
-                Ok(None)
+        inputs(options, failed),
+        |test, stop| (search.check(&test, stop), test),
+        |(checked, test)| {
+            let Some(Checked { check, time }) = checked else { return ControlFlow::Break(None) };
+            budget.spend(time);
+            match check {
+                Check::Found(hazard) => {
+                    return ControlFlow::Break(Some(HazardFound { hazard, test }));
+                }
+                Check::Clean => *clean_boards.get_or_insert(0) += test.boards.len(),
+                Check::Inconclusive => {}
             }
+            if budget.is_spent() { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
         },
-    )?;
-    Ok(match found {
-        Some((finding, test)) => search.shrink(finding, test),
-        None if files == 0 => Hazards::Inconclusive,
-        None => Hazards::NoneFound {
-            boards,
-            includes_uninitialised: search.inspector.finds_uninitialised(),
-        },
-    })
+    );
+    let includes_uninitialised = search.checker.finds_uninitialised();
+    match (flow.break_value().flatten(), clean_boards) {
+        (Some(found), _) => HazardSearch::Found(Box::new(search.shrink(found, budget))),
+        (None, Some(boards)) => HazardSearch::NoneFound { boards, includes_uninitialised },
+        (None, None) => HazardSearch::Inconclusive,
+    }
 }
 
-/// A checked build is slower and larger, so it gets plenty. But what hung or ran away will do so
-/// again, and is stopped at a multiple of the limit that it passed.
-fn allowance(limits: Allowance, failed: Option<&Found>, time: Duration) -> Allowance {
-    let plenty = Allowance::new(time, 2048);
+/// What hung or ran away will do so again, and is stopped at a multiple of the limit that it
+/// exceeded.
+fn limits(judged: Limits, failed: Option<&Found>, time: Duration) -> Limits {
+    let plenty = Limits::new(time, CHECKING_MIB);
     match failed.map(|found| found.failure.verdict) {
-        Some(Verdict::TimeLimit) => Allowance { cpu: limits.cpu.saturating_mul(4), ..plenty },
+        Some(Verdict::TimeLimit) => {
+            Limits { cpu: time.min(judged.cpu.saturating_mul(4)), ..plenty }
+        }
         Some(Verdict::MemoryLimit) => {
-            Allowance { memory: plenty.memory.min(limits.memory.saturating_mul(16)), ..plenty }
+            Limits { memory: plenty.memory.min(judged.memory.saturating_mul(16)), ..plenty }
         }
         _ => plenty,
     }
 }
 
-fn inputs<'a>(
-    options: Options<'a>,
-    failed: Option<&'a Test>,
-) -> Box<dyn Iterator<Item = Test> + Send + 'a> {
-    let format = options.format;
-    match (failed, options.tests) {
-        (Some(test), _) => Box::new(std::iter::once(test.clone())),
-        (None, Some(tests)) => Box::new(tests.iter().map(|file| file.test.clone())),
-        (None, None) => {
-            let (files, length) =
-                if options.is_thorough { (usize::MAX, usize::MAX) } else { SAMPLE };
-            let sample = sweep_files(format).take(files).filter(move |file| file.len() <= length);
-            let contest = contest_files(format).into_iter().map(|(_, boards)| boards);
-            let all = contest.chain(mixed_files(format)).chain(sample);
-            Box::new(all.map(move |boards| Test::new(format, boards)))
-        }
+fn inputs<'a>(options: Options<'a>, failed: Option<&Found>) -> Box<dyn Iterator<Item = Test> + 'a> {
+    if let Some(found) = failed {
+        return Box::new(std::iter::once(found.test.clone()));
     }
+    let Options { format, tests, is_thorough, .. } = options;
+    let Plan { opening, sweep } = plan(format, tests);
+    let sweep = sweep.take(if is_thorough { usize::MAX } else { SAMPLE_FILES });
+    let is_wanted = move |file: &PlannedFile<'_>| {
+        is_thorough
+            || matches!(file.origin(), Origin::User(_))
+            || file.boards().len() <= SAMPLE_BOARDS
+    };
+    Box::new(opening.into_iter().chain(sweep).filter(is_wanted).map(move |it| it.into_test(format)))
 }
 
 struct Search<'a> {
-    inspector: Inspector<'a>,
+    checker: Checker<'a>,
     options: Options<'a>,
-    allowance: Allowance,
-    deadline: Instant,
+    limits: Limits,
 }
 
 impl Search<'_> {
-    fn time_left(&self) -> Duration {
-        self.deadline.saturating_duration_since(Instant::now())
-    }
-
-    fn inspect(&self, test: &Test, stop: crate::Cancel<'_>) -> Result<Inspection, Error> {
-        let stop = || stop() || self.time_left().is_zero() || (self.options.cancel)();
-        match self.inspector.inspect(&test.input, self.allowance, &stop) {
-            Err(Error::Interrupted) if !(self.options.cancel)() => Ok(Inspection::Inconclusive),
-            inspection => inspection,
-        }
+    /// `None` if it was stopped, or could not be made.
+    fn check(&self, test: &Test, stop: Cancel<'_>) -> Option<Checked> {
+        self.checker.check(&test.input, self.limits, &|| stop() || (self.options.cancel)()).ok()
     }
 
     /// Finds the least input with a hazard of the same kind on the same line.
-    fn shrink(&self, finding: Finding, test: Test) -> Hazards {
-        let (format, sought) = (test.format, (finding.kind(), finding.line()));
-        let (start, mut seen) = (test.boards.clone(), vec![(finding, test)]);
+    fn shrink(&self, first: HazardFound, mut budget: Budget) -> HazardFound {
+        if first.test.boards.is_empty() {
+            return first;
+        }
+        let format = first.test.format;
+        let is_the_same = |other: &Hazard| {
+            other.name() == first.hazard.name() && other.line() == first.hazard.line()
+        };
+        let mut seen = Vec::new();
         let mut attempt = |boards: &[Board]| {
+            if budget.is_spent() {
+                return Attempt::Stop;
+            }
             let test = Test::new(format, boards.to_vec());
-            match self.inspect(&test, &|| false) {
-                Ok(Inspection::Found(finding)) if (finding.kind(), finding.line()) == sought => {
-                    seen.push((finding, test));
+            let Some(checked) = self.check(&test, &|| false) else { return Attempt::Stop };
+            budget.spend(checked.time);
+            match checked.check {
+                Check::Found(hazard) if is_the_same(&hazard) => {
+                    seen.push(HazardFound { hazard, test });
                     Attempt::Fails { suspect: None }
                 }
-                Ok(Inspection::Clean) => Attempt::Passes,
-                Ok(_) if !self.time_left().is_zero() => Attempt::FailsOtherwise,
-                _ => Attempt::Stop,
+                Check::Clean => Attempt::Passes,
+                _ => Attempt::FailsOtherwise,
             }
         };
-        let least =
-            if start.is_empty() { start } else { shrink(format, start, None, &mut attempt).boards };
-        let index = seen.iter().rposition(|(_, test)| test.boards == least).unwrap_or(0);
-        let (finding, test) = seen.swap_remove(index);
-        Hazards::Found { finding, test }
+        let least = shrink(format, first.test.boards.clone(), None, &mut attempt).boards;
+        seen.into_iter().rfind(|found| found.test.boards == least).unwrap_or(first)
     }
 }

@@ -38,6 +38,9 @@ pub struct Shrunk {
 /// A sequence longer than this is not shrunk board by board.
 const FEW_BOARDS: usize = 8;
 
+/// A file longer than this is searched in fewer executions, and less thoroughly.
+const MANY_BOARDS: usize = 64;
+
 /// The most sequences of the very simplest boards that are tried.
 const SIMPLEST_SEQUENCES: usize = 400;
 
@@ -106,6 +109,11 @@ impl Search<'_> {
         {
             return Ok(());
         }
+        // Each execution on a long file may be slow, and what follows the wrong answer is rarely needed.
+        let length = self.best.boards.len();
+        if let Some(last) = suspect.filter(|&last| length > MANY_BOARDS && last + 1 < length) {
+            self.adopt(self.best.boards[..=last].to_vec())?;
+        }
         self.bisect(|boards, length| boards[..length].to_vec())?;
         self.bisect(|boards, length| boards[boards.len() - length..].to_vec())?;
         // Where only the length matters, nothing between the ends can be dropped.
@@ -114,7 +122,7 @@ impl Search<'_> {
             return self.bisect(|boards, length| boards[..length].to_vec());
         }
         let mut step = length / 2;
-        while step > 0 && (step > length / 64 || self.best.boards.len() <= 64) {
+        while step > 0 && (step > length / MANY_BOARDS || self.best.boards.len() <= MANY_BOARDS) {
             let mut start = 0;
             while start + step <= self.best.boards.len() && step < self.best.boards.len() {
                 let mut rest = self.best.boards.clone();
@@ -128,6 +136,11 @@ impl Search<'_> {
 
     /// Finds the least length at which `part(best, length)` fails, supposing that longer ones do.
     fn bisect(&mut self, part: impl Fn(&[Board], usize) -> Vec<Board>) -> Result<(), Stopped> {
+        // A long file that needs all its boards shows that in one execution.
+        let length = self.best.boards.len();
+        if length > MANY_BOARDS && !self.adopt(part(&self.best.boards, length - 1))? {
+            return Ok(());
+        }
         let mut passing = 0;
         while passing + 1 < self.best.boards.len() {
             // Doubling first, as short files are both likelier and quicker.

@@ -1,26 +1,27 @@
-//! From source to a program, and from a crash to a line. Each language has a file in `known`.
+//! From source to a program, and from a crash to a line.
+//!
+//! Each language has a file or a folder, which `known` lists. They share `source` for reading a
+//! submission, `build` for compiling and executing it, and `checking` for finding hazards.
 
+mod build;
+mod c;
+mod checking;
+mod command;
 mod definition;
-mod file_names;
-mod finding;
-mod gcc;
-mod inspector;
+mod excuses;
+mod go;
+mod java;
 mod known;
-mod limits;
-mod options;
+mod pascal;
+mod pattern;
 mod program;
+mod python;
 mod remarks;
-mod runner;
-mod sanitizers;
+mod rust;
 mod source;
 mod submission;
-mod typed;
-mod visual_studio;
-mod workshop;
 
-pub use finding::{Array, Fault, Finding, Inspection, NotChecked, Reach};
-pub use inspector::Inspector;
-pub use limits::{Allowed, Whose};
-pub use options::{BuildOptions, NamedFiles};
-pub use program::Program;
-pub use remarks::{Crash, Hint, Note, Place, Refusal, Warning};
+pub use build::BuildOptions;
+pub use checking::{Array, Check, Checked, Checker, Hazard, HazardKind, NotChecked, Reach};
+pub use program::{Build, Program, Submission, Whose, build};
+pub use remarks::{Crash, Hint, NamedFiles, Note, Place, Refusal, Warning};

@@ -1,6 +1,6 @@
 //! What can be said about a submission besides its verdict.
 
-use super::options::NamedFiles;
+use crate::process::Ending;
 
 /// A line of the user's own source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,8 +31,12 @@ pub enum Hint {
     MissingSource,
     Python2,
     NoMain,
-    /// The compiler passed a limit of its own, or was killed.
-    CompilerStopped(crate::process::Ending),
+    /// No Java class has a `main`.
+    NoMainMethod,
+    /// Go source that is in another package.
+    NotPackageMain,
+    /// The compiler exceeded a limit of its own, or was killed.
+    CompilerStopped(Ending),
     /// The source names these files, and the judge was not told.
     NamedFiles(NamedFiles),
     /// The judge was told of this file, and found nothing in it.
@@ -41,11 +45,40 @@ pub enum Hint {
     Getch,
 }
 
+/// The files that a program uses in place of standard input and output.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NamedFiles {
+    pub(super) input: Option<String>,
+    pub(super) output: Option<String>,
+}
+
+impl NamedFiles {
+    /// Reads `IN:OUT`: two different names without folders, with `-` for a stream that stays.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (input, output) = text.split_once(':')?;
+        let is_plain = |name: &str| !["", ".", ".."].contains(&name) && !name.contains(['/', ':']);
+        let are_distinct = input != output || input == "-";
+        let file = |name: &str| (name != "-").then(|| name.to_owned());
+        (is_plain(input) && is_plain(output) && are_distinct)
+            .then(|| Self { input: file(input), output: file(output) })
+    }
+}
+
+impl std::fmt::Display for NamedFiles {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let input = self.input.as_deref().unwrap_or("-");
+        let output = self.output.as_deref().unwrap_or("-");
+        write!(out, "{input}:{output}")
+    }
+}
+
 /// Something that was done to get a submission judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     /// These names, which only Visual Studio has, were supplied.
     VisualStudio(Vec<&'static str>),
+    /// The source uses `name` and does not include its `header`, so that was included for it.
+    IncludedHeader { name: String, header: &'static str },
     /// A folder had several programs, and the one in this file was taken, for its name.
     Chose(String),
 }
@@ -55,7 +88,10 @@ pub enum Note {
 pub struct Warning {
     pub file: String,
     pub line: usize,
+    /// The compiler's own.
     pub message: String,
+    /// The function, if the warning is that it may give no result.
+    pub without_result: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -15,8 +15,8 @@ mod recognise;
 mod room;
 
 pub use catalogue::catalogue;
-pub(crate) use crossings::Crossings;
+pub use crossings::Crossings;
 pub use mistake::Mistake;
-pub(crate) use mistake::Needs;
+pub use mistake::Needs;
 pub use orientation::Orientation;
 pub use recognise::{Answered, recognise};

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+/// Asked every few milliseconds while a program runs. True stops it, with `Error::Interrupted`.
+pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// What one execution may use.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct Limits {
     /// Processor time, of all its threads and processes together.
     pub cpu: Duration,
     /// Resident bytes.
@@ -13,13 +16,13 @@ pub struct Allowance {
     pub output: usize,
 }
 
-impl Allowance {
+impl Limits {
     /// These, with room for 16 MiB of output.
-    pub fn new(cpu: Duration, memory_mib: u64) -> Self {
+    pub const fn new(cpu: Duration, memory_mib: u64) -> Self {
         Self { cpu, memory: memory_mib.saturating_mul(1 << 20), output: 16 << 20 }
     }
 
-    /// When a program that sleeps or blocks is given up on. Waiting for a core does not count.
+    /// The limit on [`Execution::own_time`], which ends a program that sleeps or blocks.
     pub fn wall(&self) -> Duration {
         self.cpu.saturating_mul(2).saturating_add(Duration::from_secs(1))
     }
@@ -33,19 +36,36 @@ pub struct Execution {
     /// The end of its standard error.
     pub stderr: Vec<u8>,
     pub cpu: Duration,
+    /// The time for which none of its threads wanted a core.
+    pub slept: Duration,
+    /// The time by the clock, which depends on the machine's load. Nothing is decided by it.
     pub wall: Duration,
     /// Its resident peak, in bytes.
     pub memory: u64,
-    /// Whether it was stopped for its memory, most of which was its stack.
+    /// Whether it exceeded the memory limit, and most of that memory was its stack.
     pub filled_its_stack: bool,
+    /// Whether it took anything from its standard input.
+    pub has_read_input: bool,
 }
 
-/// How an execution ended. A limit that was passed counts before the status.
+impl Execution {
+    /// The time that it computed or slept. Waiting for a core is left out, so load adds nothing.
+    pub fn own_time(&self) -> Duration {
+        self.cpu + self.slept
+    }
+
+    /// Whether it came to a bad end by itself, within its limits.
+    pub fn has_died(&self) -> bool {
+        matches!(self.ending, Ending::Exited(1..) | Ending::Signalled(_))
+    }
+}
+
+/// How an execution ended. A limit that was exceeded counts before the status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Exited(i32),
-    /// Killed by a signal, with its name and meaning if it is a common one.
-    Signalled(i32, Option<&'static str>),
+    /// Killed by the signal with this number.
+    Signalled(i32),
     CpuLimit,
     WallLimit,
     MemoryLimit,
@@ -55,19 +75,5 @@ pub enum Ending {
 impl Default for Ending {
     fn default() -> Self {
         Self::Exited(0)
-    }
-}
-
-impl std::fmt::Display for Ending {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Exited(status) => write!(out, "it exited with status {status}"),
-            Self::Signalled(_, Some(name)) => write!(out, "it was killed by {name}"),
-            Self::Signalled(number, None) => write!(out, "it was killed by signal {number}"),
-            Self::CpuLimit => write!(out, "it ran out of processor time"),
-            Self::WallLimit => write!(out, "it slept or waited past the wall-clock limit"),
-            Self::MemoryLimit => write!(out, "it ran out of memory"),
-            Self::OutputLimit => write!(out, "it wrote too much"),
-        }
     }
 }

@@ -3,19 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::execution::Allowance;
+use super::execution::Limits;
 
 pub struct Launch<'a> {
-    /// Only its executable, arguments, variables and directory count.
+    /// Only its executable, arguments, directory and variables count. No variable is inherited.
     pub command: &'a Command,
     pub input: &'a [u8],
-    pub allowance: Allowance,
+    pub limits: Limits,
     /// Bytes of address space for the stack of each thread. Were it unlimited, glibc would give all
     /// but the first 2 MiB.
     pub stack: u64,
     /// Bytes in any one file that it writes.
     pub largest_file: u64,
     pub confinement: Option<Confinement<'a>>,
+    /// Whether it must be the judge's only execution while it lasts, compilers included.
+    pub is_alone: bool,
 }
 
 /// What an isolated execution may touch, besides reading the system's programs and libraries.
@@ -30,8 +32,15 @@ pub struct Confinement<'a> {
 impl<'a> Launch<'a> {
     pub const LEAST_STACK: u64 = 256 << 20;
 
-    pub fn new(command: &'a Command, input: &'a [u8], allowance: Allowance) -> Self {
-        let stack = allowance.memory.clamp(Self::LEAST_STACK, 1 << 30);
-        Self { command, input, allowance, stack, largest_file: 256 << 20, confinement: None }
+    pub fn new(command: &'a Command, input: &'a [u8], limits: Limits) -> Self {
+        Self {
+            command,
+            input,
+            limits,
+            stack: limits.memory.clamp(Self::LEAST_STACK, 1 << 30),
+            largest_file: 256 << 20,
+            confinement: None,
+            is_alone: false,
+        }
     }
 }

@@ -3,15 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
+use crate::error::Error;
 
 /// Dropping it removes it, but only [`remove`](Self::remove) can say that this failed.
 pub struct Scratch(PathBuf);
 
 impl Scratch {
+    /// Its path is absolute and has no links, so it is the one that compilers report.
     pub fn new_in(parent: &Path) -> Result<Self, Error> {
-        let parent = std::path::absolute(parent)?;
-        Ok(Self(tempfile::Builder::new().prefix("firenet-").tempdir_in(parent)?.keep()))
+        let make = |parent| tempfile::Builder::new().prefix("firenet-").tempdir_in(parent);
+        match Path::new(".").join(parent).canonicalize().and_then(make) {
+            Ok(folder) => Ok(Self(folder.keep())),
+            Err(cause) => Err(Error::MakeScratch { parent: parent.into(), cause }),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -20,7 +24,7 @@ impl Scratch {
 
     pub fn remove(mut self) -> Result<(), Error> {
         let path = std::mem::take(&mut self.0);
-        remove_all(&path).map_err(|cause| Error::Remove { path, cause })
+        remove_all(&path).map_err(|cause| Error::RemoveScratch { path, cause })
     }
 }
 

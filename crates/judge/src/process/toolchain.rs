@@ -21,19 +21,32 @@ pub fn is_executable(path: &Path) -> bool {
 /// What `PREFIX/bin/tool` needs to read. The whole prefix would be too much: it may be a home
 /// folder, or hold a registry's credentials.
 pub fn installed_with(tool: &Path) -> Vec<PathBuf> {
-    const PARTS: [&str; 7] = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
-    const OF_A_VERSION_MANAGER: [&str; 5] = ["shims", "version", "versions", "plugins", "pyenv.d"];
-    let is_sysroot = |name: &str| name.starts_with(std::env::consts::ARCH);
-    let is_part = |name: &str| {
-        PARTS.contains(&name) || OF_A_VERSION_MANAGER.contains(&name) || is_sysroot(name)
-    };
-    let mut paths = Vec::new();
-    for tool in [Some(tool.to_owned()), tool.canonicalize().ok()].into_iter().flatten() {
-        let folder = tool.parent().filter(|it| it.ends_with("bin") || it.ends_with("shims"));
-        let beside = folder.and_then(|folder| folder.parent()?.read_dir().ok());
-        let beside = beside.into_iter().flatten().flatten();
-        let parts = beside.filter(|entry| entry.file_name().to_str().is_some_and(is_part));
-        paths.extend(parts.map(|entry| entry.path()).chain([tool]));
+    let mut paths = toolchain_around(tool);
+    if let Ok(target) = tool.canonicalize() {
+        paths.extend(toolchain_around(&target));
     }
     paths
+}
+
+fn toolchain_around(tool: &Path) -> Vec<PathBuf> {
+    let mut paths = vec![tool.to_owned()];
+    if let Some(folder) = tool.parent()
+        && (folder.ends_with("bin") || folder.ends_with("shims"))
+        && let Some(Ok(beside)) = folder.parent().map(Path::read_dir)
+    {
+        let parts = beside.flatten().filter(|entry| is_part_of_a_toolchain(&entry.file_name()));
+        paths.extend(parts.map(|entry| entry.path()));
+    }
+    paths
+}
+
+fn is_part_of_a_toolchain(name: &OsStr) -> bool {
+    const USUAL: &[&str] =
+        &["bin", "lib", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg"];
+    // Those of pyenv, asdf, mise and Homebrew.
+    const OF_A_MANAGER: &[&str] =
+        &["shims", "version", "versions", "plugins", "pyenv.d", "installs", "Cellar"];
+    let name = name.to_str().unwrap_or_default();
+    let is_sysroot = name.starts_with(std::env::consts::ARCH);
+    USUAL.contains(&name) || OF_A_MANAGER.contains(&name) || is_sysroot
 }

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::execution::Execution;
+use super::execution::{Cancel, Execution};
 use super::launch::Launch;
-use crate::{Cancel, Error};
+use crate::error::Error;
 
 pub fn execute(_: &Launch<'_>, _: Cancel<'_>) -> Result<Execution, Error> {
-    Err(io::Error::new(io::ErrorKind::Unsupported, "judging needs Linux").into())
+    Err(Error::UnsupportedSystem)
 }
 
 pub fn check_isolation() -> Result<(), Error> {

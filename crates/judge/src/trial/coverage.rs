@@ -28,29 +28,29 @@ pub struct Coverage {
     hashes: HashSet<u64>,
 }
 
-/// How far the stages went.
+/// How much of the plan was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     UsersFiles,
-    PartOfSweep,
-    WholeSweep,
+    WholePlan,
+    /// The budget ran out, or the program failed.
+    Start,
+    /// The program was too slow to finish some file that does not decide speed.
+    PartsOfFiles,
 }
 
 impl Coverage {
     pub(super) fn new(format: &'static Format) -> Self {
-        let (files, slowest, memory, small_right, larger_sizes, hashes) = Default::default();
-        let (small, all_are_small) = (SmallBoards::of(format), format.largest_side <= SMALL_SIDE);
-        let extent = Extent::PartOfSweep;
         Self {
-            files,
-            slowest,
-            memory,
-            small,
-            small_right,
-            larger_sizes,
-            extent,
-            all_are_small,
-            hashes,
+            files: 0,
+            slowest: Duration::ZERO,
+            memory: 0,
+            small: SmallBoards::of(format),
+            small_right: 0,
+            larger_sizes: HashSet::new(),
+            extent: Extent::Start,
+            all_are_small: format.largest_side <= SMALL_SIDE,
+            hashes: HashSet::new(),
         }
     }
 
@@ -59,18 +59,20 @@ impl Coverage {
         self.hashes.len()
     }
 
-    /// Whether the stages found it right on every board that the statement allows.
+    /// Whether it was found right on every board that the statement allows.
     pub fn is_exhaustive(&self) -> bool {
-        self.all_are_small && self.extent == Extent::WholeSweep
+        self.all_are_small && self.extent == Extent::WholePlan
     }
 
     pub(super) fn add_boards(&mut self, boards: &[Board]) {
         for board in boards {
-            let is_new =
-                self.hashes.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(board));
-            match (board.rows(), board.cols()) {
-                size if self.small.includes(size) => self.small_right += usize::from(is_new),
-                size => drop(self.larger_sizes.insert(size)),
+            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(board);
+            let is_new = self.hashes.insert(hash);
+            let size = (board.rows(), board.cols());
+            if self.small.includes(size) {
+                self.small_right += usize::from(is_new);
+            } else {
+                self.larger_sizes.insert(size);
             }
         }
     }

@@ -1,92 +1,111 @@
-//! A program with what it is allowed, executed on tests from one thread or several.
+//! A program with its limits, executed on tests from one thread or several.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::options::Options;
-use super::pace::Pace;
-use crate::cases::{CONTEST_FILE, Failure, Test};
+use crate::cases::{Origin, Test, Tried};
+use crate::error::Error;
 use crate::language::{Program, Whose};
-use crate::process::{Allowance, Execution};
-use crate::{Cancel, Error};
+use crate::process::{Cancel, Limits};
 
-/// Under a longer limit, a program is still stopped after this, unless it has needed more before.
-/// Only an execution that decides a time-out then waits for the whole limit.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// What each board after the first adds to the time for a file that does not decide speed. It is
+/// enough for a program that needs 20 ms a board.
+const TIME_A_BOARD: Duration = Duration::from_millis(25);
 
-/// Shared by ordinary executions, and held alone by one that decides a time-out.
-static MACHINE: RwLock<()> = RwLock::new(());
+/// Under a longer limit, a hang is still suspected after this.
+const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 
-/// The nanoseconds for which it has been held alone.
-static HELD: AtomicU64 = AtomicU64::new(0);
-
-/// The time that budgets go by. It stands still while a time-out is being decided, so that one
-/// student's hang costs another no boards.
-pub fn now() -> Instant {
-    let now = Instant::now();
-    now.checked_sub(Duration::from_nanos(HELD.load(Relaxed))).unwrap_or(now)
-}
-
-/// What became of a test.
-pub type Tried = Result<Execution, Failure>;
+/// A hang is not suspected before this many times what the program has needed so far.
+const PATIENCE_FACTOR: u32 = 4;
 
 pub struct Executor<'a> {
     pub program: &'a Program,
-    pub allowance: Allowance,
-    /// Whose limits were used where the user gave none.
-    pub whose: Whose,
     pub options: Options<'a>,
-    pub pace: Pace,
-    has_needed_patience: AtomicBool,
+    pub limits: Limits,
+    /// Whose limits those are, unless the user gave both.
+    pub whose: Option<Whose>,
+    passed: Mutex<Passed>,
+}
+
+/// The most that any file which the program passed has had and taken.
+#[derive(Default)]
+struct Passed {
+    boards: usize,
+    time: Duration,
 }
 
 impl<'a> Executor<'a> {
     pub fn new(program: &'a Program, options: Options<'a>) -> Self {
-        let allowed = program.allowed(options.format, options.problem);
-        let time = options.time_limit.unwrap_or(allowed.time);
-        let allowance = Allowance::new(time, options.memory_limit.unwrap_or(allowed.memory));
-        let (pace, has_needed_patience) = (Pace::new(), false.into());
-        Self { program, allowance, whose: allowed.whose, options, pace, has_needed_patience }
+        let Options { time_limit, memory_limit, .. } = options;
+        let (stated, whose) = program.limits(options.format, options.problem);
+        let time = time_limit.unwrap_or(stated.cpu);
+        let limits = Limits::new(time, memory_limit.unwrap_or(stated.memory >> 20));
+        let whose = (time_limit.is_none() || memory_limit.is_none()).then_some(whose);
+        Self { program, options, limits, whose, passed: Mutex::default() }
     }
 
-    /// The time that an ordinary execution gets.
-    pub fn patience(&self) -> Duration {
-        let limit = self.allowance.cpu;
-        if self.has_needed_patience.load(Relaxed) { limit } else { limit.min(PATIENCE) }
+    /// The time that a file has. Only an execution that exceeds all of it, alone, is a time-out.
+    pub fn time_for(&self, test: &Test, origin: &Origin) -> Duration {
+        if origin.decides_speed() { self.limits.cpu } else { self.time_in_proportion(test) }
     }
 
-    /// Tries a test where speed is not what is being asked, so a long file gets extra time.
-    pub fn try_at_leisure(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
-        let extra = if test.boards.len() > CONTEST_FILE.0 { PATIENCE } else { Duration::ZERO };
-        self.try_test(test, self.patience() + extra, stop)
+    pub fn time_in_proportion(&self, test: &Test) -> Duration {
+        self.limits.cpu + TIME_A_BOARD * test.boards.len().saturating_sub(1) as u32
     }
 
-    /// Tries a test until it ends, `time` is up, or the user or `stop` says so.
-    pub fn try_test(&self, test: &Test, time: Duration, stop: Cancel<'_>) -> Result<Tried, Error> {
-        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        self.execute(test, time, stop)
+    /// Tries a test where speed is not what is being asked.
+    pub fn try_test(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
+        self.try_within(test, self.time_in_proportion(test), stop)
     }
 
-    /// Tries a test under the whole limit, and alone, as other jobs can slow a program down.
-    pub fn try_alone(&self, test: &Test) -> Result<Tried, Error> {
-        let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-        let tried = self.execute(test, self.allowance.cpu, &|| false)?;
-        let execution = tried.as_ref().unwrap_or_else(|failure| &failure.execution);
-        HELD.fetch_add(execution.wall.as_nanos() as u64, Relaxed);
-        let is_slow = tried.as_ref().is_ok_and(|execution| execution.wall > PATIENCE / 2);
-        self.has_needed_patience.fetch_or(is_slow, Relaxed);
-        Ok(tried)
+    /// Tries a test beside other executions. It is stopped before `time` is up if it looks to have
+    /// hung, so a time-out here is only a suspicion.
+    pub fn try_within(
+        &self,
+        test: &Test,
+        time: Duration,
+        stop: Cancel<'_>,
+    ) -> Result<Tried, Error> {
+        self.try_without_suspicion(test, time.min(self.patience(test)), stop)
     }
 
-    fn execute(&self, test: &Test, cpu: Duration, stop: Cancel<'_>) -> Result<Tried, Error> {
-        let output = self.allowance.output + 2 * test.expected.len();
+    /// Tries a test beside other executions, for the whole of `time`.
+    pub fn try_without_suspicion(
+        &self,
+        test: &Test,
+        time: Duration,
+        stop: Cancel<'_>,
+    ) -> Result<Tried, Error> {
+        let limits = self.limits_on(test, time);
         let stop = || stop() || (self.options.cancel)();
-        let execution = self.program.execute(
-            &test.input,
-            Allowance { cpu, output, ..self.allowance },
-            &stop,
-        )?;
-        Ok(test.failure(execution.clone()).map_or(Ok(execution), Err))
+        Ok(self.remember(test, test.judge(self.program.execute(&test.input, limits, &stop)?)))
+    }
+
+    /// Tries a test for the whole of `time`, and alone, as other executions can slow a program down.
+    pub fn try_alone(&self, test: &Test, time: Duration) -> Result<Tried, Error> {
+        let limits = self.limits_on(test, time);
+        let execution = self.program.execute_alone(&test.input, limits, self.options.cancel)?;
+        Ok(self.remember(test, test.judge(execution)))
+    }
+
+    /// This spares the user minutes of waiting for a quick program that hangs in a long file.
+    fn patience(&self, test: &Test) -> Duration {
+        let passed = self.passed.lock().unwrap_or_else(PoisonError::into_inner);
+        let times_as_long = test.boards.len().div_ceil(passed.boards.max(1)) as u32;
+        self.limits.cpu.min(LEAST_PATIENCE) + PATIENCE_FACTOR * passed.time * times_as_long
+    }
+
+    fn remember(&self, test: &Test, tried: Tried) -> Tried {
+        if let Tried::Passed(execution) = &tried {
+            let mut passed = self.passed.lock().unwrap_or_else(PoisonError::into_inner);
+            passed.boards = passed.boards.max(test.boards.len());
+            passed.time = passed.time.max(execution.own_time());
+        }
+        tried
+    }
+
+    fn limits_on(&self, test: &Test, cpu: Duration) -> Limits {
+        Limits { cpu, output: self.limits.output + 2 * test.expected.len(), ..self.limits }
     }
 }

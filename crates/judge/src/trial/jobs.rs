@@ -1,24 +1,56 @@
 //! Several executions at once, with the result that one at a time would have.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::thread;
 
-use crate::{Cancel, Error};
+use crate::process::Cancel;
 
-/// Calls `work` on each item and `take` on each result, in the items' order, until `take` finds
-/// something. Work that is then under way is told to stop through its second argument.
-pub fn first_found<Item, Done: Send, Found: Send>(
+/// Calls `work` on up to `jobs` items at once, and `take` on each result in the items' order, until
+/// `take` breaks. Work that is then under way is told to stop through its second argument.
+///
+/// No work starts while `take` runs, so with one job nothing overlaps at all.
+pub fn in_order<Item: Send, Done: Send, Break>(
     jobs: NonZeroUsize,
-    items: impl Iterator<Item = Item> + Send,
-    work: impl Fn(Item, Cancel<'_>) -> Result<Done, Error> + Sync,
-    mut take: impl FnMut(Done) -> Result<Option<Found>, Error> + Send,
-) -> Result<Option<Found>, Error> {
+    items: impl Iterator<Item = Item>,
+    work: impl Fn(Item, Cancel<'_>) -> Done + Sync,
+    mut take: impl FnMut(Done) -> ControlFlow<Break>,
+) -> ControlFlow<Break> {
     let is_over = AtomicBool::new(false);
     let work = |item| work(item, &|| is_over.load(Relaxed));
-    let take = |done: Result<Done, Error>| {
-        let end = done.and_then(&mut take).transpose();
-        is_over.store(end.is_some(), Relaxed);
-        end.map_or(Ok(()), Err)
-    };
-    firenet_solver::in_order(jobs, items, work, take).err().transpose()
+    let (sender, results) = mpsc::channel();
+    let mut items = items.fuse().enumerate();
+    let mut running = 0;
+    let mut waiting = BTreeMap::new();
+    let mut due = 0;
+    thread::scope(|scope| {
+        loop {
+            for (index, item) in items.by_ref().take(jobs.get() - running) {
+                let work = &work;
+                let sender = &sender;
+                // A panic is sent too, or the loop would wait for its result for ever.
+                scope.spawn(move || {
+                    sender.send((index, catch_unwind(AssertUnwindSafe(|| work(item)))))
+                });
+                running += 1;
+            }
+            if running == 0 {
+                return ControlFlow::Continue(());
+            }
+            let (index, done) = results.recv().expect("the sender lives on");
+            running -= 1;
+            waiting.insert(index, done.unwrap_or_else(|panic| resume_unwind(panic)));
+            while let Some(done) = waiting.remove(&due) {
+                due += 1;
+                if let ControlFlow::Break(found) = take(done) {
+                    is_over.store(true, Relaxed);
+                    return ControlFlow::Break(found);
+                }
+            }
+        }
+    })
 }

@@ -1,20 +1,17 @@
-//! The stages that try a program until it fails or nothing is left to try.
+//! Trying the plan on a program, until it fails or nothing is left to try.
 
-mod confirm;
+mod budget;
 mod coverage;
 mod executor;
+mod files;
 mod jobs;
 mod options;
-mod pace;
-mod pieces;
-mod replies;
-mod stages;
+mod time_outs;
 
-pub use confirm::Found;
-pub(crate) use confirm::{Confirmed, confirm};
+pub use budget::Budget;
 pub use coverage::{Coverage, Extent};
-pub(crate) use executor::{Executor, now};
-pub(crate) use jobs::first_found;
+pub use executor::Executor;
+pub use files::{Trial, try_files};
+pub use jobs::in_order;
 pub use options::{Options, Progress};
-pub(crate) use replies::{Interview, Reply, read_replies};
-pub(crate) use stages::first_failure;
+pub use time_outs::{Found, Slowest};

@@ -1,13 +1,15 @@
 //! What the caller chooses, and what it is told meanwhile.
 
 use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use crate::Cancel;
 use crate::cases::UserTest;
+use crate::language::BuildOptions;
+use crate::process::Cancel;
 
 /// How to judge.
 #[derive(Clone, Copy)]
@@ -15,18 +17,20 @@ pub struct Options<'a> {
     pub format: &'static Format,
     /// The format's name as it was typed, since an alias may have limits of its own.
     pub problem: &'a str,
+    pub build: &'a BuildOptions,
     /// Try these instead of the judge's own boards.
     pub tests: Option<&'a [UserTest]>,
     /// Replaces the format's.
     pub time_limit: Option<Duration>,
     /// In MiB. Replaces the format's.
     pub memory_limit: Option<u64>,
-    /// The wall time for the sweep.
+    /// The submission's own time for the sweep.
     pub budget: Duration,
+    /// The same for shrinking.
     pub shrink_time: Duration,
     /// Whether diagnosis and the search for hazards may take the budget too.
     pub is_thorough: bool,
-    /// The boards to give partial credit on. The stages must try all of them.
+    /// The boards to give partial credit on. The opening files must have all of them.
     pub scored: Option<&'a [Board]>,
     pub jobs: NonZeroUsize,
     pub cancel: Cancel<'a>,
@@ -36,8 +40,10 @@ pub struct Options<'a> {
 impl Options<'_> {
     /// The judge's own boards under the format's limits, one execution at a time.
     pub fn new(format: &'static Format) -> Self {
+        static AS_USUAL: LazyLock<BuildOptions> = LazyLock::new(BuildOptions::default);
         Self {
             format,
+            build: &AS_USUAL,
             problem: format.name,
             tests: None,
             time_limit: None,

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use firenet_board::generate::{Generator, every_board};
 use firenet_board::{Axis, Board, Cell, Position};
-use firenet_judge::mistakes::Orientation;
-use firenet_judge::{Measure, SmallBoards, contest_files, mixed_files, rank, sweep_files};
+use firenet_judge::{Measure, Orientation, Origin, PlannedFile, SmallBoards, plan, rank};
 use firenet_parser::{Format, Reader, Writer};
 
 /// A program that is wrong on the board with this index of a file, and right on all others.
@@ -14,10 +13,20 @@ type Fault = (String, Box<dyn Fn(&[Board], usize) -> bool>);
 
 type Succession = Rc<dyn Fn(&[Board]) -> bool>;
 
-/// The files of the three stages.
+fn boards(file: PlannedFile<'_>) -> Vec<Board> {
+    file.boards().to_vec()
+}
+
+fn opening_files(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {
+    plan(format, None).opening.into_iter().map(boards)
+}
+
+fn sweep_files(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {
+    plan(format, None).sweep.map(boards)
+}
+
 fn files(format: &'static Format) -> Vec<Vec<Board>> {
-    let contest = contest_files(format).into_iter().map(|(_, boards)| boards);
-    contest.chain(mixed_files(format)).chain(sweep_files(format)).collect()
+    opening_files(format).chain(sweep_files(format)).collect()
 }
 
 fn size(board: &Board) -> (usize, usize) {
@@ -51,6 +60,38 @@ fn faults_of_size(random: &mut Generator, format: &Format) -> Vec<Fault> {
         size(&file[at]) == (most, most) && Measure::Runs.of(&file[at]) == (most * most).div_ceil(2)
     }));
     faults
+}
+
+/// Each is wrong on the largest boards of two kinds of cell, if there are from some number of the
+/// one kind to `spread` times as many.
+fn faults_of_density(random: &mut Generator, format: &Format, spread: usize) -> Vec<Fault> {
+    let cells = format.largest_side.pow(2);
+    let mut faults = Vec::new();
+    for &closed in &format.cells()[1..] {
+        for (rare, usual) in [(closed, Cell::Open), (Cell::Open, closed)] {
+            for power in 0..(cells / 2 / spread).ilog2() {
+                let least = random.between(1 << power, (2 << power) - 1);
+                let counts = least..=least * spread;
+                faults.push(fault(
+                    format!("{counts:?} {rare:?} among {usual:?}"),
+                    move |file, at| {
+                        let board = &file[at];
+                        board.rows() * board.cols() == cells
+                            && counts.contains(&board.count(rare))
+                            && board.count(rare) + board.count(usual) == cells
+                    },
+                ));
+            }
+            faults.push(fault(format!("one {rare:?} among {usual:?}"), move |file, at| {
+                [rare, usual].map(|kind| file[at].count(kind)) == [1, cells - 1]
+            }));
+        }
+    }
+    faults
+}
+
+fn is_caught(strikes: &dyn Fn(&[Board], usize) -> bool, files: &[Vec<Board>]) -> bool {
+    files.iter().any(|file| (0..file.len()).any(|at| strikes(file, at)))
 }
 
 /// Each succession is a fault anywhere, only at the start, only at the end, and only in between.
@@ -131,22 +172,44 @@ fn faults_of_totals(random: &mut Generator, format: &Format) -> Vec<Fault> {
 }
 
 #[test]
-fn the_stages_catch_hundreds_of_faulty_programs() {
+fn the_plan_catches_hundreds_of_faulty_programs() {
     let (mut random, mut caught) = (Generator::new(12), 0);
     for name in ["firenet", "uva12668", "zoj1654", "p2825", "ceoi2002"] {
         let format = Format::named(name).unwrap();
         let (files, mut faults) = (files(format), faults_of_size(&mut random, format));
+        faults.extend(faults_of_density(&mut random, format, 2));
         if format.most_boards() > 1 {
             faults.extend(faults_of_order(&mut random, format));
             faults.extend(faults_of_totals(&mut random, format));
         }
         for (fault, strikes) in faults {
-            let is_caught = files.iter().any(|file| (0..file.len()).any(|at| strikes(file, at)));
+            let is_caught = is_caught(&strikes, &files);
             assert!(is_caught, "in {name}, a program that is wrong on {fault} is accepted");
             caught += 1;
         }
     }
     assert!(caught > 500, "{caught}");
+}
+
+#[test]
+fn the_opening_has_every_density_on_a_coarse_scale() {
+    let mut random = Generator::new(13);
+    for format in Format::ALL.iter().filter(|it| ![Format::FIRENET, Format::GRID].contains(it)) {
+        let files: Vec<_> = opening_files(format).collect();
+        for (fault, strikes) in faults_of_density(&mut random, format, 4) {
+            assert!(is_caught(&strikes, &files), "{}: {fault}", format.name);
+        }
+    }
+}
+
+#[test]
+fn the_opening_has_a_long_file_wherever_the_statement_allows_one() {
+    for format in Format::ALL {
+        let opening = plan(format, None).opening;
+        let long = opening.iter().find(|file| file.boards().len() > 1024);
+        let expected = (format.most_boards() > 1024).then_some(Origin::LongFile);
+        assert_eq!(long.map(PlannedFile::origin), expected, "{}", format.name);
+    }
 }
 
 #[test]
@@ -199,8 +262,7 @@ fn small_boards_are_distinct_sorted_and_as_many_as_claimed() {
 #[test]
 fn every_kind_of_file_obeys_its_statement() {
     for format in Format::ALL {
-        let contest = contest_files(format).into_iter().map(|(_, boards)| boards);
-        for boards in contest.chain(mixed_files(format)).chain(sweep_files(format).take(30)) {
+        for boards in opening_files(format).chain(sweep_files(format).take(30)) {
             let mut file = Writer::new(Vec::new(), format, boards.len()).unwrap();
             boards.iter().for_each(|board| file.board(board, &[]).unwrap());
             let file = file.finish().unwrap();
@@ -258,8 +320,9 @@ impl Search {
 
 #[test]
 fn a_contest_file_has_a_search_through_most_runs_and_a_path_longer_than_the_side() {
-    let files = contest_files(Format::named("poj2226").unwrap());
-    let searches: Vec<_> = files.iter().map(|(_, boards)| Search::on(&boards[0])).collect();
+    let opening = plan(Format::named("poj2226").unwrap(), None).opening;
+    let contest = opening.iter().filter(|file| file.origin().decides_speed());
+    let searches: Vec<_> = contest.map(|file| Search::on(&file.boards()[0])).collect();
     assert!(searches.iter().any(|search| search.deepest > 50 * 50 / 4));
     assert!(searches.iter().any(|search| search.longest_path > 50));
 }

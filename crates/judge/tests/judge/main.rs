@@ -4,6 +4,7 @@ mod cases;
 mod compare;
 #[cfg(target_os = "linux")]
 mod languages;
+mod layers;
 mod mistakes;
 #[cfg(target_os = "linux")]
 mod package;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell, check_placement};
-use firenet_judge::mistakes::{Answered, catalogue, recognise};
+use firenet_judge::{Answered, catalogue, recognise};
 use firenet_parser::Format;
 use firenet_solver::Solver;
 
@@ -43,7 +43,7 @@ mod compiled {
     use std::time::Duration;
 
     use firenet_board::generate::every_board;
-    use firenet_judge::{Allowance, Program, suite};
+    use firenet_judge::{Build, Limits, Program, Submission, suite};
     use firenet_parser::Writer;
 
     use super::*;
@@ -86,7 +86,11 @@ mod compiled {
         }"#;
 
     fn compile(source: &Path) -> Program {
-        Program::from_file(source, &Default::default(), &|| false).unwrap()
+        match firenet_judge::build(&Submission::Path(source.into()), &Default::default(), &|| false)
+        {
+            Ok(Build::Ready(program)) => *program,
+            _ => panic!("{} did not build", source.display()),
+        }
     }
 
     fn fixture(name: &str) -> Program {
@@ -95,8 +99,8 @@ mod compiled {
     }
 
     fn output(program: &Program, input: &[u8]) -> Vec<u8> {
-        let allowance = Allowance::new(Duration::from_secs(60), 256);
-        program.execute(input, allowance, &|| false).unwrap().stdout
+        let limits = Limits::new(Duration::from_secs(60), 256);
+        program.execute(input, limits, &|| false).unwrap().stdout
     }
 
     /// What a program's real answers to one file of these boards are recognised as.

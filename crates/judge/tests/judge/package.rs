@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use firenet_board::generate::{Density, Generator, Shape};
-use firenet_judge::{Allowance, Program, Test, Verdict, compare, package};
+use firenet_judge::{Limits, Program, Test, Verdict, compare, package};
 use firenet_parser::{Format, Reader};
 use tempfile::TempDir;
 
@@ -135,9 +135,9 @@ fn check_submissions(package: &Package, format: &'static Format) {
             let program =
                 Program::from_command(package.compile(path).as_os_str(), &[], &Default::default())
                     .unwrap();
-            let allowance = Allowance::new(Duration::from_secs(60), 64);
-            let run = |test: &Test| program.execute(&test.input, allowance, &|| false).unwrap();
-            let failure = tests.iter().find_map(|test| test.failure(run(test)));
+            let limits = Limits::new(Duration::from_secs(60), 64);
+            let run = |test: &Test| program.execute(&test.input, limits, &|| false).unwrap();
+            let failure = tests.iter().find_map(|test| test.judge(run(test)).failure().cloned());
             assert_eq!(failure.map(|it| it.verdict), expected, "{} {path:?}", format.name);
         }
     }

@@ -18,10 +18,10 @@ use std::time::Duration;
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
-use super::isolation::Cage;
+use super::isolation::Isolation;
 use super::procfs::{self, Usage};
 use super::spawn::spawn;
-use crate::Error;
+use crate::error::Error;
 use crate::process::launch::Launch;
 
 /// Dropping it ends every process in it.
@@ -36,24 +36,19 @@ impl Family {
         static STARTED: AtomicU64 = AtomicU64::new(0);
         let mark = (u64::from(std::process::id()) << 32) + STARTED.fetch_add(1, Relaxed);
         let mark = mark % process::getrlimit(Resource::Locks).maximum.unwrap_or(u64::MAX).max(1);
-        let cage = launch.confinement.map(Cage::new).transpose().map_err(Error::CannotIsolate)?;
+        let isolation = launch.confinement.map(Isolation::new).transpose();
+        let isolation = isolation.map_err(Error::CannotIsolate)?;
         let prepare = || {
             process::setsid()?;
             process::set_child_subreaper(Some(process::getpid()))?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
             limit(Resource::Locks, mark)?;
-            // Too small for a core file. Unlike 0, it also keeps a piped handler from starting.
-            limit(Resource::Core, 1)?;
-            limit(Resource::Fsize, launch.largest_file)?;
-            limit(Resource::Stack, launch.stack)?;
-            // Only for a descendant that outlives a judge killed outright.
-            limit(Resource::Cpu, launch.allowance.cpu.as_secs().saturating_add(5))?;
-            cage.as_ref().map_or(Ok(()), Cage::enter)
+            set_limits(launch)?;
+            isolation.as_ref().map_or(Ok(()), Isolation::enter)
         };
-        process::set_child_subreaper(Some(process::getpid())).map_err(io::Error::from)?;
-        let inherits = |name: &_| cage.is_none() || Cage::passes_on(name);
+        become_a_parent()?;
         // SAFETY: `prepare` only makes system calls: it takes no lock and allocates nothing.
-        let head = unsafe { spawn(launch.command, inherits, streams, &prepare) };
+        let head = unsafe { spawn(launch.command, streams, &prepare) };
         let program = || launch.command.get_program().into();
         let head = head.map_err(|cause| Error::Start { program: program(), cause })?;
         Ok(Self { head, mark, is_ended: false })
@@ -98,6 +93,34 @@ impl Drop for Family {
             let _ = self.end();
         }
     }
+}
+
+/// Has the judge adopt orphans, and be told when a child ends.
+fn become_a_parent() -> io::Result<()> {
+    // The judge may have been started with this signal ignored, and the kernel would then discard
+    // each child's status.
+    // SAFETY: all zeros is a valid action to be written over, and the default is always allowed.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGCHLD, std::ptr::null(), &mut current);
+        if current.sa_sigaction == libc::SIG_IGN {
+            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        }
+    }
+    Ok(process::set_child_subreaper(Some(process::getpid()))?)
+}
+
+/// For the child.
+fn set_limits(launch: &Launch<'_>) -> io::Result<()> {
+    // Too small for a core file. Unlike 0, it also keeps a piped handler from starting.
+    limit(Resource::Core, 1)?;
+    limit(Resource::Fsize, launch.largest_file)?;
+    limit(Resource::Stack, launch.stack)?;
+    // The user's own `ulimit -S` could keep Go and the JVM from starting.
+    limit(Resource::As, u64::MAX)?;
+    limit(Resource::Data, u64::MAX)?;
+    // Only for a descendant that outlives a judge killed outright.
+    limit(Resource::Cpu, launch.limits.cpu.as_secs().saturating_add(5))
 }
 
 const PEEK: WaitIdOptions =

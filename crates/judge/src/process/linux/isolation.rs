@@ -5,7 +5,6 @@
 #![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::PathBuf;
@@ -21,7 +20,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule,
 };
 
-use crate::Error;
+use crate::error::Error;
 use crate::process::launch::Confinement;
 
 /// The first that confines signals, in Linux 6.12.
@@ -44,25 +43,20 @@ static SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
 /// Says whether this system can confine a submission.
 pub fn check_isolation() -> Result<(), Error> {
     let nothing = Confinement { readable: &[], writable: "".as_ref(), may_change_modes: false };
-    Cage::new(nothing).map(drop).map_err(Error::CannotIsolate)
+    Isolation::new(nothing).map(drop).map_err(Error::CannotIsolate)
 }
 
 /// A confinement, made ready in the judge for a child to enter.
-pub struct Cage {
+pub struct Isolation {
     ruleset: OwnedFd,
     filter: BpfProgram,
 }
 
-impl Cage {
+impl Isolation {
     pub fn new(confinement: Confinement<'_>) -> io::Result<Self> {
         let ruleset = ruleset(confinement).map_err(io::Error::other)?;
         let filter = filter(confinement.may_change_modes).map_err(io::Error::other)?;
         Ok(Self { ruleset: ruleset.ok_or(io::ErrorKind::Unsupported)?, filter })
-    }
-
-    /// Whether a variable of the judge's is inherited. The rest may be secrets.
-    pub fn passes_on(name: &OsStr) -> bool {
-        ["PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH"].iter().any(|known| name == *known)
     }
 
     /// For the child. It only makes system calls.

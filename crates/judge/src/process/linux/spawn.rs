@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::convert::Infallible;
-use std::ffi::{CString, OsStr, c_char, c_int, c_void};
+use std::ffi::{CString, c_char, c_int, c_void};
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
@@ -17,22 +17,20 @@ use rustix::process::{Pid, WaitOptions};
 /// Bytes of stack for the child until its `exec`, besides a copy of the pointers to its arguments.
 const STACK: usize = 64 << 10;
 
-/// Starts a command with these standard streams, and with those of the judge's variables that it
-/// `inherits`.
+/// Starts a command with these standard streams, and with no variables but its own.
 ///
 /// # Safety
 ///
 /// `prepare` runs in the child and in the judge's memory. It must not allocate, lock or panic.
 pub unsafe fn spawn(
     command: &Command,
-    inherits: impl Fn(&OsStr) -> bool,
     streams: &[OwnedFd; 3],
     prepare: &dyn Fn() -> io::Result<()>,
 ) -> io::Result<Pid> {
     let words = [command.get_program()].into_iter().chain(command.get_args());
     let words: Vec<_> =
         words.map(|word| CString::new(word.as_bytes())).collect::<Result<_, _>>()?;
-    let variables = variables(command, inherits)?;
+    let variables = variables(command)?;
     let directory = command.get_current_dir().map_or(".".as_ref(), |path| path.as_os_str());
     let directory = CString::new(directory.as_bytes())?;
     let (arguments, environment) = (pointers(&words), pointers(&variables));
@@ -43,13 +41,9 @@ pub unsafe fn spawn(
         }
         rustix::process::chdir(&*directory)?;
         prepare()?;
-        // SAFETY: the child has its own table of handlers. Both lists end in null, and point to
-        // strings that outlive the call.
-        unsafe {
-            // Rust's runtime ignores it, and that would be inherited.
-            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-            libc::execvpe(arguments[0], arguments.as_ptr(), environment.as_ptr());
-        }
+        reset_signals();
+        // SAFETY: both lists end in null, and point to strings that outlive the call.
+        unsafe { libc::execvpe(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
         Err(io::Error::last_os_error())
     };
 
@@ -78,15 +72,28 @@ extern "C" fn start(child: *mut c_void) -> c_int {
     1
 }
 
+/// A program would inherit the signals that the judge ignores or blocks. Rust's runtime ignores
+/// SIGPIPE, and whatever started the judge may have added others.
+fn reset_signals() {
+    // SAFETY: the child has its own table of handlers and its own mask. All zeros is a valid set.
+    unsafe {
+        for signal in 1..=libc::SIGSYS {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        let none: libc::sigset_t = std::mem::zeroed();
+        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+    }
+}
+
 /// Each as `NAME=value`.
-fn variables(command: &Command, inherits: impl Fn(&OsStr) -> bool) -> io::Result<Vec<CString>> {
-    let joined = |name: &OsStr, value: &OsStr| {
-        CString::new([name.as_bytes(), b"=", value.as_bytes()].concat())
-    };
-    let is_kept = |name: &OsStr| inherits(name) && command.get_envs().all(|(set, _)| set != name);
-    let kept = std::env::vars_os().filter(|(name, _)| is_kept(name));
-    let set = command.get_envs().filter_map(|(name, value)| Some(joined(name, value?)));
-    Ok(kept.map(|(name, value)| joined(&name, &value)).chain(set).collect::<Result<_, _>>()?)
+fn variables(command: &Command) -> io::Result<Vec<CString>> {
+    let mut variables = Vec::new();
+    for (name, value) in command.get_envs() {
+        if let Some(value) = value {
+            variables.push(CString::new([name.as_bytes(), b"=", value.as_bytes()].concat())?);
+        }
+    }
+    Ok(variables)
 }
 
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {

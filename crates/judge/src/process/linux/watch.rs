@@ -1,8 +1,8 @@
 //! One execution: start it, drain its pipes, watch what it uses, and collect it.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::{AsFd, OwnedFd};
+use std::io::{self, Read, Seek};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -10,35 +10,35 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{MemfdFlags, OFlags};
-use rustix::process::{self, PidfdFlags, Signal};
+use rustix::process::{self, Pid, PidfdFlags};
 
 use super::family::Family;
 use super::procfs::{self, Usage};
-use crate::process::execution::{Allowance, Ending, Execution};
+use crate::error::Error;
+use crate::process::execution::{Cancel, Ending, Execution, Limits};
 use crate::process::launch::Launch;
-use crate::{Cancel, Error};
 
 /// How often usage is looked at. A program can touch about 10 MiB in this time.
 const TICK: Duration = Duration::from_millis(4);
 
+/// Two looks say little about a longer gap between them, as when the judge was itself suspended.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
+
 const KEPT_STDERR: usize = 1 << 16;
 
-/// When this returns, with an error too, none of the program's processes is left.
 pub fn execute(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Execution, Error> {
-    let limits = launch.allowance;
-    // A file, as on online judges. Unlike a pipe, it cannot block anyone by going unread.
-    let stdin = rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC).map_err(io::Error::from)?;
-    let stdin = File::from(stdin);
-    stdin.write_all_at(launch.input, 0)?;
-    let ((mut stdout, its_stdout), (mut stderr, its_stderr)) = (Pipe::new()?, Pipe::new()?);
+    let limits = launch.limits;
+    let mut stdin = input_file(launch.input)?;
+    let (mut stdout, its_stdout) = Pipe::new()?;
+    let (mut stderr, its_stderr) = Pipe::new()?;
     // Held to the end, or the closing of each pipe would wake the judge before the exit does.
-    let streams = [stdin.into(), its_stdout, its_stderr];
+    let streams = [stdin.try_clone()?.into(), its_stdout, its_stderr];
 
     let started = Instant::now();
     let mut family = Family::start(launch, &streams)?;
     // Without it, on kernels before 5.3, the end is noticed at the next tick.
     let exit = process::pidfd_open(family.head(), PidfdFlags::empty()).ok();
-    let (mut seen, mut last_look, mut slept) = (Usage::default(), started, Duration::ZERO);
+    let mut meter = Meter::new();
     let stopped_for = loop {
         if cancel() {
             return Err(Error::Interrupted);
@@ -54,18 +54,12 @@ pub fn execute(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Execution, Err
         if family.head_has_exited()? {
             break None;
         }
-        if last_look.elapsed() >= TICK {
-            let now = procfs::usage_below(family.head());
-            if !now.wants_a_core {
-                // One look says little about a long gap, as when the judge was itself suspended.
-                slept += last_look.elapsed().min(25 * TICK);
-            }
-            (seen, last_look) = (seen.max(now), Instant::now());
-        }
-        let has_overslept = slept + seen.cpu > limits.wall();
-        let passed = limit_passed(limits, seen, &stdout.bytes);
-        if let Some(ending) = passed.or(has_overslept.then_some(Ending::WallLimit)) {
+        meter.look_if_due(family.head());
+        if let Some(ending) = limit_exceeded(limits, meter.seen, &stdout.bytes) {
             break Some(ending);
+        }
+        if meter.slept + meter.seen.cpu > limits.wall() {
+            break Some(Ending::WallLimit);
         }
     };
     let wall = started.elapsed();
@@ -74,21 +68,62 @@ pub fn execute(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Execution, Err
     while stderr.read_some()? {
         stderr.keep_last(KEPT_STDERR);
     }
-    let used = seen.max(reported);
-    let ending =
-        stopped_for.or(limit_passed(limits, used, &stdout.bytes)).unwrap_or(ending_of(status));
+    let used = meter.seen.max(reported);
+    let exceeded = stopped_for.or(limit_exceeded(limits, used, &stdout.bytes));
+    let ending = exceeded.unwrap_or(ending_of(status));
+    // On a busy machine, a recursion can reach the end of its stack between two looks.
+    let left_its_stack = status.signal() == Some(libc::SIGSEGV) && used.memory >= launch.stack;
+    let is_mostly_stack = used.stack > used.memory / 2 || left_its_stack;
     Ok(Execution {
         ending,
         stdout: stdout.bytes,
         stderr: stderr.bytes,
         cpu: used.cpu,
+        slept: meter.slept,
         wall,
         memory: used.memory,
-        filled_its_stack: ending == Ending::MemoryLimit && used.stack > used.memory / 2,
+        filled_its_stack: ending == Ending::MemoryLimit && is_mostly_stack,
+        has_read_input: stdin.stream_position()? > 0,
     })
 }
 
-fn limit_passed(limits: Allowance, used: Usage, stdout: &[u8]) -> Option<Ending> {
+/// A file, as on online judges. Unlike a pipe, it cannot block anyone by going unread.
+fn input_file(input: &[u8]) -> io::Result<File> {
+    let file = File::from(rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC)?);
+    file.write_all_at(input, 0)?;
+    Ok(file)
+}
+
+/// What the looks at a running program have shown.
+struct Meter {
+    seen: Usage,
+    slept: Duration,
+    last_look: Instant,
+}
+
+impl Meter {
+    fn new() -> Self {
+        let seen = Usage { wants_a_core: true, ..Usage::default() };
+        Self { seen, slept: Duration::ZERO, last_look: Instant::now() }
+    }
+
+    /// The time between two looks is sleep only if the program was asleep at both. One look alone
+    /// may catch it as it ends, after a long wait for a core.
+    fn look_if_due(&mut self, head: Pid) {
+        let gap = self.last_look.elapsed();
+        if gap < TICK {
+            return;
+        }
+        self.last_look = Instant::now();
+        let now = procfs::usage_below(head);
+        if !self.seen.wants_a_core && !now.wants_a_core {
+            self.slept += gap.min(LONGEST_GAP);
+        }
+        self.seen = self.seen.max(now);
+    }
+}
+
+fn limit_exceeded(limits: Limits, used: Usage, stdout: &[u8]) -> Option<Ending> {
     if used.memory > limits.memory {
         Some(Ending::MemoryLimit)
     } else if stdout.len() > limits.output {
@@ -99,25 +134,14 @@ fn limit_passed(limits: Allowance, used: Usage, stdout: &[u8]) -> Option<Ending>
 }
 
 fn ending_of(status: ExitStatus) -> Ending {
-    let Some(number) = status.signal() else { return Ending::Exited(status.code().unwrap_or(0)) };
-    let name = match Signal::from_named_raw(number) {
-        Some(Signal::XFSZ) => return Ending::OutputLimit,
-        Some(Signal::SEGV) => Some("SIGSEGV (an invalid memory access)"),
-        Some(Signal::BUS) => Some("SIGBUS (an invalid memory access)"),
-        Some(Signal::ABORT) => {
-            Some("SIGABRT (an abort, a failed assertion or an uncaught exception)")
-        }
-        Some(Signal::FPE) => Some("SIGFPE (a division by zero)"),
-        Some(Signal::ILL) => Some("SIGILL (an illegal instruction, often from a missing return)"),
-        Some(Signal::TRAP) => Some("SIGTRAP"),
-        Some(Signal::KILL) => Some("SIGKILL"),
-        Some(Signal::TERM) => Some("SIGTERM"),
-        _ => None,
-    };
-    Ending::Signalled(number, name)
+    match status.signal() {
+        None => Ending::Exited(status.code().unwrap_or(0)),
+        Some(libc::SIGXFSZ) => Ending::OutputLimit,
+        Some(number) => Ending::Signalled(number),
+    }
 }
 
-fn wait_for_any(sources: [Option<std::os::fd::BorrowedFd<'_>>; 3]) -> io::Result<()> {
+fn wait_for_any(sources: [Option<BorrowedFd<'_>>; 3]) -> io::Result<()> {
     let mut sources: Vec<_> =
         sources.iter().flatten().map(|source| PollFd::new(source, PollFlags::IN)).collect();
     match poll(&mut sources, Some(&Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() })) {

@@ -3,10 +3,10 @@
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_judge::{BuildOptions, Error, Hint, NamedFiles, Note};
+use firenet_judge::{BuildOptions, Error, Hint, Limits, NamedFiles, Note, Program};
 use firenet_parser::Format;
 
-use super::{Files, build, execute, if_installed, output, refused, try_execute};
+use super::{Files, build, execute, if_installed, output, refused};
 
 #[test]
 fn headers_are_found_beside_the_source_and_in_included_folders() {
@@ -18,7 +18,7 @@ fn headers_are_found_beside_the_source_and_in_included_folders() {
         ("own/stdio.h", "#error this is not the system's"),
         ("library/atcoder/far", "#define FAR 20"),
     ]);
-    let (words, hints) = refused(files.build("own/a.c", &BuildOptions::default())).unwrap();
+    let (words, hints) = files.refused("own/a.c", &BuildOptions::default()).unwrap();
     assert_eq!(hints, [Hint::MissingHeader("atcoder/far".into())]);
     assert!(words.contains(&format!("{}:2:", files.path("own/a.c").display())), "{words}");
     let (include, compiler_flags) = (vec![files.path("library")], vec!["-DFLAG=300".into()]);
@@ -52,7 +52,7 @@ fn visual_studio_habits_compile_with_a_note() {
 
 #[test]
 fn windows_calls_get_hints() {
-    let (_, hints) = refused(build("a.c", "#include <conio.h>\nmain() { getch(); }")).unwrap();
+    let (_, hints) = refused("a.c", "#include <conio.h>\nmain() { getch(); }").unwrap();
     assert_eq!(hints, [Hint::Getch, Hint::WindowsHeader("conio.h".into())]);
     let program = build("a.c", "main() { return system(\"PAUSE\"); } // getch()").unwrap();
     assert_eq!(program.hints(&execute(&program, "")), [Hint::Pause]);
@@ -72,12 +72,14 @@ fn only_warnings_that_are_bugs_are_kept() {
     let program = build("a.c", source).unwrap();
     let mut found: Vec<_> = program.warnings().iter().map(|it| (it.line, &*it.message)).collect();
     found.sort();
-    let expected = [(2, "'augment'"), (5, "'n'"), (5, "'%d'"), (7, "assignment"), (8, "'unset'")];
+    let mut functions = program.warnings().iter().filter_map(|it| it.without_result.as_deref());
+    assert_eq!([functions.next(), functions.next()], [Some("augment"), None]);
+    let expected = [(2, "non-void"), (5, "'n'"), (5, "'%d'"), (7, "assignment"), (8, "'unset'")];
     assert_eq!(found.len(), expected.len(), "{found:?}");
     for ((line, message), (expected_line, words)) in found.into_iter().zip(expected) {
         assert!(line == expected_line && message.contains(words), "{line}: {message}");
     }
-    let (words, _) = refused(build("a.c", &format!("{source} int broken = ;"))).unwrap();
+    let (words, _) = refused("a.c", &format!("{source} int broken = ;")).unwrap();
     assert!(words.contains("error") && !words.contains("warning"), "{words}");
 }
 
@@ -87,7 +89,7 @@ fn pascal_names_the_function_without_a_result() {
         "var zero: integer;\nfunction best: integer; begin end;\nbegin write(best, zero) end.";
     let Some(program) = if_installed(build("a.pas", source)) else { return };
     let [warning] = program.warnings() else { panic!("{:?}", program.warnings()) };
-    assert!(warning.line == 2 && warning.message.contains("'best'"), "{warning:?}");
+    assert!(warning.line == 2 && warning.without_result.as_deref() == Some("best"), "{warning:?}");
 }
 
 #[test]
@@ -98,7 +100,7 @@ fn a_compiler_that_is_stopped_is_not_started_again_and_may_write_large_files() {
     std::fs::set_permissions(files.path("wrapper"), executable).unwrap();
     let compiler_flags = vec!["-wrapper".into(), files.path("wrapper").into()];
     let options = BuildOptions { compiler_flags, ..BuildOptions::default() };
-    let (_, hints) = refused(files.build("a.c", &options)).unwrap();
+    let (_, hints) = files.refused("a.c", &options).unwrap();
     assert!(matches!(hints[..], [Hint::CompilerStopped(_)]), "{hints:?}");
     let log = std::fs::read_to_string(files.path("wrapper.log")).unwrap();
     let blocks: Vec<u64> = log.lines().map(|line| line.parse().unwrap()).collect();
@@ -116,24 +118,26 @@ fn newer_and_older_dialects_are_tried() {
 
 #[test]
 fn a_missing_crate_is_named() {
-    let (_, hints) = refused(build("a.rs", "use proconio::input; fn main() {}")).unwrap();
+    let (_, hints) = refused("a.rs", "use proconio::input; fn main() {}").unwrap();
     assert_eq!(hints, [Hint::MissingCrate("proconio".into())]);
 }
 
 #[test]
 fn python_2_and_missing_modules_never_fail_a_board() {
-    let Some((_, hints)) = refused(build("a.py", "print 'two'")) else { return };
+    let Some((_, hints)) = refused("a.py", "print 'two'") else { return };
     assert_eq!(hints, [Hint::Python2]);
     let source = "if input() == 'old': raw_input()\nimport not_installed_anywhere";
     let files = Files::new(&[("a.py", source), ("more/not_installed_anywhere.py", "print(7)")]);
     let program = files.build("a.py", &BuildOptions::default()).unwrap();
-    let [old, new] = ["old", "new"].map(|input| try_execute(&program, input).unwrap_err());
-    assert!(matches!(old, Error::Compile(refusal) if refusal.hints == [Hint::Python2]));
-    assert!(matches!(new, Error::MissingModule(name) if name == "not_installed_anywhere"));
+    let late_refusal =
+        |program: &Program, input| program.late_refusal(&execute(program, input), true);
+    assert_eq!(late_refusal(&program, "old").unwrap().unwrap().hints, [Hint::Python2]);
+    let missing = late_refusal(&program, "new").unwrap_err();
+    assert!(matches!(missing, Error::MissingModule(name) if name == "not_installed_anywhere"));
     let broken = Files::new(&[("a.py", "eval(input())\nimport b"), ("b.py", "def")]);
     let broken = broken.build("", &BuildOptions::default()).unwrap();
-    assert_eq!(execute(&broken, "(").ending, firenet_judge::Ending::Exited(1));
-    assert!(matches!(try_execute(&broken, "1"), Err(Error::Compile(_))));
+    assert!(late_refusal(&broken, "(").unwrap().is_none());
+    assert!(late_refusal(&broken, "1").unwrap().is_some());
     let options = BuildOptions { include: vec![files.path("more")], ..BuildOptions::default() };
     assert_eq!(output(&files.build("a.py", &options).unwrap(), "new"), "7");
 }
@@ -151,7 +155,7 @@ fn named_files_are_hinted_at_and_used() {
         (writes, "-:b.txt"),
     ] {
         let (source, files) =
-            (Files::new(&[("a.c", &with(lines))]), names.parse::<NamedFiles>().unwrap());
+            (Files::new(&[("a.c", &with(lines))]), NamedFiles::parse(names).unwrap());
         let plain = source.build("a.c", &BuildOptions::default()).unwrap();
         assert_eq!(plain.hints(&execute(&plain, "21")), [Hint::NamedFiles(files.clone())]);
         let named =
@@ -162,7 +166,7 @@ fn named_files_are_hinted_at_and_used() {
         build("a.c", &with(&format!("#ifndef ONLINE_JUDGE\n{reads}\n#endif\n// {reads}"))).unwrap();
     assert_eq!(at_home.hints(&execute(&at_home, "")), []);
     for bad in ["a", "a:a", ":b", "../a:b", "a:..", "a:b:c"] {
-        assert!(bad.parse::<NamedFiles>().is_err(), "{bad}");
+        assert!(NamedFiles::parse(bad).is_none(), "{bad}");
     }
 }
 
@@ -174,9 +178,10 @@ fn the_commands_rebuild_and_rerun_it() {
         [("it's $HOME.c", &*c, "i:-"), ("a b.py", "print(2 * int(input()))", "-:-")]
     {
         let files = Files::new(&[(name, source), ("the input", "21")]);
-        let options = BuildOptions { files: names.parse().unwrap(), ..BuildOptions::default() };
+        let options =
+            BuildOptions { files: NamedFiles::parse(names).unwrap(), ..BuildOptions::default() };
         let Some(program) = if_installed(files.build(name, &options)) else { continue };
-        let commands = program.commands("the input").join("\n");
+        let commands = program.commands("the input", Limits::new(super::PATIENCE, 32)).join("\n");
         drop(program);
         let done = Command::new("sh")
             .args(["-ec", &commands])
@@ -195,19 +200,17 @@ fn limits_are_those_of_the_problem_as_named() {
         ("ZOJ1002", "true", 2, 64, Some("ZOJ 1002")),
         ("boj1760", "true", 2, 128, Some("BOJ 1760")),
         ("boj1760", "python3", 8, 288, Some("BOJ 1760")),
+        ("boj1760", "java", 5, 272, Some("BOJ 1760")),
+        ("ceoi2002", "java", 3, 272, Some("BOJ 7058")),
+        ("boj9525", "java", 5, 528, None),
         ("ceoi2002", "pypy3", 5, 288, Some("BOJ 7058")),
         ("abc274g", "python3", 2, 1024, Some("ABC274 G")),
         ("uva12668", "true", 20, 256, Some("UVa 12668")),
         ("p2825", "java", 2, 256, None),
     ] {
-        let program =
-            firenet_judge::Program::from_command(command.as_ref(), &[], &BuildOptions::default());
-        let allowed = program.unwrap().allowed(Format::named(name).unwrap(), name);
+        let program = Program::from_command(command.as_ref(), &[], &BuildOptions::default());
+        let (limits, whose) = program.unwrap().limits(Format::named(name).unwrap(), name);
         let expected = (Duration::from_secs(seconds), mib, problem);
-        assert_eq!(
-            (allowed.time, allowed.memory, allowed.whose.time),
-            expected,
-            "{name} {command}"
-        );
+        assert_eq!((limits.cpu, limits.memory >> 20, whose.time), expected, "{name} {command}");
     }
 }

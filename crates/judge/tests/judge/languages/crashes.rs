@@ -14,7 +14,7 @@ fn check(files: &[(&str, &str)]) {
     };
     for (input, mark) in [("flat\n", "HERE"), ("deep\n", "DEEP")] {
         let done = execute(&program, input);
-        let stderr = format!("{input}{}: {}", done.ending, String::from_utf8_lossy(&done.stderr));
+        let stderr = format!("{input}{:?}: {}", done.ending, String::from_utf8_lossy(&done.stderr));
         let crash = program.crash(input.as_bytes(), &done, &|| false).expect(&stderr);
         assert_eq!(crash.is_stack_overflow, mark == "DEEP", "{stderr}");
         let marked = files.iter().find_map(|(name, text)| {
@@ -107,4 +107,17 @@ fn pascal() {
             nowhere^ := 1; { HERE }
         end.",
     )]);
+}
+
+/// From Python 3.13, formatting this traceback whole would take seconds.
+#[test]
+fn a_deep_python_recursion_is_a_crash_and_no_time_out() {
+    let source =
+        "import sys\nsys.setrecursionlimit(10 ** 5)\ndef down(n): return down(n + 1)\ndown(0)";
+    let Some(program) = if_installed(super::build("a.py", source)) else { return };
+    let limits = firenet_judge::Limits::new(std::time::Duration::from_secs(3), 256);
+    let done = program.execute(b"", limits, &|| false).unwrap();
+    assert_eq!(done.ending, firenet_judge::Ending::Exited(1));
+    let place = program.crash(b"", &done, &|| false).unwrap().place;
+    assert_eq!(place.map(|place| place.line), Some(3));
 }

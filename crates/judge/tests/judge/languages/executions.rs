@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use firenet_judge::{Allowance, BuildOptions, Ending, Error, Program};
+use firenet_judge::{BuildOptions, Ending, Error, Limits, Program};
 
 use super::{build, output, script, try_execute};
 
@@ -47,19 +47,19 @@ fn waiting_for_a_core_is_not_sleeping() {
         }";
     let program = build("a.c", source).unwrap();
     let is_over = std::sync::atomic::AtomicBool::new(false);
-    let allowance = Allowance::new(Duration::from_millis(100), 32);
+    let limits = Limits::new(Duration::from_millis(100), 32);
     let done = std::thread::scope(|scope| {
         let is_over_now = || is_over.load(std::sync::atomic::Ordering::Relaxed);
         let program = &program;
         scope.spawn(move || {
-            program.execute(b"crowd", Allowance::new(super::PATIENCE, 32), &is_over_now)
+            program.execute(b"crowd", Limits::new(super::PATIENCE, 32), &is_over_now)
         });
-        let done = program.execute(b"", allowance, &|| false);
+        let done = program.execute(b"", limits, &|| false);
         is_over.store(true, std::sync::atomic::Ordering::Relaxed);
         done.unwrap()
     });
     // Where it cannot lower its share of the core, it runs out of processor time instead.
-    let has_waited = done.ending == Ending::Exited(0) && done.wall > allowance.wall();
+    let has_waited = done.ending == Ending::Exited(0) && done.wall > limits.wall();
     assert!(has_waited || done.ending == Ending::CpuLimit, "{done:?}");
 }
 

@@ -102,12 +102,28 @@ fn of_several_programs_only_one_named_for_it_is_taken() {
         ("essay/essay.txt", "Rooks"),
     ]);
     assert!(matches!(files.build("two", &options), Err(Error::SeveralPrograms { .. })));
-    assert!(matches!(files.build("essay", &options), Err(Error::NoSource(..))));
+    assert!(matches!(files.build("essay", &options), Err(Error::NoSource { .. })));
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
     std::fs::set_permissions(files.path("essay/essay.txt"), executable).unwrap();
     assert_eq!(output(&files.build("tools", &options).unwrap(), ""), "7");
-    assert!(matches!(files.build("essay/essay.txt", &options), Err(Error::UnknownKind(..))));
+    assert!(matches!(files.build("essay/essay.txt", &options), Err(Error::UnknownKind { .. })));
     let program = files.build("named", &options).unwrap();
     assert_eq!(program.notes(), [Note::Chose(files.path("named/main.c").display().to_string())]);
     assert_eq!(output(&program, ""), "7");
+}
+
+/// Each helper is no program, though a comment or a literal in it reads like one.
+#[test]
+fn a_main_in_a_comment_or_a_literal_is_none() {
+    let cpp = r#"int thousand = 1'000; /* ' int main() {} */
+        const char *raw = R"x(")" int main() {} )x"; // \
+        int main() {}"#;
+    check(&[("a.cpp", "#include <cstdio>\nint main() { puts(\"7\"); }"), ("b.cpp", cpp)]);
+    let rust = r##"/* /* */ fn main() {} */ const RAW: &str = r#"" fn main() {} "#;
+        fn quote<'a>(_: &'a str) -> char { '"' } // " fn main() {}"##;
+    check(&[("a.rs", "mod b; fn main() { print!(\"7\") }"), ("b.rs", rust)]);
+    let python = "# if __name__ == '__main__':\nseven = 7\n'''\nimport a\n'''";
+    check(&[("a.py", "import b\nprint(b.seven)"), ("b.py", python)]);
+    let pascal = "{ a } {$H+} (* unit *) UNIT b; interface const seven = 7; implementation end.";
+    check(&[("a.pas", "{\nunit a;\n} uses b; begin write(seven) end."), ("b.pas", pascal)]);
 }

@@ -1,44 +1,45 @@
-//! What the checked builds find, and what they leave alone.
+//! What the checking builds find, and what they leave alone.
 
 use std::time::Duration;
 
-use firenet_judge::{Allowance, Array, BuildOptions, Fault, Inspection, NotChecked, Reach};
+use firenet_judge::{Array, BuildOptions, Check, HazardKind, Limits, NotChecked, Reach};
 
 use super::{Files, PATIENCE, build, if_installed, script};
 
 /// A program is given the number of each line that has a fault. With 0 it has none.
-fn check(name: &str, source: &str, faults: &[(usize, Fault)]) {
+fn check(name: &str, source: &str, faults: &[(usize, HazardKind)]) {
     let options =
         BuildOptions { isolate: firenet_judge::check_isolation().is_ok(), ..Default::default() };
     let Some(program) = if_installed(Files::new(&[(name, source)]).build(name, &options)) else {
         return;
     };
-    let inspector = program.inspector(&|| false).unwrap();
-    let inspect = |line: usize| {
-        inspector
-            .inspect(format!("{line}\n....\n").as_bytes(), within(PATIENCE), &|| false)
+    let checker = program.checker(&|| false).unwrap();
+    let check = |line: usize| {
+        checker
+            .check(format!("{line}\n....\n").as_bytes(), within(PATIENCE), &|| false)
             .unwrap()
+            .check
     };
-    assert_eq!(inspect(0), Inspection::Clean);
+    assert_eq!(check(0), Check::Clean);
     for (line, fault) in faults {
-        let is_uninitialised = matches!(fault, Fault::Uninitialised(_));
-        if is_uninitialised && !inspector.finds_uninitialised() {
+        let is_uninitialised = matches!(fault, HazardKind::Uninitialised(_));
+        if is_uninitialised && !checker.finds_uninitialised() {
             continue;
         }
-        let Inspection::Found(found) = inspect(*line) else { panic!("nothing in line {line}") };
-        assert_eq!(&found.fault, fault, "line {line}");
-        let has_line = *fault != Fault::Uninitialised(None);
+        let Check::Found(found) = check(*line) else { panic!("nothing in line {line}") };
+        assert_eq!(&found.kind, fault, "line {line}");
+        let has_line = *fault != HazardKind::Uninitialised(None);
         assert_eq!(found.line(), has_line.then_some(*line), "{fault:?}");
     }
 }
 
-fn within(time: Duration) -> Allowance {
-    Allowance::new(time, 2048)
+fn within(time: Duration) -> Limits {
+    Limits::new(time, 2048)
 }
 
-fn outside(reach: Reach, name: &str, size: u64) -> Fault {
+fn outside(reach: Reach, name: &str, size: u64) -> HazardKind {
     let name = Some(name.to_owned()).filter(|name| !name.is_empty());
-    Fault::OutOfBounds(reach, Array { name, size: Some(size) })
+    HazardKind::OutOfBounds(reach, Array { name, size: Some(size) })
 }
 
 #[test]
@@ -63,10 +64,10 @@ fn c() {
         (6, outside(Reach::Index(6), "city", 4)),
         (7, outside(past(4, true), "local", 12)),
         (8, outside(Reach::Before { bytes: 4, is_write: false }, "", 8)),
-        (9, Fault::Dangling),
-        (10, Fault::Overflow("10 * 1000000000".into())),
-        (11, Fault::DivisionByZero),
-        (12, Fault::Uninitialised(Some("unset".into()))),
+        (9, HazardKind::Dangling),
+        (10, HazardKind::Overflow("10 * 1000000000".into())),
+        (11, HazardKind::DivisionByZero),
+        (12, HazardKind::Uninitialised(Some("unset".into()))),
         (13, outside(past(1, true), "city", 16)),
     ];
     check("a.c", source, &faults);
@@ -87,9 +88,15 @@ fn cpp() {
             if (k == 10) std::cin >> row;
         }"#;
     let faults = [
-        (3, Fault::MissingReturn),
-        (6, Fault::OutOfBounds(Reach::Unknown, Array { name: Some("mate".into()), size: None })),
-        (7, Fault::OutOfBounds(Reach::Empty, Array::default())),
+        (3, HazardKind::MissingReturn),
+        (
+            6,
+            HazardKind::OutOfBounds(
+                Reach::Unknown,
+                Array { name: Some("mate".into()), size: None },
+            ),
+        ),
+        (7, HazardKind::OutOfBounds(Reach::Empty, Array::default())),
         (8, outside(Reach::Index(8), "seen", 2)),
         (9, outside(Reach::Past { bytes: 16, is_write: false, is_exact: true }, "crossing", 48)),
         (10, outside(Reach::Past { bytes: 1, is_write: true, is_exact: true }, "row", 4)),
@@ -105,14 +112,14 @@ fn pascal() {
             if k = 4 then city[k + 1] := 1;
             if k = 5 then show;
         end.";
-    check("a.pas", source, &[(4, Fault::OutOfRange), (5, Fault::Uninitialised(None))]);
+    check("a.pas", source, &[(4, HazardKind::OutOfRange), (5, HazardKind::Uninitialised(None))]);
 }
 
 #[test]
 #[ignore = "slow, so left to CI"]
 fn a_pointer_that_was_never_set_is_not_called_null() {
     let source = "int main() { int *unset;\nif (getchar() == '2') *unset = 1; }";
-    check("a.c", source, &[(2, Fault::Uninitialised(Some("unset".into())))]);
+    check("a.c", source, &[(2, HazardKind::Uninitialised(Some("unset".into())))]);
 }
 
 #[test]
@@ -123,28 +130,27 @@ fn a_maximum_that_was_never_set_is_found_though_both_fills_hide_it() {
         APART int solve() { int best; raise_to(&best, 7); return best; }
         int main() { litter(); printf("%d", solve()); }"#;
     let program = build("a.c", source).unwrap();
-    let inspector = program.inspector(&|| false).unwrap();
-    let inspection = inspector.inspect(b"", within(PATIENCE), &|| false).unwrap();
-    let is_found =
-        matches!(&inspection, Inspection::Found(it) if it.fault == Fault::DependsOnBuild);
-    assert_eq!(is_found, inspector.finds_uninitialised(), "{inspection:?}");
+    let checker = program.checker(&|| false).unwrap();
+    let found = checker.check(b"", within(PATIENCE), &|| false).unwrap().check;
+    let is_found = matches!(&found, Check::Found(it) if it.kind == HazardKind::DependsOnBuild);
+    assert_eq!(is_found, checker.finds_uninitialised(), "{found:?}");
 }
 
 #[test]
 fn chance_and_slowness_are_no_hazards() {
     let source = r#"int main() { while (getchar() == 's') for (;;); printf("%d", getpid()); }"#;
     let program = build("a.c", source).unwrap();
-    let inspector = program.inspector(&|| false).unwrap();
+    let checker = program.checker(&|| false).unwrap();
     for (input, time) in [("random", PATIENCE), ("slow", PATIENCE / 1000)] {
-        let inspection = inspector.inspect(input.as_bytes(), within(time), &|| false).unwrap();
-        assert!(!matches!(inspection, Inspection::Found(_)), "{inspection:?}");
-        assert!(input == "random" || inspection == Inspection::Inconclusive);
+        let found = checker.check(input.as_bytes(), within(time), &|| false).unwrap().check;
+        assert!(!matches!(found, Check::Found(_)), "{found:?}");
+        assert!(input == "random" || found == Check::Inconclusive);
     }
 }
 
 #[test]
 fn a_check_that_cannot_run_says_why() {
-    let why = |program: firenet_judge::Program| program.inspector(&|| false).err();
+    let why = |program: firenet_judge::Program| program.checker(&|| false).err();
     assert_eq!(
         why(script("true", &BuildOptions::default()).unwrap()),
         Some(NotChecked::NoSuchCheck)

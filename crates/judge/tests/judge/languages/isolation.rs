@@ -4,9 +4,9 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
 
-use firenet_judge::{BuildOptions, Ending, Program};
+use firenet_judge::{BuildOptions, Ending, NamedFiles, Program};
 
-use super::{Files, execute, if_installed, output, refused, script};
+use super::{Files, execute, if_installed, output, script};
 
 fn isolated() -> BuildOptions {
     BuildOptions { isolate: true, ..BuildOptions::default() }
@@ -160,7 +160,7 @@ fn compilers_read_no_classmates_work() {
         ("linked/notes", ""),
     ]);
     std::os::unix::fs::symlink(files.path("other.c"), files.path("linked/a.c")).unwrap();
-    let Some((words, _)) = refused(files.build("a.c", &isolated())) else { return };
+    let Some((words, _)) = files.refused("a.c", &isolated()) else { return };
     assert!(words.contains("Permission denied"), "{words}");
     assert!(files.build("linked", &isolated()).is_err());
     for name in ["a.c", "linked"] {
@@ -193,7 +193,7 @@ fn other_processes_modes_variables_and_links_are_out_of_reach() {
     assert!(!inside.contains(&Some(true)) && mode & 0o100 == 0, "{inside:?}");
     assert_eq!(outside, [Some(true); 6]);
 
-    let options = BuildOptions { files: "-:out".parse().unwrap(), ..isolated() };
+    let options = BuildOptions { files: NamedFiles::parse("-:out").unwrap(), ..isolated() };
     let linked = script(&format!("ln -s {} out; sleep 9 & kill $!", secret.display()), &options);
     if_installed(linked).inspect(|program| assert_eq!(output(program, ""), ""));
 }

@@ -6,11 +6,14 @@ mod executions;
 mod folders;
 mod hazards;
 mod isolation;
+mod old_code;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use firenet_judge::{Allowance, BuildOptions, Ending, Error, Execution, Hint, Program};
+use firenet_judge::{
+    Build, BuildOptions, Ending, Error, Execution, Hint, Limits, Program, Submission,
+};
 use tempfile::TempDir;
 
 /// Long enough on a busy machine. It only keeps a hang from being for ever.
@@ -33,8 +36,24 @@ impl Files {
         self.0.path().join(name)
     }
 
+    fn try_build(&self, name: &str, options: &BuildOptions) -> Result<Build, Error> {
+        firenet_judge::build(&Submission::Path(self.path(name)), options, &|| false)
+    }
+
+    /// Of a submission that must compile.
     fn build(&self, name: &str, options: &BuildOptions) -> Result<Program, Error> {
-        Program::from_file(&self.path(name), options, &|| false)
+        match self.try_build(name, options)? {
+            Build::Ready(program) => Ok(*program),
+            Build::Refused(refusal) => panic!("{}", String::from_utf8_lossy(&refusal.words)),
+        }
+    }
+
+    /// The compiler's words and the hints, or `None` as for [`if_installed`].
+    fn refused(&self, name: &str, options: &BuildOptions) -> Option<(String, Vec<Hint>)> {
+        match if_installed(self.try_build(name, options))? {
+            Build::Ready(_) => panic!("{name} compiled"),
+            Build::Refused(it) => Some((String::from_utf8_lossy(&it.words).into(), it.hints)),
+        }
     }
 }
 
@@ -42,34 +61,25 @@ fn build(name: &str, text: &str) -> Result<Program, Error> {
     Files::new(&[(name, text)]).build(name, &BuildOptions::default())
 }
 
-/// `None`, with a word to the user, where `cargo test` does not require the language's tools.
-fn if_installed(built: Result<Program, Error>) -> Option<Program> {
-    match built {
-        Err(error @ (Error::MissingTool { .. } | Error::CannotIsolate(_))) => left_out(&error),
-        Err(Error::Compile(refusal)) => panic!("{}", String::from_utf8_lossy(&refusal.words)),
-        built => Some(built.unwrap()),
-    }
+fn refused(name: &str, text: &str) -> Option<(String, Vec<Hint>)> {
+    Files::new(&[(name, text)]).refused(name, &BuildOptions::default())
 }
 
-fn left_out<T>(why: &Error) -> Option<T> {
-    let is_required = std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_some();
-    assert!(!is_required || matches!(why, Error::CannotIsolate(_)), "{why}");
+/// `None`, with a word to the user, where `cargo test` does not require the language's tools or
+/// isolation.
+fn if_installed<T>(built: Result<T, Error>) -> Option<T> {
+    let Err(why @ (Error::MissingTool { .. } | Error::CannotIsolate(_))) = &built else {
+        return Some(built.unwrap());
+    };
+    assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{why:?}");
     // Past the test harness, which would hide it.
-    let note = format!("left out part of a test: {why}\n");
+    let note = format!("left out part of a test: {why:?}\n");
     std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
     None
 }
 
-/// The compiler's words and the hints, or `None` as for [`if_installed`].
-fn refused(built: Result<Program, Error>) -> Option<(String, Vec<Hint>)> {
-    match built.err().expect("it compiled") {
-        Error::Compile(it) => Some((String::from_utf8_lossy(&it.words).into(), it.hints)),
-        error => if_installed(Err(error)).and(None),
-    }
-}
-
 fn try_execute(program: &Program, input: &str) -> Result<Execution, Error> {
-    program.execute(input.as_bytes(), Allowance::new(PATIENCE, 32), &|| false)
+    program.execute(input.as_bytes(), Limits::new(PATIENCE, 32), &|| false)
 }
 
 fn execute(program: &Program, input: &str) -> Execution {

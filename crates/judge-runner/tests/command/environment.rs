@@ -1,0 +1,213 @@
+//! A verdict is the same whatever the judge was started with.
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
+use tempfile::TempDir;
+
+use crate::submissions::is_installed;
+use crate::{firenet, shell, stdout};
+
+/// A folder with these files, all executable, and `one.in`, whose answer is 1.
+fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files.iter().chain(&[("one.in", "1\n.\n0\n"), ("one.ans", "1\n")]) {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+        std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    folder
+}
+
+fn judge_in(folder: &TempDir, arguments: &str) -> Command {
+    let mut command = firenet(&format!("judge --tests one.in --budget 0 {arguments}"));
+    command.current_dir(folder);
+    command
+}
+
+fn path_from(first: &Path) -> String {
+    format!("{}:{}", first.display(), std::env::var("PATH").unwrap())
+}
+
+const PRINTS_ONE: &str = "#include <stdio.h>\nint main() { puts(\"1\"); }";
+
+#[test]
+fn a_submission_gets_only_the_stated_variables() {
+    let source = "#include <stdio.h>
+        int main(int count, char **words, char **variables) {
+            while (*variables) printf(\"%s \", *variables++);
+        }";
+    let folder = folder_of(&[("a.c", source), ("bad/stdio.h", "#error the user's own")]);
+    for flag in ["", if crate::grade::can_isolate() { "--isolate" } else { "" }] {
+        let mut judge = judge_in(&folder, &format!("a.c --json {flag}"));
+        judge
+            .env("CPATH", folder.path().join("bad"))
+            .env("LC_ALL", "de_DE")
+            .env("MALLOC_PERTURB_", "1");
+        let line = stdout(&judge.env_remove("LD_LIBRARY_PATH").assert().code(1));
+        let line: serde_json::Value = serde_json::from_str(&line).unwrap();
+        let variables = line["counterexample"]["actual"].as_str().unwrap();
+        let names = variables.split(' ').filter_map(|variable| Some(variable.split_once('=')?.0));
+        assert_eq!(Vec::from_iter(names), ["HOME", "LANG", "LC_ALL", "PATH", "TMPDIR"]);
+        assert!(variables.contains("LC_ALL=C.UTF-8 "), "{variables}");
+    }
+}
+
+#[test]
+fn a_command_keeps_the_users_variables_and_an_executable_those_of_toolchains() {
+    let folder = folder_of(&[("run.sh", "#!/bin/sh\necho $PYENV_VERSION$OWN")]);
+    judge_in(&folder, "-- sh run.sh")
+        .env_remove("PYENV_VERSION")
+        .env("OWN", "1")
+        .assert()
+        .success();
+    judge_in(&folder, "run.sh").env("PYENV_VERSION", "1").env("OWN", "2").assert().success();
+}
+
+#[test]
+fn python_keeps_its_module_path_and_no_other_setting() {
+    if !is_installed("python3") {
+        return;
+    }
+    let source = "import own\nassert own.one == 2\nprint(1)";
+    let folder = folder_of(&[("a.py", source), ("modules/own.py", "one = 1")]);
+    let mut judge = judge_in(&folder, "a.py");
+    judge.env("PYTHONPATH", folder.path().join("modules"));
+    judge.env("PYTHONOPTIMIZE", "1").env("FORCE_COLOR", "1").env("NO_COLOR", "1");
+    judge.assert().code(1).stdout(contains("RE (").and(contains("a.py:2:")));
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn java_has_its_own_heap_and_locale() {
+    if !is_installed("javac") {
+        return;
+    }
+    let source = "public class 消防 { public static void main(String[] words) throws Exception {
+        java.io.File.createTempFile(\"own\", \"\");
+        System.out.printf(\"%d%n\", new int[Integer.getInteger(\"more\", 1)].length);
+    } }";
+    let folder = folder_of(&[("a.java", source)]);
+    let mut judge =
+        judge_in(&folder, if crate::grade::can_isolate() { "--isolate a.java" } else { "a.java" });
+    judge.env("LC_ALL", "C").assert().success();
+    let mut judge = judge_in(&folder, "a.java");
+    judge.env("LC_ALL", "C").env("_JAVA_OPTIONS", "-Xms256m").env("JAVA_TOOL_OPTIONS", "-Dmore=2");
+    judge.assert().success();
+    let heap = "public class Main { public static void main(String[] words) {
+        System.out.println(new int[25000000].length / 25000000);
+    } }";
+    let folder = folder_of(&[("a.java", heap)]);
+    judge_in(&folder, "a.java").env("_JAVA_OPTIONS", "-Xmx512m").assert().stdout(contains("MLE ("));
+}
+
+#[test]
+fn a_compilers_own_hardening_is_turned_off() {
+    let as_on_ubuntu = "#!/bin/sh\nPATH=${PATH#*:}\nexec gcc -D_FORTIFY_SOURCE=2 \
+        -fstack-clash-protection -fstack-protector-strong \"$@\"";
+    let source = r#"#include <stdio.h>
+        #if defined _FORTIFY_SOURCE || defined __SSP_STRONG__
+        #error
+        #endif
+        int main() { volatile char large[100 << 20]; large[0] = 1; printf("%d\n", large[0]); }"#;
+    let folder = folder_of(&[("bin/gcc", as_on_ubuntu), ("a.c", source)]);
+    judge_in(&folder, "a.c").env("PATH", path_from(&folder.path().join("bin"))).assert().success();
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn a_cargo_project_builds_wherever_temporary_files_go() {
+    let folder = folder_of(&[
+        ("Cargo.toml", "[workspace]"),
+        ("net \"1\"/Cargo.toml", "[package]\nname = 'net'\nversion = '0.1.0'"),
+        ("net \"1\"/src/main.rs", "fn main() { println!(\"1\") }"),
+        ("real \"tmp\"/keep", ""),
+    ]);
+    std::os::unix::fs::symlink("real \"tmp\"", folder.path().join("linked")).unwrap();
+    judge_in(&folder, "").arg("net \"1\"").env("TMPDIR", "./linked/../linked").assert().success();
+}
+
+#[test]
+fn a_temporary_folder_that_is_missing_is_named() {
+    let folder = folder_of(&[]);
+    let mut judge = judge_in(&folder, "-- echo 1");
+    judge.env("TMPDIR", "nowhere").assert().code(2).stderr(contains("folder in nowhere"));
+}
+
+#[test]
+fn ignored_and_blocked_signals_and_soft_limits_are_not_inherited() {
+    let judge = r#""$0" judge --tests fixtures/sample.in --budget 0 -- sh -c"#;
+    shell(&format!(r#"env --ignore-signal=CHLD {judge} 'exec $0' "$0""#)).success();
+    for how in ["--ignore-signal=ALRM", "--block-signal=ALRM"] {
+        shell(&format!(r#"env {how} {judge} 'kill -ALRM $$; exec $0' "$0""#))
+            .stdout(contains("killed by SIGALRM"));
+    }
+    let is_as_high_as_may_be = r#"[ $(ulimit -Sv) = $(ulimit -Hv) ] && exec $0"#;
+    shell(&format!(r#"ulimit -Sv 4000000; {judge} '{is_as_high_as_may_be}' "$0""#)).success();
+}
+
+#[test]
+fn a_dot_is_a_folder_only_where_an_interpreter_looks_for_code() {
+    let script = r#"[ "$*" = "--open . .. / --wall X" ] && echo 1"#;
+    let folder = folder_of(&[("a.sh", script), ("X/a", ""), ("__main__.py", "print(1)")]);
+    judge_in(&folder, "-- sh a.sh --open . .. / --wall X").assert().success();
+    if is_installed("python3") {
+        judge_in(&folder, "-- python3 -u .").assert().success();
+    }
+}
+
+#[test]
+fn a_launcher_with_nothing_behind_it_gets_no_verdict() {
+    let shim = "#!/bin/sh\necho 'pyenv: no such version' >&2; exit 127";
+    let folder = folder_of(&[
+        ("bin/python2", shim),
+        ("bin/gcc", shim),
+        ("a.c", PRINTS_ONE),
+        ("script", "#!/usr/bin/env no-such-interpreter"),
+        ("reads.sh", "#!/bin/sh\nread size; exit 127"),
+        ("exits.c", "int main() { return 127; }"),
+    ]);
+    for arguments in ["-- python2 a.py", "a.c"] {
+        let mut judge = judge_in(&folder, arguments);
+        judge.env("PATH", path_from(&folder.path().join("bin")));
+        judge.assert().code(2).stdout("").stderr(contains("pyenv: no such version"));
+    }
+    judge_in(&folder, "script").assert().code(2).stderr(contains("no-such-interpreter"));
+    for program in ["reads.sh", "exits.c"] {
+        judge_in(&folder, program).assert().code(1).stdout(contains("status 127"));
+    }
+}
+
+#[test]
+fn what_only_isolation_may_have_stopped_gets_no_verdict() {
+    if !crate::grade::can_isolate() {
+        return crate::say_left_out("failures in isolation: this system has none");
+    }
+    let silent = "#include <stdio.h>\nint main() { fputc('1', tmpfile()); puts(\"1\"); }";
+    let mut submissions = vec![("silent.c", silent)];
+    if is_installed("python3") {
+        let pool = "import multiprocessing\nif __name__ == '__main__':\n \
+            with multiprocessing.Pool(1) as pool: print(pool.apply(abs, [1]))";
+        submissions.push(("pool.py", pool));
+    }
+    let folder = folder_of(&submissions);
+    for (name, _) in submissions {
+        judge_in(&folder, &format!("--memory-limit 256 {name}")).assert().success();
+        let mut isolated = judge_in(&folder, &format!("--memory-limit 256 --isolate {name}"));
+        isolated.assert().code(2).stdout("").stderr(contains("confinement"));
+    }
+}
+
+#[test]
+fn a_saved_failure_repeats_in_another_environment() {
+    let source = "#include <stdio.h>\n#include <stdlib.h>\n\
+        int main() { puts(getenv(\"OWN\") ? \"1\" : \"0\"); }";
+    let folder = folder_of(&[("a.c", source)]);
+    judge_in(&folder, "a.c --save saved").assert().code(1);
+    let mut rerun = Command::new("sh");
+    rerun.arg(folder.path().join("saved/rerun.sh")).env("OWN", "1").assert().stdout("0\n");
+}

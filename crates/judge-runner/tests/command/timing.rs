@@ -1,0 +1,148 @@
+//! A program's speed and the machine's load decide neither what it is given nor its verdict.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use predicates::str::contains;
+use serde_json::Value;
+
+use crate::{BINARY, firenet, root, shell, stdout};
+
+/// Builds a right program that executes `each_board` before it answers board number `boards`, from
+/// 0. It adds to `log` a line for each file: its boards, and the sum of their answers.
+fn program(folder: &Path, each_board: &str) -> String {
+    let source = format!(
+        r#"#include "board.h"
+        #include <time.h>
+        static void compute(int microseconds) {{
+            for (clock_t end = clock() + microseconds; clock() < end;) {{}}
+        }}
+        int main(void) {{
+            int boards = 0, sum = 0;
+            for (; read_board(); boards++) {{
+                {each_board}
+                printf("%d\n", answer());
+                sum += answer();
+            }}
+            fprintf(fopen("{}", "a"), "%d %d\n", boards, sum);
+        }}"#,
+        folder.join("log").display()
+    );
+    let program = folder.join("program");
+    let mut gcc = assert_cmd::Command::new("gcc");
+    gcc.args(["-O2", "-xc", "-", "-I"]).arg(root().join("fixtures/submissions"));
+    gcc.arg("-o").arg(&program).write_stdin(source).assert().success();
+    program.display().to_string()
+}
+
+struct Judged {
+    line: Value,
+    log: String,
+}
+
+fn judge(flags: &str, each_board: &str) -> Judged {
+    let folder = tempfile::tempdir().unwrap();
+    let program = program(folder.path(), each_board);
+    let run = firenet(&format!("judge --json {flags} {program}")).assert();
+    Judged {
+        line: serde_json::from_str(&stdout(&run)).unwrap_or_else(|_| panic!("{run}")),
+        log: std::fs::read_to_string(folder.path().join("log")).unwrap_or_default(),
+    }
+}
+
+#[test]
+fn a_slow_program_gets_the_files_of_a_quick_one_and_time_for_the_long_one() {
+    let flags = "--jobs 1 --budget 0 --time-limit 0.2";
+    let quick = judge(flags, "");
+    let slow = judge(flags, "compute(1000);");
+    assert_eq!([&quick.line["verdict"], &slow.line["verdict"]], ["AC", "AC"]);
+    assert_eq!(quick.log, slow.log);
+    assert!(slow.log.lines().any(|line| line.starts_with("1100 ")), "{}", slow.log);
+}
+
+#[test]
+fn a_program_that_slows_down_in_a_long_file_is_no_time_out() {
+    let judged = judge("--budget 0 --time-limit 0.1", "if (boards > 1000) compute(10000);");
+    assert_eq!(judged.line["verdict"], "AC");
+    assert!(judged.log.lines().any(|line| line.starts_with("1100 ")), "{}", judged.log);
+}
+
+#[test]
+fn a_program_that_hangs_in_a_long_file_is_one() {
+    let hangs = "for (volatile int hangs = boards == 30; hangs;) {}";
+    let line = judge("--budget 0 --time-limit 0.1", hangs).line;
+    assert_eq!([&line["verdict"], &line["counterexample"]["pattern"]], ["TLE", "long-file"]);
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn a_program_that_is_too_slow_for_the_long_file_is_accepted_and_told() {
+    let folder = tempfile::tempdir().unwrap();
+    // No file of a contest's size has so many, and each part of the long file does.
+    let program = program(folder.path(), "if (boards >= 24) usleep(200000);");
+    firenet(&format!("judge --budget 0 --time-limit 0.1 {program}"))
+        .assert()
+        .success()
+        .stdout(contains("not exhaustive"));
+}
+
+#[test]
+fn time_in_which_the_judge_is_suspended_is_not_charged() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = program(folder.path(), "");
+    let budget = Duration::from_secs(5);
+    let mut judge = Command::new(BINARY);
+    judge.args(["judge", "--json", "--budget", &budget.as_secs().to_string(), &program]);
+    let mut judge = judge.stdout(Stdio::piped()).spawn().unwrap();
+    let files = || std::fs::read_to_string(folder.path().join("log")).unwrap_or_default();
+    // By then the sweep has begun.
+    while files().lines().count() < 30 && judge.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    shell(&format!("kill -STOP {}", judge.id())).success();
+    std::thread::sleep(budget);
+    shell(&format!("kill -CONT {}", judge.id())).success();
+    let line: Value = serde_json::from_slice(&judge.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(line["exhaustive"], true, "{line}");
+}
+
+#[test]
+fn sleep_spends_the_budget_and_the_first_line_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = program(folder.path(), "if (!boards) usleep(50000);");
+    let report = stdout(&firenet(&format!("judge --budget 1 {program}")).assert().success());
+    assert!(
+        report.lines().next().unwrap().contains("AC (accepted), but not exhaustive"),
+        "{report}"
+    );
+    assert!(report.contains("(--budget) ran out"), "{report}");
+}
+
+/// The compiler of the checking builds is kept busy for longer than the first execution takes.
+#[test]
+fn a_time_out_is_confirmed_with_no_compiler_running() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path().display();
+    let wrapper = format!(
+        "case \"$*\" in *cc1*sanitize*) echo begin >> {here}/log; sleep 1; echo end >> {here}/log; esac
+        exec \"$@\""
+    );
+    let source = format!(
+        r#"#include <stdio.h>
+        int main() {{ FILE *log = fopen("{here}/log", "a"); fputs("spin\n", log); fclose(log); for (;;) {{}} }}"#
+    );
+    std::fs::write(folder.path().join("wrapper.sh"), wrapper).unwrap();
+    std::fs::write(folder.path().join("a.c"), source).unwrap();
+    let flags = format!("--compiler-flag -wrapper --compiler-flag sh,{here}/wrapper.sh");
+    firenet(&format!("judge --jobs 1 --time-limit 0.1 {flags} {here}/a.c"))
+        .assert()
+        .stdout(contains("TLE ("));
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    let before_the_second = log.split("spin\n").take(2).collect::<String>();
+    assert_eq!(
+        before_the_second.matches("begin").count(),
+        before_the_second.matches("end").count()
+    );
+    assert!(log.contains("begin"), "{log}");
+}

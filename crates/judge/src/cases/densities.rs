@@ -1,0 +1,82 @@
+//! The largest boards at every density: from one wall or pit to all but one, on a log scale.
+//!
+//! Walls drawn by chance never give these. At 2%, a board of 200 × 200 already has 800.
+
+use firenet_board::generate::Generator;
+use firenet_board::{Board, Cell};
+use firenet_parser::Format;
+
+use super::draw::Size;
+use super::extreme::tested_side;
+use super::small::SMALL_SIDE;
+
+/// A board of one kind of cell, with some of other kinds scattered over it.
+#[derive(Clone, Copy)]
+pub struct Mix {
+    ground: Cell,
+    scattered: &'static [Cell],
+}
+
+impl Mix {
+    pub const FEW_WALLS: Self = Self { ground: Cell::Open, scattered: &[Cell::Wall] };
+    pub const FEW_PITS: Self = Self { ground: Cell::Open, scattered: &[Cell::Pit] };
+    pub const MOSTLY_WALLS: Self = Self { ground: Cell::Wall, scattered: &[Cell::Open] };
+    const MOSTLY_PITS: Self = Self { ground: Cell::Pit, scattered: &[Cell::Open] };
+    const FEW_OF_BOTH: Self = Self { ground: Cell::Open, scattered: &[Cell::Wall, Cell::Pit] };
+
+    /// Where all boards are small, the sweep has every one, and no mix is needed.
+    pub fn suits(self, format: &Format) -> bool {
+        let mut kinds = self.scattered.iter().chain([&self.ground]);
+        tested_side(format) > SMALL_SIDE && kinds.all(|kind| format.cells().contains(kind))
+    }
+
+    /// A board with exactly `count` scattered cells, which must be at most half of all.
+    pub fn draw(self, random: &mut Generator, (rows, cols): Size, count: usize) -> Board {
+        let mut cells = vec![self.ground; rows * cols];
+        for &kind in self.scattered.iter().cycle().take(count) {
+            let mut places = std::iter::repeat_with(|| random.between(0, rows * cols - 1));
+            let free = places.find(|&place| cells[place] == self.ground).expect("it is endless");
+            cells[free] = kind;
+        }
+        Board::from_fn(rows, cols, |row, col| cells[row * cols + col]).expect("a statement's size")
+    }
+}
+
+/// From 1 up to `most`, each `factor` times the one before, and at least 1 more.
+pub fn log_scale(factor: f64, most: usize) -> impl Iterator<Item = usize> {
+    let next = move |&count: &usize| Some(((count as f64 * factor) as usize).max(count + 1));
+    std::iter::successors(Some(1), next).take_while(move |&count| count <= most)
+}
+
+/// A coarse scale at the largest size, which every program is given.
+pub fn coarse_densities(format: &Format) -> Vec<Board> {
+    let side = tested_side(format);
+    let mixes = [Mix::FEW_WALLS, Mix::FEW_PITS, Mix::MOSTLY_WALLS, Mix::MOSTLY_PITS];
+    let mut random = Generator::new(7);
+    let mut boards = Vec::new();
+    for count in log_scale(4.0, side * side / 2) {
+        let suited = mixes.iter().filter(|mix| mix.suits(format));
+        boards.extend(suited.map(|mix| mix.draw(&mut random, (side, side), count)));
+    }
+    boards
+}
+
+/// A fine scale for the sweep: first at the largest size, and then at sizes within a tenth of it.
+pub fn fine_densities(format: &'static Format) -> impl Iterator<Item = Board> {
+    let most = tested_side(format);
+    let mixes =
+        [Mix::FEW_WALLS, Mix::FEW_PITS, Mix::FEW_OF_BOTH, Mix::MOSTLY_WALLS, Mix::MOSTLY_PITS];
+    let mut wanted = Vec::new();
+    for least in [most, most - most / 10] {
+        for count in log_scale(1.5, least * least / 2) {
+            let suited = mixes.iter().filter(|mix| mix.suits(format));
+            wanted.extend(suited.map(|&mix| (mix, least, count)));
+        }
+    }
+    let mut random = Generator::new(8);
+    wanted.into_iter().map(move |(mix, least, count)| {
+        let rows = random.between(least, most);
+        let cols = if format.square { rows } else { random.between(least, most) };
+        mix.draw(&mut random, (rows, cols), count)
+    })
+}

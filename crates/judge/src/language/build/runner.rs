@@ -1,0 +1,162 @@
+//! Executing what was built: in a new scratch folder, with its named files, isolated if so asked.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::environment::Environment;
+use super::options::BuildOptions;
+use super::shell::Shell;
+use crate::error::Error;
+use crate::language::remarks::NamedFiles;
+use crate::process::{self, Cancel, Confinement, Ending, Execution, Launch, Limits, Scratch};
+
+/// A command that can be executed many times.
+#[derive(Clone)]
+pub struct CommandLine {
+    pub executable: OsString,
+    pub arguments: Vec<OsString>,
+    pub variables: Vec<(&'static str, OsString)>,
+    pub environment: Environment,
+}
+
+impl CommandLine {
+    pub fn of(executable: impl Into<OsString>) -> Self {
+        Self {
+            executable: executable.into(),
+            arguments: Vec::new(),
+            variables: Vec::new(),
+            environment: Environment::Small,
+        }
+    }
+
+    /// What `configure` adds goes before the arguments.
+    pub fn command(&self, configure: impl FnOnce(&mut Command)) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.envs(self.variables.iter().cloned());
+        configure(&mut command);
+        command.args(&self.arguments);
+        command
+    }
+}
+
+/// One execution that is wanted of a submission.
+pub struct Request<'a> {
+    pub command: Command,
+    pub environment: Environment,
+    pub input: &'a [u8],
+    pub limits: Limits,
+    /// Bytes, in place of the usual.
+    pub stack: Option<u64>,
+    /// As in [`Launch::is_alone`].
+    pub is_alone: bool,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(command: Command, input: &'a [u8], limits: Limits) -> Self {
+        let environment = Environment::Small;
+        Self { command, environment, input, limits, stack: None, is_alone: false }
+    }
+}
+
+/// A submission's folder, and how anything is executed in it.
+pub struct Runner {
+    pub folder: Scratch,
+    pub files: NamedFiles,
+    /// What it may read, if it is isolated.
+    readable: Option<Vec<PathBuf>>,
+}
+
+impl Runner {
+    pub fn new(options: &BuildOptions) -> Result<Self, Error> {
+        if options.isolate {
+            process::check_isolation()?;
+        }
+        let folder = Scratch::new_in(&std::env::temp_dir())?;
+        let readable = options.isolate.then(|| vec![folder.path().to_owned()]);
+        Ok(Self { folder, files: options.files.clone(), readable })
+    }
+
+    pub fn is_isolated(&self) -> bool {
+        self.readable.is_some()
+    }
+
+    pub fn let_read(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        if let Some(readable) = &mut self.readable {
+            readable.extend(paths);
+            readable.sort();
+            readable.dedup();
+        }
+    }
+
+    /// The environment that is given where this one is wanted. The user's may hold secrets.
+    pub fn allowed(&self, wanted: Environment) -> Environment {
+        if self.is_isolated() { Environment::Small } else { wanted }
+    }
+
+    pub fn confinement<'a>(&'a self, writable: &'a Path) -> Option<Confinement<'a>> {
+        Some(Confinement { readable: self.readable.as_ref()?, writable, may_change_modes: false })
+    }
+
+    pub fn shell(&self) -> Shell<'_> {
+        Shell { folder: self.folder.path() }
+    }
+
+    pub fn execute(&self, request: Request<'_>, cancel: Cancel<'_>) -> Result<Execution, Error> {
+        let Request { mut command, environment, input, limits, stack, is_alone } = request;
+        let scratch = Scratch::new_in(self.folder.path())?;
+        settle_in(scratch.path(), &mut command, self.allowed(environment));
+        let mut launch = Launch::new(&command, input, limits);
+        launch.confinement = self.confinement(scratch.path());
+        launch.stack = stack.unwrap_or(launch.stack);
+        launch.is_alone = is_alone;
+        if let Some(name) = &self.files.input {
+            std::fs::write(scratch.path().join(name), input)?;
+            launch.input = b"";
+        }
+        let mut done = process::execute(&launch, cancel)?;
+        if let Some(name) = &self.files.output {
+            done.stdout = read_output(&scratch.path().join(name), limits.output + 1);
+            if done.stdout.len() > limits.output {
+                done.ending = Ending::OutputLimit;
+            }
+        }
+        scratch.remove()?;
+        Ok(done)
+    }
+}
+
+/// Has a command start in a folder and keep its own files there, and gives it its environment.
+/// What the command has set or removed itself stays so.
+pub fn settle_in(folder: &Path, command: &mut Command, environment: Environment) {
+    if command.get_current_dir().is_none() {
+        command.current_dir(folder);
+    }
+    let own: Vec<_> = command
+        .get_envs()
+        .map(|(name, value)| (name.to_owned(), value.map(OsStr::to_owned)))
+        .collect();
+    if environment == Environment::Small {
+        command.env("HOME", folder);
+    }
+    command.envs(environment.inherited());
+    command.envs(environment.fixed().iter().copied());
+    command.env("TMPDIR", folder);
+    for (name, value) in own {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+}
+
+/// Anything but a plain file is no output: a link could lead out of the isolation.
+fn read_output(path: &Path, most: usize) -> Vec<u8> {
+    let mut output = Vec::new();
+    if path.symlink_metadata().is_ok_and(|found| found.is_file()) {
+        let _ = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut output));
+    }
+    output
+}

@@ -1,0 +1,60 @@
+//! Reading C and C++.
+
+use crate::language::source::{Code, Kind, SourceFile, Sources, Syntax, Token};
+
+pub const HEADERS: &[&str] = &["h", "hpp", "hh", "hxx", "inl", "inc"];
+
+/// Of sources and headers alike.
+pub const EXTENSIONS: &[&str] =
+    &["c", "cpp", "cc", "cxx", "c++", "h", "hpp", "hh", "hxx", "inl", "inc"];
+
+/// The second is Visual Studio's.
+pub const MAINS: [&str; 2] = ["main", "_tmain"];
+
+pub const SYNTAX: Syntax = Syntax {
+    continues_comments: true,
+    own_token: |text| raw_string(text).or_else(|| number(text)),
+    ..Syntax::LIKE_C
+};
+
+/// As in `R"end(any text)end"`.
+fn raw_string(text: &str) -> Option<(Kind, usize)> {
+    const LONGEST_DELIMITER: usize = 16;
+    let starts = ["R\"", "LR\"", "uR\"", "UR\"", "u8R\""];
+    let rest = starts.iter().find_map(|start| text.strip_prefix(start))?;
+    let opening = rest.bytes().take(LONGEST_DELIMITER + 1).position(|letter| letter == b'(')?;
+    let closing = format!("){}\"", &rest[..opening]);
+    let after = rest.split_once(&closing).map_or("", |(_, after)| after);
+    Some((Kind::Literal, text.len() - after.len()))
+}
+
+/// The apostrophe in `1'000` starts no literal.
+fn number(text: &str) -> Option<(Kind, usize)> {
+    let mut rest = text.strip_prefix(|first: char| first.is_ascii_digit())?.as_bytes();
+    while let [b'\'', next, after @ ..] | [next, after @ ..] = rest
+        && next.is_ascii_alphanumeric()
+    {
+        rest = after;
+    }
+    Some((Kind::Word, text.len() - rest.len()))
+}
+
+pub fn all_code(sources: &Sources) -> impl Iterator<Item = Code<'_>> {
+    sources.with(EXTENSIONS).map(|file| file.code(&SYNTAX))
+}
+
+pub fn has_main(file: &SourceFile) -> bool {
+    let code = file.code(&SYNTAX);
+    MAINS.iter().any(|main| code.has(&[main, "("]))
+}
+
+/// The names after `#include`.
+pub fn included(code: &Code<'_>) -> Vec<String> {
+    let name = |line: &[Token<'_>]| match line.get(2)?.quoted() {
+        Some(name) => Some(name.to_owned()),
+        None => {
+            Some(line[3..].iter().map(|token| token.text).take_while(|it| *it != ">").collect())
+        }
+    };
+    code.lines().filter(|line| Token::are(line, &["#", "include"])).filter_map(name).collect()
+}

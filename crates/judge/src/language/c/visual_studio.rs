@@ -1,0 +1,108 @@
+//! The headers and functions that only Windows has: stand-ins for some, and hints for the others.
+
+use std::process::Command;
+
+use super::source;
+use crate::error::Error;
+use crate::language::build::Builder;
+use crate::language::remarks::{Hint, Note};
+use crate::language::source::{Code, Sources, Token};
+
+const FOLDER: &str = "visual-studio";
+
+/// Those that a new project includes. Any of the user's comes first.
+const STOCK_HEADERS: [&str; 6] =
+    ["stdafx.h", "StdAfx.h", "pch.h", "tchar.h", "targetver.h", "SDKDDKVer.h"];
+
+/// Each has a part of `visual_studio.h`.
+const STOCK_NAMES: [&str; 11] = [
+    "scanf_s",
+    "sscanf_s",
+    "fscanf_s",
+    "gets_s",
+    "printf_s",
+    "fprintf_s",
+    "strcpy_s",
+    "fopen_s",
+    "freopen_s",
+    "_tmain",
+    "_TCHAR",
+];
+
+const ONLY_ON_WINDOWS: [&str; 7] =
+    ["windows.h", "conio.h", "io.h", "process.h", "direct.h", "intrin.h", "crtdbg.h"];
+
+/// Writes the stand-ins that the source asks for.
+pub fn supply(builder: &mut Builder) -> Result<Option<Note>, Error> {
+    let all = wanted(&Vec::from_iter(source::all_code(&builder.sources)));
+    if all.is_empty() {
+        return Ok(None);
+    }
+    // Source that keeps them under `#ifdef _MSC_VER` needs no note.
+    let needed = wanted(&code_for_the_judge(&builder.sources));
+    let folder = builder.path(FOLDER);
+    for header in STOCK_HEADERS {
+        builder.write(&folder.join(header), "#include <stdio.h>\n")?;
+    }
+    let names = all.iter().filter(|name| STOCK_NAMES.contains(name));
+    let switches: String = names.map(|name| format!("#define FIRENET_{name}\n")).collect();
+    builder.write(&folder.join("names.h"), &(switches + include_str!("visual_studio.h")))?;
+    Ok((!needed.is_empty()).then_some(Note::VisualStudio(needed)))
+}
+
+/// Has a compiler find them, if any were written.
+pub fn add_flags(builder: &Builder, command: &mut Command) {
+    let folder = builder.path(FOLDER);
+    if folder.exists() {
+        command.arg("-idirafter").arg(&folder).arg("-include").arg(folder.join("names.h"));
+    }
+}
+
+pub fn header_hint(header: &str) -> Hint {
+    if ONLY_ON_WINDOWS.contains(&&*header.to_lowercase()) {
+        Hint::WindowsHeader(header.to_owned())
+    } else {
+        Hint::MissingHeader(header.to_owned())
+    }
+}
+
+pub fn hints(sources: &Sources) -> Vec<Hint> {
+    let files = code_for_the_judge(sources);
+    let is_pause = |tokens: &[Token<'_>]| {
+        let command = tokens[2].quoted().unwrap_or_default().trim().to_lowercase();
+        Token::are(tokens, &["system", "("]) && command.starts_with("pause")
+    };
+    let mut hints = Vec::new();
+    if files.iter().any(|code| code.tokens.windows(3).any(is_pause)) {
+        hints.push(Hint::Pause);
+    }
+    // Many a fast reader has a `getch` of its own.
+    let is_called = |name| files.iter().any(|code| code.has(&[name, "(", ")"]));
+    let names = ["getch", "_getch", "getche", "_getche"];
+    if names.into_iter().any(|name| is_called(name) && !is_defined(name, &files)) {
+        hints.push(Hint::Getch);
+    }
+    hints
+}
+
+fn code_for_the_judge(sources: &Sources) -> Vec<Code<'_>> {
+    source::all_code(sources).map(Code::for_the_judge).collect()
+}
+
+/// The stock headers and names that the files use and do not define.
+fn wanted(files: &[Code<'_>]) -> Vec<&'static str> {
+    let included: Vec<_> = files.iter().flat_map(source::included).collect();
+    let is_used = |name| files.iter().any(|code| code.has(&[name]));
+    let headers = STOCK_HEADERS.into_iter().filter(|name| included.iter().any(|it| it == name));
+    let names = STOCK_NAMES.into_iter().filter(|name| is_used(name));
+    // Defining `_tmain` is the way to use it.
+    headers.chain(names.filter(|name| *name == "_tmain" || !is_defined(name, files))).collect()
+}
+
+fn is_defined(name: &str, files: &[Code<'_>]) -> bool {
+    let is_defined_in = |code: &Code<'_>| {
+        ["define", "int", "void", "bool", "char"].iter().any(|before| code.has(&[before, name]))
+            || code.has(&["char", "*", name])
+    };
+    files.iter().any(is_defined_in)
+}

@@ -1,0 +1,52 @@
+//! Submissions that need no compiling: executables, and commands as they are typed.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path};
+
+use super::build::{CommandLine, Runner};
+use super::known;
+use crate::process;
+
+const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
+
+/// It runs in another directory, so an argument that names a file here is made absolute, and so is
+/// one that [may name a folder](may_name_a_folder). Isolation lets it read what it names.
+pub fn command_line(
+    executable: &OsStr,
+    arguments: &[OsString],
+    runner: &mut Runner,
+) -> CommandLine {
+    let mut anchored = |word: &OsStr, may_be_folder: bool| match std::path::absolute(word) {
+        Ok(path) if path.is_file() || may_be_folder && path.is_dir() => {
+            runner.let_read([path.clone()]);
+            path.into_os_string()
+        }
+        _ => word.to_owned(),
+    };
+    let is_path = Path::new(executable).components().count() > 1;
+    let mut line =
+        CommandLine::of(if is_path { anchored(executable, false) } else { executable.into() });
+    for (index, word) in arguments.iter().enumerate() {
+        let may_be_folder = may_name_a_folder(word, executable, &arguments[..index]);
+        line.arguments.push(anchored(word, may_be_folder));
+    }
+    // A submission that is an executable has nothing installed with it, wherever it lies.
+    if !is_path || !arguments.is_empty() {
+        let tool = process::find_executable(&line.executable);
+        runner.let_read(tool.iter().flat_map(|tool| process::installed_with(tool)));
+    }
+    line
+}
+
+/// A word such as `src/net` does. A bare one, or one of dots and slashes, is more often a value
+/// that happens to match, as in `--open .`. It is a folder only where an interpreter looks for
+/// code: `java -cp .` and `node .`.
+fn may_name_a_folder(word: &OsStr, executable: &OsStr, earlier: &[OsString]) -> bool {
+    let has_a_name = Path::new(word).components().any(|part| matches!(part, Component::Normal(_)));
+    let has_a_dot_or_slash = word.to_string_lossy().contains(['.', '/']);
+    let is_class_path =
+        earlier.last().is_some_and(|flag| CLASS_PATH_FLAGS.iter().any(|known| flag == known));
+    let is_what_to_interpret = known::runtime_named(Path::new(executable)).is_some()
+        && earlier.iter().all(|flag| flag.as_encoded_bytes().starts_with(b"-"));
+    is_class_path || has_a_dot_or_slash && (has_a_name || is_what_to_interpret)
+}

@@ -1,0 +1,54 @@
+//! Signs that a failure may be the machine's or the isolation's. Such a failure gets no verdict.
+
+use super::source::{Code, Token};
+use crate::error::Error;
+use crate::process::{Ending, Execution};
+
+/// What shells and version managers exit with when they cannot execute a program, or find it.
+const LAUNCHERS_STATUSES: [i32; 2] = [126, 127];
+
+/// How runtimes word what isolation answers to a forbidden call, in lower case.
+const REFUSALS: [&str; 4] =
+    ["permission denied", "accessdenied", "access denied", "runtime error 5 at"];
+
+/// Folders that programs expect to write in, and that isolation closes as others use them too.
+const SHARED_FOLDERS: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
+
+/// C's functions that write in those, whatever `TMPDIR` says.
+const USING_SHARED_FOLDERS: [&str; 4] = ["tmpfile", "tmpnam", "shm_open", "sem_open"];
+
+/// For a command, which may be a launcher with no program behind it.
+pub fn check_launcher(failed: &Execution) -> Result<(), Error> {
+    let has_started = failed.has_read_input || !failed.stdout.is_empty();
+    match failed.ending {
+        Ending::Exited(status) if LAUNCHERS_STATUSES.contains(&status) && !has_started => {
+            let stderr = String::from_utf8_lossy(&failed.stderr);
+            let first_words = stderr.trim().lines().next().unwrap_or_default().to_owned();
+            Err(Error::NeverStarted { status, first_words })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// For an isolated execution.
+pub fn check_permissions(failed: &Execution) -> Result<(), Error> {
+    let is_refusal = |line: &&str| REFUSALS.iter().any(|words| line.to_lowercase().contains(words));
+    match String::from_utf8_lossy(&failed.stderr).lines().rfind(is_refusal) {
+        Some(line) if failed.has_died() => Err(Error::RefusedInIsolation { words: line.into() }),
+        _ => Ok(()),
+    }
+}
+
+/// For an isolated program, which may have failed without a word.
+pub fn check_for_shared_folders(files: &[Code<'_>]) -> Result<(), Error> {
+    let is_shared = |path: &str| {
+        SHARED_FOLDERS.iter().any(|folder| std::path::Path::new(path).starts_with(folder))
+    };
+    let is_forbidden = |token: &&Token<'_>| {
+        USING_SHARED_FOLDERS.contains(&token.text) || token.quoted().is_some_and(is_shared)
+    };
+    match files.iter().flat_map(|code| &code.tokens).find(is_forbidden) {
+        Some(token) => Err(Error::ForbiddenInIsolation { name: token.text.into() }),
+        None => Ok(()),
+    }
+}

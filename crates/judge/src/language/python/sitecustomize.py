@@ -1,0 +1,25 @@
+"""Python imports this before a submission starts."""
+
+import os
+import sys
+
+# From 3.13 the default is every frame, and formatting a runaway recursion then takes seconds.
+sys.tracebacklimit = 1000
+
+# With its limit on recursion raised, a runaway ends at the memory limit and says nothing. So in a
+# second execution the judge holds that limit to a depth that fits.
+if "FIRENET_DEPTH" in os.environ:
+    set_limit = sys.setrecursionlimit
+
+    def set_limit_at_most(depth: int) -> None:
+        set_limit(min(depth, int(os.environ["FIRENET_DEPTH"])))
+
+    sys.setrecursionlimit = set_limit_at_most
+
+# The installation may have a module of this name too, which this one would hide.
+sys.path.remove(os.path.dirname(__file__))
+this_module = sys.modules.pop(__name__)
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules[__name__] = this_module

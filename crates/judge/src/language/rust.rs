@@ -1,0 +1,202 @@
+//! Rust: files for `rustc`, or a Cargo project.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use super::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt};
+use super::checking::Trace;
+use super::definition::{Language, Runtime};
+use super::pattern::pattern;
+use super::remarks::Hint;
+use super::source::{Comment, Kind, Quote, SourceFile, Sources, Syntax};
+use crate::error::Error;
+use crate::process::{Cancel, find_executable, installed_with};
+
+pub const RUST: Language = Language {
+    extensions: &["rs"],
+    syntax: &SYNTAX,
+    is_entry,
+    adapt,
+    build,
+    read_crash,
+    retrace: Some(|command, _| {
+        command.env("RUST_BACKTRACE", "full");
+    }),
+    runtime: Runtime {
+        // A command keeps the user's variables. Printing a backtrace takes more memory than the
+        // limit, and would hide the panic.
+        configure: |command, _| {
+            command.env_remove("RUST_BACKTRACE");
+        },
+        out_of_memory: &["memory allocation of"],
+        ..Runtime::NONE
+    },
+    ..Language::DEFAULTS
+};
+
+const SYNTAX: Syntax = Syntax {
+    block_comments: &[Comment { open: "/*", close: "*/", nests: true }],
+    quotes: &[Quote::over_lines("\""), Quote::on_one_line("'")],
+    own_token: |text| raw_string(text).or_else(|| start_of_lifetime(text)),
+    ..Syntax::LIKE_C
+};
+
+/// As in `r#"any text"#`.
+fn raw_string(text: &str) -> Option<(Kind, usize)> {
+    let marks = ["r", "br", "cr"].iter().find_map(|start| text.strip_prefix(start))?;
+    let quoted = marks.trim_start_matches('#');
+    let closing = format!("\"{}", &marks[..marks.len() - quoted.len()]);
+    let after = quoted.strip_prefix('"')?.split_once(&closing).map_or("", |(_, after)| after);
+    Some((Kind::Literal, text.len() - after.len()))
+}
+
+/// The apostrophe in `&'a str` starts no literal.
+fn start_of_lifetime(text: &str) -> Option<(Kind, usize)> {
+    let mut after = text.strip_prefix('\'')?.chars();
+    let is_character = after.next()? == '\\' || after.next()? == '\'';
+    (!is_character).then_some((Kind::Symbol, 1))
+}
+
+fn is_entry(file: &SourceFile, _: &[SourceFile]) -> bool {
+    let is_example = file.path.parent().is_some_and(|folder| folder.ends_with("examples"));
+    !is_example && file.stem() != "build" && file.code(&SYNTAX).has(&["fn", "main", "("])
+}
+
+fn adapt(sources: &mut Sources) {
+    sources.adapt(&["rs"], |file| file.text().to_owned());
+    // Cargo would look for a workspace above the temporary folder too, and refuse to build in one
+    // that does not list the project. So the project is made a workspace of its own.
+    let is_manifest = |file: &&SourceFile| file.copy.ends_with("Cargo.toml");
+    if !sources.files.iter().filter(is_manifest).any(|file| file.text().contains("workspace"))
+        && let Some(index) = manifest(sources)
+    {
+        let manifest = &mut sources.files[index];
+        manifest.adapted = Some(format!("{}\n[workspace]\n", manifest.text()).into());
+    }
+}
+
+/// The index of the nearest `Cargo.toml` above the entry.
+fn manifest(sources: &Sources) -> Option<usize> {
+    let mut paths = sources.entry().copy.ancestors().map(|above| above.join("Cargo.toml"));
+    paths.find_map(|path| sources.files.iter().position(|file| file.copy == path))
+}
+
+fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
+    let wrapper = builder.tool("Rust", &["rustc"])?;
+    let [sysroot] = builder.ask_for_paths(&wrapper, &["--print", "sysroot"], cancel)?;
+    let rustc = Some(sysroot.join("bin/rustc")).filter(|rustc| rustc.exists()).unwrap_or(wrapper);
+    let linker = find_executable("cc");
+    for tool in linker.iter().chain([&rustc]) {
+        builder.runner.let_read(installed_with(tool));
+    }
+    let program = match manifest(&builder.sources) {
+        Some(index) => {
+            let project = builder.sources.files[index].copy.with_file_name("");
+            with_cargo(builder, &rustc, &project, cancel)?
+        }
+        None => with_rustc(builder, &rustc, cancel)?,
+    };
+    Ok(Built::of(CommandLine::of(program)))
+}
+
+fn with_rustc(
+    builder: &mut Builder,
+    rustc: &Path,
+    cancel: Cancel<'_>,
+) -> Result<PathBuf, NotBuilt> {
+    let names_an_edition =
+        builder.flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition"));
+    let editions: &[_] = if names_an_edition { &[""] } else { &["2021", "2024", "2015"] };
+    let command = |builder: &Builder, edition: &str| {
+        let mut command = Command::new(rustc);
+        if !names_an_edition {
+            command.args(["--edition", edition]);
+        }
+        command.args(["-Copt-level=3", "-Cdebuginfo=1", "--crate-name=main"]);
+        command.args(["--cfg=ONLINE_JUDGE", "-Awarnings"]).arg(&builder.sources.entry().copy);
+        for folder in &builder.include {
+            command.arg("-L").arg(folder);
+        }
+        command.arg("-o").arg(builder.program()).args(&builder.flags);
+        command
+    };
+    let (_, compiled) = builder.compile_in_any(editions, command, cancel)?;
+    if compiled.has_succeeded {
+        return Ok(builder.program());
+    }
+    Err(NotBuilt::refused(&*compiled.words, hint(&compiled.words)))
+}
+
+fn with_cargo(
+    builder: &mut Builder,
+    rustc: &Path,
+    project: &Path,
+    cancel: Cancel<'_>,
+) -> Result<PathBuf, NotBuilt> {
+    let wrapper = builder.tool("Cargo", &["cargo"])?;
+    let cargo = Some(rustc.with_file_name("cargo")).filter(|it| it.exists()).unwrap_or(wrapper);
+    builder.ask(&cargo, &["--version"], cancel)?;
+    let mut command = Command::new(cargo);
+    command.current_dir(project).env("RUSTC", rustc).env("CARGO_PROFILE_RELEASE_DEBUG", "1");
+    command.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
+    command.arg("--target-dir").arg(builder.path("target")).args(&builder.flags);
+    if builder.runner.is_isolated() {
+        command.arg("--offline").env("CARGO_HOME", home_with_downloaded_crates(builder)?);
+    }
+    let compiled = builder.compile(command, 10 * COMPILE_TIME, cancel)?;
+    let sources = &builder.sources;
+    if compiled.has_succeeded {
+        let executable = executable_from(&sources.entry().copy, &compiled.execution.stdout);
+        return executable.ok_or_else(|| NotBuilt::refused("", [Hint::NoMain]));
+    }
+    let words = sources.in_users_names(compiled.execution.stderr);
+    let words = sources.with_users_names_from(project, &String::from_utf8_lossy(&words));
+    Err(NotBuilt::refused(&*words, hint(&words)))
+}
+
+/// Finds it among Cargo's messages, which are a line of JSON each.
+fn executable_from(entry: &Path, messages: &[u8]) -> Option<PathBuf> {
+    let lines = messages.split(|&byte| byte == b'\n');
+    lines.filter_map(|line| serde_json::from_slice(line).ok()).find_map(|message: Value| {
+        let is_entry = Path::new(message["target"]["src_path"].as_str()?) == entry;
+        is_entry.then_some(message["executable"].as_str()?.into())
+    })
+}
+
+/// A home for Cargo with the crates that the user has downloaded, and none of their credentials.
+fn home_with_downloaded_crates(builder: &mut Builder) -> Result<PathBuf, Error> {
+    let own = builder.path("cargo");
+    std::fs::create_dir_all(own.join("registry"))?;
+    let usual = std::env::home_dir().map(|home| home.join(".cargo"));
+    if let Some(users) = std::env::var_os("CARGO_HOME").map(PathBuf::from).or(usual) {
+        for part in ["registry/index", "registry/cache"] {
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(users.join(part), own.join(part))?;
+            builder.runner.let_read([users.join(part)]);
+        }
+    }
+    Ok(own)
+}
+
+fn hint(words: &str) -> Option<Hint> {
+    let unfetched = pattern!("no matching package|failed to (download|get) |offline");
+    let missing =
+        pattern!(r"(?:crate or module|unlinked crate|missing crate|find crate for) `([a-z_]\w*)`");
+    match missing.captures(words) {
+        _ if words.contains("file not found for module") => Some(Hint::MissingSource),
+        // A forgotten `use std::io` reads the same, but there the compiler knows better.
+        Some(found) if !words.contains(&format!("use std::{};", &found[1])) => {
+            Some(Hint::MissingCrate(found[1].to_owned()))
+        }
+        _ => unfetched.is_match(words).then_some(Hint::CratesNotFetched),
+    }
+}
+
+fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
+    let start = pattern!(r"(?m)^thread '.*(panicked at|has overflowed its stack)").find(stderr)?;
+    let frame = pattern!(r"(?m)(?:panicked at|^ +at) (?<file>.+?):(?<line>\d+):\d+");
+    let place = sources.first_place(frame.captures_iter(&stderr[start.start()..]));
+    Some(Trace { is_stack_overflow: start.as_str().ends_with("stack"), place, ..Trace::default() })
+}

@@ -1,0 +1,171 @@
+//! Source as it was saved, the copy of it that is compiled, and the way back from one to the other.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use regex_lite::Captures;
+
+use super::code::Code;
+use super::lexer::Syntax;
+use crate::error::Error;
+use crate::language::pattern::pattern;
+use crate::language::remarks::Place;
+
+pub struct SourceFile {
+    /// As the user would type it.
+    pub path: PathBuf,
+    pub saved: Vec<u8>,
+    /// Where the copy goes.
+    pub copy: PathBuf,
+    /// What the copy holds, if that is not what was saved.
+    pub adapted: Option<Vec<u8>>,
+    text: OnceLock<String>,
+}
+
+/// The files of a submission. A command has none.
+#[derive(Default)]
+pub struct Sources {
+    /// The first is where the program starts.
+    pub files: Vec<SourceFile>,
+    /// Where the copies go.
+    pub folder: PathBuf,
+    /// The folder of a submission that is one file.
+    pub beside: Option<PathBuf>,
+    /// Whether a report may name a file there. An isolated program could name a classmate's.
+    pub may_quote_beside: bool,
+}
+
+impl SourceFile {
+    pub fn read(path: &Path, copy: PathBuf) -> Result<Self, Error> {
+        let saved = std::fs::read(path).map_err(Error::reading(path))?;
+        Ok(Self { path: path.to_owned(), saved, copy, adapted: None, text: OnceLock::new() })
+    }
+
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        let own = self.path.extension().unwrap_or_default();
+        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    }
+
+    pub fn stem(&self) -> &str {
+        self.path.file_stem().and_then(OsStr::to_str).unwrap_or_default()
+    }
+
+    /// Without what Windows adds to a saved file: UTF-16, a byte-order mark, an end-of-file mark.
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes = match encoding_rs::Encoding::for_bom(&self.saved) {
+            Some((encoding, _)) => encoding.decode(&self.saved).0.into_owned().into_bytes(),
+            None => self.saved.clone(),
+        };
+        bytes.pop_if(|last| *last == 0x1a);
+        bytes
+    }
+
+    /// As text that today's compilers take.
+    pub fn text(&self) -> &str {
+        let decode =
+            || String::from_utf8(self.bytes()).unwrap_or_else(|error| in_ascii(error.as_bytes()));
+        self.text.get_or_init(decode)
+    }
+
+    pub fn code(&self, syntax: &Syntax) -> Code<'_> {
+        Code::new(self.text(), syntax)
+    }
+
+    pub fn copied(&self) -> &[u8] {
+        self.adapted.as_ref().unwrap_or(&self.saved)
+    }
+
+    pub fn place(&self, line: usize) -> Option<Place> {
+        let text = line_of(&String::from_utf8_lossy(&self.bytes()), line)?.trim().to_owned();
+        Some(Place { file: self.path.display().to_string(), line, text })
+    }
+}
+
+impl Sources {
+    pub fn entry(&self) -> &SourceFile {
+        &self.files[0]
+    }
+
+    pub fn is_one_file(&self) -> bool {
+        self.beside.is_some()
+    }
+
+    pub fn with<'a>(&'a self, extensions: &[&str]) -> impl Iterator<Item = &'a SourceFile> {
+        self.files.iter().filter(|file| file.has_extension(extensions))
+    }
+
+    /// Gives the copy of each such file this text.
+    pub fn adapt(&mut self, extensions: &[&str], adapt: impl Fn(&mut SourceFile) -> String) {
+        for file in self.files.iter_mut().filter(|file| file.has_extension(extensions)) {
+            file.adapted = Some(adapt(file).into());
+        }
+    }
+
+    /// The user's line, for a file as a compiler or a runtime names it.
+    pub fn place(&self, file: &str, line: &str) -> Option<Place> {
+        let path = Path::new(file);
+        let line = line.parse().ok()?;
+        let mut files = self.files.iter();
+        if let Some(own) = files.find(|own| own.copy.ends_with(path) || own.path == path) {
+            return own.place(line);
+        }
+        let beside = self.beside.as_ref().filter(|_| self.may_quote_beside)?;
+        let relative = path.strip_prefix(beside).ok().filter(|_| !path.starts_with("/usr"))?;
+        SourceFile::read(&self.entry().path.with_file_name(relative), path.into()).ok()?.place(line)
+    }
+
+    /// A line as the compiler saw it, which is what its columns count in.
+    pub fn copied_line(&self, file: &str, line: &str) -> Option<String> {
+        let copied = self.files.iter().find(|own| own.copy == Path::new(file))?.copied();
+        Some(line_of(&String::from_utf8_lossy(copied), line.parse().ok()?)?.to_owned())
+    }
+
+    /// The first of these matches that is in the submission. Each has a `file` and a `line`.
+    pub fn first_place<'a>(&self, mut frames: impl Iterator<Item = Captures<'a>>) -> Option<Place> {
+        frames.find_map(|frame| self.place(&frame["file"], &frame["line"]))
+    }
+
+    /// Puts the user's names for files where a message has the copies'.
+    pub fn in_users_names(&self, words: Vec<u8>) -> Vec<u8> {
+        let mut text = String::from_utf8_lossy(&words).into_owned();
+        if self.files.is_empty() || !text.contains(&*self.folder.to_string_lossy()) {
+            return words;
+        }
+        for file in &self.files {
+            text = text.replace(&*file.copy.to_string_lossy(), &file.path.to_string_lossy());
+        }
+        text.into()
+    }
+
+    /// The same for a message that names the copies from a folder, each with a line.
+    pub fn with_users_names_from(&self, folder: &Path, words: &str) -> String {
+        let renamed = |found: &Captures<'_>| {
+            let own = self.files.iter().find(|own| own.copy == folder.join(&found[1]));
+            own.map_or(found[0].to_owned(), |own| format!("{}{}", own.path.display(), &found[2]))
+        };
+        pattern!(r"([^\s:]+)(:\d+)").replace_all(words, renamed).into()
+    }
+}
+
+/// Lines count from 1.
+fn line_of(text: &str, line: usize) -> Option<&str> {
+    pattern!("\r\n?|\n").split(text).nth(line.checked_sub(1)?)
+}
+
+/// Spells each byte of an unknown encoding as `_e9`. Names stay distinct, and the meaning of such
+/// text cannot matter, as every answer is ASCII.
+fn in_ascii(bytes: &[u8]) -> String {
+    let spelt = |(index, &byte): (usize, &u8)| {
+        // In Shift JIS, Big5 and GBK a character can end in a backslash, which would join two lines.
+        let ends_character = index > 0
+            && !bytes[index - 1].is_ascii()
+            && matches!(bytes[index..], [b'\\', b'\r' | b'\n', ..]);
+        if byte.is_ascii() && !ends_character {
+            char::from(byte).into()
+        } else {
+            format!("_{byte:02x}")
+        }
+    };
+    bytes.iter().enumerate().map(spelt).collect()
+}

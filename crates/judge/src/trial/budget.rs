@@ -1,0 +1,26 @@
+//! Time that only a submission can spend.
+
+use std::time::Duration;
+
+/// It is charged with executions' own time, and never goes by the clock. So a busy machine or
+/// Ctrl-Z makes the wait longer, and the work that is done no less.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    left: Duration,
+}
+
+impl Budget {
+    pub const UNLIMITED: Self = Self::new(Duration::MAX);
+
+    pub const fn new(time: Duration) -> Self {
+        Self { left: time }
+    }
+
+    pub fn spend(&mut self, time: Duration) {
+        self.left = self.left.saturating_sub(time);
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.left.is_zero()
+    }
+}
