@@ -28,7 +28,7 @@ pub use file::{CONTEST_BOARDS, Origin, batches, contest_sized};
 pub use plan::{Plan, PlannedFile, plan};
 pub use small::{SMALL_SIDE, SmallBoards, rank};
 pub use suite::{input_and_answers, suite};
-pub use sweep::sweep_files;
+pub use sweep::sweep_of_boards;
 pub use test::{Failure, Test, Tried};
 pub use test_files::input_files;
 pub use user_tests::{UserTest, decode_output, load_tests};

@@ -28,29 +28,45 @@ type Files = Box<dyn Iterator<Item = Vec<Board>>>;
 
 /// Nothing is drawn until the first file is asked for.
 pub fn sweep_files(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {
-    std::iter::once(format).flat_map(in_turns)
+    std::iter::once(format).flat_map(|format| {
+        let mut kinds = kinds_of_board(format);
+        kinds.insert(1, Box::new(order_files(format).into_iter()));
+        in_turns(kinds)
+    })
 }
 
-/// The next file is always of the kind that has cost the least so far.
-fn in_turns(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {
-    let mut kinds = vec![small_files(format), Box::new(order_files(format).into_iter())];
+/// The same without the files that are there for their order, for questions about single boards.
+pub fn sweep_of_boards(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {
+    std::iter::once(format).flat_map(|format| in_turns(kinds_of_board(format)))
+}
+
+fn kinds_of_board(format: &'static Format) -> Vec<Files> {
+    let mut kinds = vec![small_files(format)];
     if tested_side(format) > SMALL_SIDE {
         let sizes = size_kinds(format).into_iter().zip(10..);
         kinds.extend(sizes.map(|(sizes, seed)| sized_files(format, sizes, seed)));
         kinds.push(turned_shapes(format));
         kinds.push(Box::new(contest_sized(fine_densities(format), format)));
     }
-    let mut kinds: Vec<_> = kinds.into_iter().map(|files| (0, files)).collect();
+    kinds
+}
+
+/// The next file is always of the kind that has cost the least so far.
+fn in_turns(kinds: Vec<Files>) -> impl Iterator<Item = Vec<Board>> {
+    struct Kind {
+        files: Files,
+        cost: usize,
+    }
+    let mut kinds: Vec<_> = kinds.into_iter().map(|files| Kind { files, cost: 0 }).collect();
     std::iter::from_fn(move || {
         loop {
-            let next = (0..kinds.len()).min_by_key(|&kind| kinds[kind].0)?;
-            let (cost, files) = &mut kinds[next];
-            let Some(file) = files.next() else {
-                drop(kinds.remove(next));
+            let next = (0..kinds.len()).min_by_key(|&index| kinds[index].cost)?;
+            let Some(file) = kinds[next].files.next() else {
+                kinds.remove(next);
                 continue;
             };
-            *cost +=
-                START_COST + file.iter().map(|board| board.rows() * board.cols()).sum::<usize>();
+            let cells: usize = file.iter().map(|board| board.rows() * board.cols()).sum();
+            kinds[next].cost += START_COST + cells;
             return Some(file);
         }
     })

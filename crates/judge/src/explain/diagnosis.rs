@@ -9,7 +9,7 @@ use firenet_board::Board;
 use super::counterexample::{Counterexample, Pattern};
 use super::facts::{Fact, Measure, facts};
 use super::replies::{Asker, Reply, read_replies};
-use crate::cases::{Origin, Test, Tried, contest_files, sweep_files};
+use crate::cases::{Origin, Test, Tried, contest_files, sweep_of_boards};
 use crate::mistakes::{Answered, Mistake, Orientation, recognise};
 use crate::trial::{Budget, Executor, Found, Options, in_order};
 
@@ -18,6 +18,9 @@ const USUAL_FILES: usize = 600;
 
 /// With a budget of 0, it stops after this many.
 const FEW_FILES: usize = 40;
+
+/// Or at the first with more boards than this.
+const FEW_BOARDS: usize = 512;
 
 /// Larger boards cost more than they tell, unless the smallest failing board is one of them.
 const USUAL_CELLS: usize = 2500;
@@ -94,12 +97,15 @@ impl Diagnosis {
 fn files(options: Options<'_>) -> impl Iterator<Item = Vec<Board>> {
     let mut contest = contest_files(options.format);
     contest.retain(|(origin, _)| !matches!(origin, Origin::Shapes | Origin::Extremes));
-    let count = match (options.is_thorough, options.budget.is_zero()) {
-        (true, _) => usize::MAX,
-        (_, false) => USUAL_FILES,
-        (_, true) => FEW_FILES,
-    };
-    contest.into_iter().map(|(_, boards)| boards).chain(sweep_files(options.format).take(count))
+    let sweep =
+        sweep_of_boards(options.format).enumerate().take_while(move |(index, file)| {
+            match (options.is_thorough, options.budget.is_zero()) {
+                (true, _) => true,
+                (_, false) => *index < USUAL_FILES,
+                (_, true) => *index < FEW_FILES && file.len() <= FEW_BOARDS,
+            }
+        });
+    contest.into_iter().map(|(_, boards)| boards).chain(sweep.map(|(_, file)| file))
 }
 
 fn turned_facts(executor: &Executor<'_>, board: &Board) -> Vec<Fact> {

@@ -23,7 +23,7 @@ pub fn in_order<Item: Send, Done: Send, Break>(
     let is_over = AtomicBool::new(false);
     let work = |item| work(item, &|| is_over.load(Relaxed));
     let (sender, results) = mpsc::channel();
-    let mut items = items.fuse().enumerate();
+    let mut items = items.fuse().enumerate().peekable();
     let mut running = 0;
     let mut waiting = BTreeMap::new();
     let mut due = 0;
@@ -41,6 +41,8 @@ pub fn in_order<Item: Send, Done: Send, Break>(
             if running == 0 {
                 return ControlFlow::Continue(());
             }
+            // The next item is made while the others run.
+            items.peek();
             let (index, done) = results.recv().expect("the sender lives on");
             running -= 1;
             waiting.insert(index, done.unwrap_or_else(|panic| resume_unwind(panic)));
