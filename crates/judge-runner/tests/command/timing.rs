@@ -124,18 +124,20 @@ fn sleep_spends_the_budget_and_the_first_line_says_so() {
 fn a_time_out_is_confirmed_with_no_compiler_running() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path().display();
-    let wrapper = format!(
-        "case \"$*\" in *cc1*sanitize*) echo begin >> {here}/log; sleep 1; echo end >> {here}/log; esac
-        exec \"$@\""
+    let compiler = format!(
+        "#!/bin/sh
+        case \"$*\" in *sanitize*) echo begin >> {here}/log; sleep 1; echo end >> {here}/log; esac
+        PATH=${{PATH#*:}} exec gcc \"$@\""
     );
     let source = format!(
         r#"#include <stdio.h>
         int main() {{ FILE *log = fopen("{here}/log", "a"); fputs("spin\n", log); fclose(log); for (;;) {{}} }}"#
     );
-    std::fs::write(folder.path().join("wrapper.sh"), wrapper).unwrap();
+    std::fs::write(folder.path().join("gcc"), compiler).unwrap();
     std::fs::write(folder.path().join("a.c"), source).unwrap();
-    let flags = format!("--compiler-flag -wrapper --compiler-flag sh,{here}/wrapper.sh");
-    firenet(&format!("judge --jobs 1 --time-limit 0.1 {flags} {here}/a.c"))
+    shell(&format!("chmod +x {here}/gcc")).success();
+    firenet(&format!("judge --jobs 1 --time-limit 0.1 {here}/a.c"))
+        .env("PATH", format!("{here}:{}", std::env::var("PATH").unwrap()))
         .assert()
         .stdout(contains("TLE ("));
     let log = std::fs::read_to_string(folder.path().join("log")).unwrap();

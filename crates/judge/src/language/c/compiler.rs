@@ -94,7 +94,13 @@ impl Compiler {
         let mut command = Command::new(&self.path);
         // GCC then quotes names in ASCII.
         command.env("LC_ALL", "C");
-        command.args(WITHOUT_HARDENING).args(self.dialect.leniency).args(of_source).args(of_build);
+        command.args(WITHOUT_HARDENING).args(self.dialect.leniency).args(of_build);
+        let units = self.other_units(sources);
+        // Clang refuses a standard of C++ for a C file, so it builds such a mixture in its defaults.
+        let takes_no_standard = self.clang_version.is_some() && units.iter().any(|unit| is_c(unit));
+        let is_refused =
+            |flag: &OsString| takes_no_standard && flag.to_string_lossy().starts_with("-std=gnu++");
+        command.args(of_source.iter().filter(|flag| !is_refused(flag)));
         if self.clang_version.is_some() {
             command.args(CLANGS_LENIENCY);
         }
@@ -108,9 +114,8 @@ impl Compiler {
         }
         visual_studio::add_flags(builder, &mut command);
         command.arg(&sources.entry().copy);
-        for unit in self.other_units(sources) {
-            let is_c = unit.path.extension().is_some_and(|extension| extension == "c");
-            command.args(["-x", if is_c { "c" } else { "c++" }]);
+        for unit in units {
+            command.args(["-x", if is_c(unit) { "c" } else { "c++" }]);
             command.arg(&unit.copy).args(["-x", "none"]);
         }
         command.arg("-o").arg(output).arg("-lm").args(&builder.flags);
@@ -127,6 +132,11 @@ impl Compiler {
         let units = sources.files[1..].iter().filter(|file| file.has_extension(self.dialect.units));
         units.filter(|file| !source::has_main(file) && !is_included(file)).collect()
     }
+}
+
+/// `.C` is C++.
+fn is_c(file: &SourceFile) -> bool {
+    file.path.extension().is_some_and(|extension| extension == "c")
 }
 
 /// Each that has a header or is above one, as for `#include "folder/header.h"`.

@@ -66,12 +66,13 @@ fn is_a_bug(message: &str) -> bool {
         "uninitialized|assignment (used as truth value|as a condition)",
         // Too few arguments, a wrong one for `scanf`, or a whole number taken for a fraction.
         r"|^format '.*' expects (a matching|argument of type '[^']*\*'|.*'double')",
-        r"|^format specifies type '[^']*\*'",
+        r"|^format specifies type ('[^']*\*'|.*'double')|^more '%' conversions than",
     ));
     // `&row` for `row`, and one 64-bit type for the other.
-    let harmless = pattern!(
-        r"type 'char ?\*'.*'char \(\*\)\[|long (unsigned )?int ?\*'.*long (unsigned )?int ?\*'"
-    );
+    let harmless = pattern!(concat!(
+        r"type 'char ?\*'.*'char \(\*\)\[",
+        r"|long( unsigned)?( int)? ?\*'.*long( unsigned)?( int)? ?\*'",
+    ));
     is_a_missing_return(message) || bugs.is_match(message) && !harmless.is_match(message)
 }
 

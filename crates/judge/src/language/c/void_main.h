@@ -27,7 +27,7 @@ __attribute__((weak)) int main(int count, char **words, char **variables) {
 void firenet_main();
 
 /* The same function, to be called with arguments under any standard. */
-void firenet_start(int, char **, char **) __asm__("firenet_main");
+__attribute__((weak)) void firenet_start(int, char **, char **) __asm__("firenet_main");
 
 __attribute__((weak)) int main(int count, char **words, char **variables) {
     firenet_start(count, words, variables);

@@ -72,12 +72,14 @@ fn only_warnings_that_are_bugs_are_kept() {
     let program = build("a.c", source).unwrap();
     let mut found: Vec<_> = program.warnings().iter().map(|it| (it.line, &*it.message)).collect();
     found.sort();
+    // Clang does not name the function.
     let mut functions = program.warnings().iter().filter_map(|it| it.without_result.as_deref());
-    assert_eq!([functions.next(), functions.next()], [Some("augment"), None]);
-    let expected = [(2, "non-void"), (5, "'n'"), (5, "'%d'"), (7, "assignment"), (8, "'unset'")];
+    let is_named = functions.next() == Some("augment");
+    assert_eq!(is_named, found[0].1.starts_with("control reaches end"), "{found:?}");
+    let expected = [(2, "non-void"), (5, "'n'"), (5, "format"), (7, "assignment"), (8, "'unset'")];
     assert_eq!(found.len(), expected.len(), "{found:?}");
-    for ((line, message), (expected_line, words)) in found.into_iter().zip(expected) {
-        assert!(line == expected_line && message.contains(words), "{line}: {message}");
+    for (line, words) in expected {
+        assert!(found.iter().any(|it| it.0 == line && it.1.contains(words)), "{line}: {found:?}");
     }
     let (words, _) = refused("a.c", &format!("{source} int broken = ;")).unwrap();
     assert!(words.contains("error") && !words.contains("warning"), "{words}");
@@ -94,15 +96,15 @@ fn pascal_names_the_function_without_a_result() {
 
 #[test]
 fn a_compiler_that_is_stopped_is_not_started_again_and_may_write_large_files() {
-    let wrapper = "#!/bin/sh\nulimit -f >> \"$0.log\"; kill -KILL $PPID";
-    let files = Files::new(&[("a.c", "main() {}"), ("wrapper", wrapper)]);
+    let linker = "#!/bin/sh\nulimit -f >> \"$0.log\"; kill -KILL 0";
+    let files = Files::new(&[("a.c", "main() {}"), ("ld", linker)]);
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    std::fs::set_permissions(files.path("wrapper"), executable).unwrap();
-    let compiler_flags = vec!["-wrapper".into(), files.path("wrapper").into()];
+    std::fs::set_permissions(files.path("ld"), executable).unwrap();
+    let compiler_flags = vec!["-B".into(), files.path("").into()];
     let options = BuildOptions { compiler_flags, ..BuildOptions::default() };
     let (_, hints) = files.refused("a.c", &options).unwrap();
     assert!(matches!(hints[..], [Hint::CompilerStopped(_)]), "{hints:?}");
-    let log = std::fs::read_to_string(files.path("wrapper.log")).unwrap();
+    let log = std::fs::read_to_string(files.path("ld.log")).unwrap();
     let blocks: Vec<u64> = log.lines().map(|line| line.parse().unwrap()).collect();
     assert!(blocks.len() == 1 && blocks[0] * 512 > 1 << 30, "{log}");
 }

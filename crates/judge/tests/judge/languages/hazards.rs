@@ -124,10 +124,10 @@ fn a_pointer_that_was_never_set_is_not_called_null() {
 
 #[test]
 fn a_maximum_that_was_never_set_is_found_though_both_fills_hide_it() {
-    let source = r#"#define APART __attribute__((noipa))
+    let source = r#"#define APART __attribute__((weak))
         APART void litter() { volatile int old[64]; for (int k = 0; k < 64; k++) old[k] = 99; }
         APART void raise_to(int *best, int found) { if (found > *best) *best = found; }
-        APART int solve() { int best; raise_to(&best, 7); return best; }
+        APART int solve() { int best[32]; raise_to(best + 9, 7); return best[9]; }
         int main() { litter(); printf("%d", solve()); }"#;
     let program = build("a.c", source).unwrap();
     let checker = program.checker(&|| false).unwrap();
@@ -155,8 +155,7 @@ fn a_check_that_cannot_run_says_why() {
         why(script("true", &BuildOptions::default()).unwrap()),
         Some(NotChecked::NoSuchCheck)
     );
-    let only_checked =
-        |lines| format!("#ifdef __SANITIZE_ADDRESS__\n{lines}\n#endif\nint main() {{}}");
+    let only_checked = |lines| format!("#ifndef __OPTIMIZE__\n{lines}\n#endif\nint main() {{}}");
     assert_eq!(why(build("a.c", &only_checked("#error")).unwrap()), Some(NotChecked::NotInstalled));
     let bad_start = only_checked("const char *__asan_default_options() { return \"redzone=x\"; }");
     assert_eq!(why(build("a.c", &bad_start).unwrap()), Some(NotChecked::CannotStart));
