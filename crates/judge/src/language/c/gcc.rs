@@ -78,11 +78,17 @@ fn is_a_bug(message: &str) -> bool {
 
 /// The words of a refusal, in which warnings would bury the errors.
 pub fn without_warnings(words: &str) -> String {
+    // Clang counts the warnings, and GCC remarks on flags of ours that it is too old for.
+    let aside = pattern!(concat!(
+        r"(?m)^\d+ warnings? (and .* )?generated\.\n",
+        r"|^(At (top level|global scope):\n)?(.*: note: unrecognized command-line option.*\n)+",
+    ));
     let mut is_warning = false;
+    let words = aside.replace_all(words, "");
     let lines = words.split_inclusive('\n').filter(|line| {
         let goes_on = line.starts_with(' ') || line.contains(": note: ");
         is_warning = line.contains(": warning: ") || is_warning && goes_on;
-        !is_warning && !line.contains(": note: unrecognized command-line option")
+        !is_warning
     });
     lines.collect()
 }
