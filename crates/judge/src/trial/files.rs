@@ -112,23 +112,31 @@ impl Tester<'_> {
     /// Follows up a first execution, if it exceeded a limit that may not stand.
     fn settle(&mut self, test: Test, origin: &Origin, first: Tried) -> Result<Settled, Error> {
         let verdict = first.verdict();
-        let limit_holds = origin.decides_speed() || test.boards.len() == 1;
-        if verdict == Verdict::TimeLimit && limit_holds {
-            self.budget.spend(first.execution().own_time());
-            let again = confirm(self.executor, test, origin)?;
-            let mut settled = self.count(again.test, origin, again.tried);
-            if let Settled::Failed(found) = &mut settled {
-                found.slowest = again.slowest;
+        let limits_hold = origin.decides_speed() || test.boards.len() == 1;
+        match verdict {
+            Verdict::TimeLimit => {
+                self.budget.spend(first.execution().own_time());
+                if limits_hold {
+                    self.confirm_time_out(test, origin)
+                } else {
+                    self.try_in_halves(test, origin, verdict)
+                }
             }
-            Ok(settled)
-        } else if verdict == Verdict::TimeLimit
-            || !limit_holds && may_be_a_small_leak(&test, &first)
-        {
-            self.budget.spend(first.execution().own_time());
-            self.try_in_halves(test, origin, verdict)
-        } else {
-            Ok(self.count(test, origin, first))
+            // This is not charged: how soon the judge stopped it depends on the machine's load.
+            _ if !limits_hold && may_be_a_small_leak(&test, &first) => {
+                self.try_in_halves(test, origin, verdict)
+            }
+            _ => Ok(self.count(test, origin, first)),
         }
+    }
+
+    fn confirm_time_out(&mut self, test: Test, origin: &Origin) -> Result<Settled, Error> {
+        let again = confirm(self.executor, test, origin)?;
+        let mut settled = self.count(again.test, origin, again.tried);
+        if let Settled::Failed(found) = &mut settled {
+            found.slowest = again.slowest;
+        }
+        Ok(settled)
     }
 
     /// Tells a program that is slow on a long file, or leaks a little, from one that hangs.

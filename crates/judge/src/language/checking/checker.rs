@@ -52,10 +52,17 @@ pub struct Checker<'a> {
 /// What earlier checks of a program have shown.
 #[derive(Default)]
 pub struct Findings {
-    /// By a build and addresses in it. Shrinking meets the same ones again and again.
-    places: Mutex<HashMap<(OsString, Vec<String>), Option<Place>>>,
+    /// Shrinking meets the same calls again and again.
+    places: Mutex<HashMap<Calls, Option<Place>>>,
     has_varied: AtomicBool,
     has_repeated: AtomicBool,
+}
+
+/// Addresses in one build.
+#[derive(PartialEq, Eq, Hash)]
+struct Calls {
+    executable: OsString,
+    addresses: Vec<String>,
 }
 
 /// A check of one input, and the own time of all its executions.
@@ -98,7 +105,8 @@ impl Checker<'_> {
             return trace.place.clone();
         }
         let mut places = self.findings.places.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (build.executable.clone(), trace.addresses.clone());
+        let key =
+            Calls { executable: build.executable.clone(), addresses: trace.addresses.clone() };
         let locate = || (self.builds.locate)(self.builder, build, &trace.addresses);
         places.entry(key).or_insert_with(locate).clone()
     }
