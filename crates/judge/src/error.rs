@@ -28,9 +28,13 @@ pub enum Error {
     RefusedInIsolation {
         words: String,
     },
-    /// An isolated program failed at once, and its source names something that isolation forbids.
+    /// An isolated program died or printed nothing, and its source names something that isolation forbids.
     ForbiddenInIsolation {
         name: String,
+    },
+    /// A program crashed as it would on running out of stack, and the hard limit on that is so low.
+    StackCapped {
+        kib: u64,
     },
     /// A file that is neither source nor an executable.
     UnknownKind {

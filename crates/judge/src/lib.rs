@@ -90,6 +90,11 @@ fn reach_verdict(executor: &Executor<'_>) -> Result<Report, Error> {
     let options = executor.options;
     let trial = trial::try_files(executor, plan(options.format, options.tests))?;
     if let Some(found) = &trial.found {
+        executor.program.check_stack(
+            &found.test.input,
+            &found.failure.execution,
+            options.cancel,
+        )?;
         let has_passed_a_file = trial.coverage.files > 0;
         let refusal = executor.program.late_refusal(&found.failure.execution, has_passed_a_file)?;
         if let Some(refusal) = refusal {

@@ -30,6 +30,10 @@ pub fn error(error: &Error) -> String {
             "it failed in isolation, and its source has `{name}`. That confinement refuses shared \
              memory and files outside the submission's own folder, /tmp included. {JUDGE_UNISOLATED}"
         ),
+        Error::StackCapped { kib } => format!(
+            "it crashed, perhaps for want of stack: `ulimit -Hs` is {kib} KiB here, and Firenet \
+             would give it 256 MiB. Judge it from a shell that has no `ulimit -s`"
+        ),
         Error::UnknownKind { path, extensions } => format!(
             "{} is neither an executable nor source that ends in .{}; to judge a command, put it \
              after `--`",

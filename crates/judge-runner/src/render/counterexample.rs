@@ -164,11 +164,18 @@ fn surplus(verdict: Verdict, Mismatch { expected, actual, .. }: &Mismatch) -> Op
 }
 
 fn ending(found: &Found, tested: &Tested) -> String {
-    let ending = found.failure.execution.ending;
-    let Limits { cpu, memory, output } = tested.limits;
+    let Execution { ending, limits: given, .. } = found.failure.execution;
+    let Limits { cpu, memory, output, .. } = tested.limits;
     let limit = match ending {
+        Ending::CpuLimit if given.cpu > cpu => format!(
+            " (it had {:.2} s for these {}; the limit for one is {} s, {})",
+            given.cpu.as_secs_f64(),
+            counted(found.test.boards.len(), "board"),
+            cpu.as_secs_f64(),
+            whose(tested)
+        ),
         Ending::CpuLimit => format!(" (the limit is {} s, {})", cpu.as_secs_f64(), whose(tested)),
-        Ending::WallLimit => format!(" of {} s", tested.limits.wall().as_secs_f64()),
+        Ending::WallLimit => format!(" of {} s", given.wall.as_millis() as f64 / 1000.0),
         Ending::MemoryLimit => format!(" (the limit is {} MiB, {})", memory >> 20, whose(tested)),
         Ending::OutputLimit => format!(" (the limit is {} MiB of output)", output >> 20),
         Ending::Exited(_) | Ending::Signalled(..) => String::new(),

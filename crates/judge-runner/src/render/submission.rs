@@ -60,8 +60,8 @@ pub fn note(note: &Note) -> String {
             names.join("`, `")
         ),
         Note::IncludedHeader { name, header } => format!(
-            "It uses `{name}` without `#include <{header}>`. Firenet included that, as old compilers \
-             did through other headers. Add it: a judge with a newer compiler will not."
+            "It uses `{name}` without `#include <{header}>`. Some compilers, above all old ones, \
+             take that, so Firenet included it. Other judges may not."
         ),
         Note::Chose(file) => {
             format!("The folder holds several programs; {} was judged.", one_line(file))

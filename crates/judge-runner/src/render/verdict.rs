@@ -166,12 +166,14 @@ fn coverage(coverage: &Coverage) -> String {
              The statement allows too many boards to try them all."
         )
     };
-    let rest = match coverage.extent {
-        Extent::Start => "\nThe time for the sweep (--budget) ran out before the rest.",
-        Extent::PartsOfFiles => "\nIt was too slow to be tried on all the boards of some files.",
-        Extent::WholePlan | Extent::UsersFiles => "",
-    };
-    format!("It is right on {boards}{rest}")
+    let mut text = format!("It is right on {boards}");
+    if coverage.was_too_slow {
+        text += "\nIt was too slow to be tried on all the boards of some files.";
+    }
+    if coverage.extent == Extent::Start {
+        text += "\nThe time for the sweep (--budget) ran out before the rest.";
+    }
+    text
 }
 
 fn usage(tested: &Tested) -> String {

@@ -73,7 +73,7 @@ fn python_keeps_its_module_path_and_no_other_setting() {
     if !is_installed("python3") {
         return;
     }
-    let source = "import own\nassert own.one == 2\nprint(1)";
+    let source = "import own, sys\nassert own.one == 2 or sys.flags.hash_randomization\nprint(1)";
     let folder = folder_of(&[("a.py", source), ("modules/own.py", "one = 1")]);
     let mut judge = judge_in(&folder, "a.py");
     judge.env("PYTHONPATH", folder.path().join("modules"));
@@ -123,6 +123,7 @@ fn a_compilers_own_hardening_is_turned_off() {
 fn a_cargo_project_builds_wherever_temporary_files_go() {
     let folder = folder_of(&[
         ("Cargo.toml", "[workspace]"),
+        (".cargo/config.toml", "build.rustflags = ['--no-such-flag']"),
         ("net \"1\"/Cargo.toml", "[package]\nname = 'net'\nversion = '0.1.0'"),
         ("net \"1\"/src/main.rs", "fn main() { println!(\"1\") }"),
         ("real \"tmp\"/keep", ""),
@@ -153,10 +154,12 @@ fn ignored_and_blocked_signals_and_soft_limits_are_not_inherited() {
 #[test]
 fn a_dot_is_a_folder_only_where_an_interpreter_looks_for_code() {
     let script = r#"[ "$*" = "--open . .. / --wall X" ] && echo 1"#;
-    let folder = folder_of(&[("a.sh", script), ("X/a", ""), ("__main__.py", "print(1)")]);
+    let python = "import sys\nprint(int(sys.argv[1:] in ([], ['.', '--open', '.'])))";
+    let folder = folder_of(&[("a.sh", script), ("X/a", ""), ("__main__.py", python)]);
     judge_in(&folder, "-- sh a.sh --open . .. / --wall X").assert().success();
     if is_installed("python3") {
-        judge_in(&folder, "-- python3 -u .").assert().success();
+        judge_in(&folder, "-- python3 __main__.py . --open .").assert().success();
+        judge_in(&folder, "-- env python3 -X utf8 .").assert().success();
     }
 }
 
@@ -199,6 +202,34 @@ fn what_only_isolation_may_have_stopped_gets_no_verdict() {
         judge_in(&folder, &format!("--memory-limit 256 {name}")).assert().success();
         let mut isolated = judge_in(&folder, &format!("--memory-limit 256 --isolate {name}"));
         isolated.assert().code(2).stdout("").stderr(contains("confinement"));
+    }
+}
+
+#[test]
+fn a_wrong_answer_in_isolation_stands_whatever_the_source_names() {
+    let source = "#include <stdio.h>\nint main(int n) { if (n > 1) tmpfile(); puts(\"0\"); }";
+    let flag = if crate::grade::can_isolate() { "--isolate" } else { "" };
+    let folder = folder_of(&[("a.c", source)]);
+    judge_in(&folder, &format!("{flag} a.c")).assert().code(1).stdout(contains("WA ("));
+}
+
+#[test]
+fn a_recursion_that_the_shells_own_limit_stops_gets_no_verdict() {
+    let fixtures = "--tests fixtures/sample.in fixtures/submissions";
+    shell(&format!("ulimit -s 8192; $0 judge {fixtures}/AC/deep-stack.c"))
+        .code(2)
+        .stderr(contains("`ulimit -Hs` is 8192 KiB"));
+    shell(&format!("ulimit -s 8192; $0 judge {fixtures}/RE/null-pointer.c")).code(1);
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn gos_saved_settings_are_not_used() {
+    if is_installed("go") {
+        let source = "package main\nimport \"fmt\"\nfunc main() { fmt.Println(1 << 40 >> 40) }";
+        let folder = folder_of(&[("a.go", source), ("settings/go/env", "GOFLAGS=-no-such-flag\n")]);
+        let mut judge = judge_in(&folder, "a.go");
+        judge.env("XDG_CONFIG_HOME", folder.path().join("settings")).assert().success();
     }
 }
 

@@ -71,8 +71,10 @@ fn a_program_that_slows_down_in_a_long_file_is_no_time_out() {
 #[test]
 fn a_program_that_hangs_in_a_long_file_is_one() {
     let hangs = "for (volatile int hangs = boards == 30; hangs;) {}";
-    let line = judge("--budget 0 --time-limit 0.1", hangs).line;
-    assert_eq!([&line["verdict"], &line["counterexample"]["pattern"]], ["TLE", "long-file"]);
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        firenet(&format!("judge --time-limit 0.1 {}", program(folder.path(), hangs))).assert();
+    run.stdout(contains("TLE (")).stdout(contains("it had 0.85 s for these 31 boards"));
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn a_program_that_is_too_slow_for_the_long_file_is_accepted_and_told() {
     firenet(&format!("judge --budget 0 --time-limit 0.1 {program}"))
         .assert()
         .success()
-        .stdout(contains("not exhaustive"));
+        .stdout(contains("It was too slow to be tried"));
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn limits(judged: Limits, failed: Option<&Found>, time: Duration) -> Limits {
     let plenty = Limits::new(time, CHECKING_MIB);
     match failed.map(|found| found.failure.verdict) {
         Some(Verdict::TimeLimit) => {
-            Limits { cpu: time.min(judged.cpu.saturating_mul(4)), ..plenty }
+            Limits::new(time.min(judged.cpu.saturating_mul(4)), CHECKING_MIB)
         }
         Some(Verdict::MemoryLimit) => {
             Limits { memory: plenty.memory.min(judged.memory.saturating_mul(16)), ..plenty }

@@ -9,6 +9,9 @@ use crate::process;
 
 const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
+/// After one of these, an interpreter knows what to run, and what follows is for the program.
+const CODE_FLAGS: [&str; 6] = ["-c", "-e", "-m", "-cp", "-classpath", "--class-path"];
+
 /// It runs in another directory, so an argument that names a file here is made absolute, and so is
 /// one that [may name a folder](may_name_a_folder). Isolation lets it read what it names.
 pub fn command_line(
@@ -44,9 +47,18 @@ pub fn command_line(
 fn may_name_a_folder(word: &OsStr, executable: &OsStr, earlier: &[OsString]) -> bool {
     let has_a_name = Path::new(word).components().any(|part| matches!(part, Component::Normal(_)));
     let has_a_dot_or_slash = word.to_string_lossy().contains(['.', '/']);
-    let is_class_path =
-        earlier.last().is_some_and(|flag| CLASS_PATH_FLAGS.iter().any(|known| flag == known));
-    let is_what_to_interpret = known::runtime_named(Path::new(executable)).is_some()
-        && earlier.iter().all(|flag| flag.as_encoded_bytes().starts_with(b"-"));
-    is_class_path || has_a_dot_or_slash && (has_a_name || is_what_to_interpret)
+    let previous = earlier.last().map(|word| word.to_string_lossy()).unwrap_or_default();
+    let is_code = !previous.starts_with("--") && awaits_its_code(executable, earlier);
+    CLASS_PATH_FLAGS.contains(&&*previous) || has_a_dot_or_slash && (has_a_name || is_code)
+}
+
+/// Whether an interpreter has been named, and nothing yet for it to run.
+fn awaits_its_code(executable: &OsStr, earlier: &[OsString]) -> bool {
+    let is_interpreter =
+        |word: &OsStr| word == "go" || known::runtime_named(word.as_ref()).is_some();
+    let is_code =
+        |word: &OsStr| CODE_FLAGS.iter().any(|flag| word == *flag) || Path::new(word).is_file();
+    let words = [executable].into_iter().chain(earlier.iter().map(OsString::as_os_str));
+    let mut from_interpreter = words.skip_while(|word| !is_interpreter(word));
+    from_interpreter.next().is_some() && !from_interpreter.any(is_code)
 }

@@ -1,5 +1,7 @@
 //! Signs that a failure may be the machine's or the isolation's. Such a failure gets no verdict.
 
+use std::path::Path;
+
 use super::source::{Code, Token};
 use crate::error::Error;
 use crate::process::{Ending, Execution};
@@ -39,16 +41,20 @@ pub fn check_permissions(failed: &Execution) -> Result<(), Error> {
     }
 }
 
-/// For an isolated program, which may have failed without a word.
-pub fn check_for_shared_folders(files: &[Code<'_>]) -> Result<(), Error> {
-    let is_shared = |path: &str| {
-        SHARED_FOLDERS.iter().any(|folder| std::path::Path::new(path).starts_with(folder))
+/// For an isolated program, which may have died or given up without a word.
+pub fn check_for_shared_folders(failed: &Execution, files: &[Code<'_>]) -> Result<(), Error> {
+    let has_given_up = failed.ending == Ending::Exited(0) && failed.stdout.is_empty();
+    if !failed.has_died() && !has_given_up {
+        return Ok(());
+    }
+    let is_shared = |path: &str| SHARED_FOLDERS.iter().any(|it| Path::new(path).starts_with(it));
+    let is_forbidden = |pair: &&[Token<'_>]| {
+        USING_SHARED_FOLDERS.contains(&pair[0].text) && pair[1].text == "("
+            || pair[0].text == "P_tmpdir"
+            || pair[0].quoted().is_some_and(is_shared)
     };
-    let is_forbidden = |token: &&Token<'_>| {
-        USING_SHARED_FOLDERS.contains(&token.text) || token.quoted().is_some_and(is_shared)
-    };
-    match files.iter().flat_map(|code| &code.tokens).find(is_forbidden) {
-        Some(token) => Err(Error::ForbiddenInIsolation { name: token.text.into() }),
+    match files.iter().flat_map(|code| code.tokens.windows(2)).find(is_forbidden) {
+        Some(pair) => Err(Error::ForbiddenInIsolation { name: pair[0].text.into() }),
         None => Ok(()),
     }
 }

@@ -56,8 +56,8 @@ fn has_main(file: &SourceFile) -> bool {
 
 fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     let wrapper = builder.tool("Go", &["go"])?;
-    let [root, modules] =
-        builder.ask_for_paths(&wrapper, &["env", "GOROOT", "GOMODCACHE"], cancel)?;
+    let question = &["env", "GOROOT", "GOMODCACHE", "GOPROXY"];
+    let [root, modules, proxy] = builder.ask_for_paths(&wrapper, question, cancel)?;
     if !builder.sources.entry().code(&SYNTAX).has(&["package", "main"]) {
         return Err(NotBuilt::refused("", [Hint::NotPackageMain]));
     }
@@ -74,9 +74,9 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     if is_isolated || !has_a_cache {
         command.env("GOCACHE", builder.path("cache"));
     }
-    if is_isolated {
-        command.env("GOPROXY", "off").env("GOMODCACHE", &modules);
-    }
+    // Of the settings that the user has saved, only these are kept.
+    command.env("GOENV", "off").env("GOMODCACHE", &modules);
+    command.env("GOPROXY", if is_isolated { "off".into() } else { proxy });
     // Go would look for one above the temporary folder too.
     if !builder.sources.files.iter().any(|file| file.copy.ends_with("go.work")) {
         command.env("GOWORK", "off");

@@ -14,7 +14,7 @@ use super::remarks::{Crash, Hint, NamedFiles, Note, Refusal, Warning};
 use super::source::{Code, Sources, files_named_in};
 use super::{command, excuses, known, submission};
 use crate::error::Error;
-use crate::process::{Cancel, Ending, Execution, Launch, Limits};
+use crate::process::{self, Cancel, Ending, Execution, Launch, Limits};
 
 #[derive(Clone, Debug)]
 pub enum Submission {
@@ -175,12 +175,9 @@ impl Program {
         failed: &Execution,
         has_passed_a_file: bool,
     ) -> Result<Option<Refusal>, Error> {
-        let is_isolated = self.builder.runner.is_isolated();
-        if is_isolated {
+        if self.builder.runner.is_isolated() {
             excuses::check_permissions(failed)?;
-        }
-        if is_isolated && !has_passed_a_file {
-            excuses::check_for_shared_folders(&self.code_for_the_judge())?;
+            excuses::check_for_shared_folders(failed, &self.code_for_the_judge())?;
         }
         if self.builder.sources.files.is_empty() && !has_passed_a_file {
             excuses::check_launcher(failed)?;
@@ -190,6 +187,21 @@ impl Program {
             Some(NotBuilt::Failed(error)) => Err(error),
             None => Ok(None),
         }
+    }
+
+    /// An error if the execution may have died only because this shell caps the stack.
+    pub fn check_stack(
+        &self,
+        input: &[u8],
+        failed: &Execution,
+        cancel: Cancel<'_>,
+    ) -> Result<(), Error> {
+        let Some(cap) = process::cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK) else {
+            return Ok(());
+        };
+        let may_be_the_cap = matches!(failed.ending, Ending::Signalled(_))
+            && self.crash(input, failed, cancel).is_none_or(|crash| crash.is_stack_overflow);
+        if may_be_the_cap { Err(Error::StackCapped { kib: cap >> 10 }) } else { Ok(()) }
     }
 
     fn code_for_the_judge(&self) -> Vec<Code<'_>> {

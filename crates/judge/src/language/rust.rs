@@ -140,6 +140,8 @@ fn with_cargo(
     builder.ask(&cargo, &["--version"], cancel)?;
     let mut command = Command::new(cargo);
     command.current_dir(project).env("RUSTC", rustc).env("CARGO_PROFILE_RELEASE_DEBUG", "1");
+    // It overrides any flags in the user's own configuration.
+    command.env("CARGO_ENCODED_RUSTFLAGS", "");
     command.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
     command.arg("--target-dir").arg(builder.path("target")).args(&builder.flags);
     if builder.runner.is_isolated() {

@@ -6,10 +6,12 @@ use std::time::Duration;
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What one execution may use.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
     /// Processor time, of all its threads and processes together.
     pub cpu: Duration,
+    /// On [`Execution::own_time`]. It ends a program that sleeps or blocks.
+    pub wall: Duration,
     /// Resident bytes.
     pub memory: u64,
     /// Bytes of standard output.
@@ -17,20 +19,18 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// These, with room for 16 MiB of output.
+    /// These, with twice the time and a second for a program that sleeps, and 16 MiB of output.
     pub const fn new(cpu: Duration, memory_mib: u64) -> Self {
-        Self { cpu, memory: memory_mib.saturating_mul(1 << 20), output: 16 << 20 }
-    }
-
-    /// The limit on [`Execution::own_time`], which ends a program that sleeps or blocks.
-    pub fn wall(&self) -> Duration {
-        self.cpu.saturating_mul(2).saturating_add(Duration::from_secs(1))
+        let wall = cpu.saturating_mul(2).saturating_add(Duration::from_secs(1));
+        Self { cpu, wall, memory: memory_mib.saturating_mul(1 << 20), output: 16 << 20 }
     }
 }
 
 /// What a program did.
 #[derive(Clone, Debug, Default)]
 pub struct Execution {
+    /// What it was held to.
+    pub limits: Limits,
     pub ending: Ending,
     pub stdout: Vec<u8>,
     /// The end of its standard error.

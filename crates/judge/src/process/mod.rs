@@ -20,7 +20,7 @@ pub use launch::{Confinement, Launch};
 use linux as system;
 pub use scratch::Scratch;
 pub use signal::Signal;
-pub use system::check_isolation;
+pub use system::{cap_on_stacks, check_isolation};
 pub use toolchain::{find_executable, installed_with, is_executable};
 #[cfg(not(target_os = "linux"))]
 use unsupported as system;

@@ -13,3 +13,7 @@ pub fn execute(_: &Launch<'_>, _: Cancel<'_>) -> Result<Execution, Error> {
 pub fn check_isolation() -> Result<(), Error> {
     Err(Error::CannotIsolate(io::ErrorKind::Unsupported.into()))
 }
+
+pub fn cap_on_stacks() -> Option<u64> {
+    None
+}

@@ -23,6 +23,8 @@ pub struct Coverage {
     /// The sizes of the other boards that it got right.
     pub larger_sizes: HashSet<(usize, usize)>,
     pub extent: Extent,
+    /// Whether some boards were left out, as it was too slow for a file that does not decide speed.
+    pub was_too_slow: bool,
     /// Whether the statement allows small boards only.
     pub all_are_small: bool,
     hashes: HashSet<u64>,
@@ -35,8 +37,6 @@ pub enum Extent {
     WholePlan,
     /// The budget ran out, or the program failed.
     Start,
-    /// The program was too slow to finish some file that does not decide speed.
-    PartsOfFiles,
 }
 
 impl Coverage {
@@ -49,6 +49,7 @@ impl Coverage {
             small_right: 0,
             larger_sizes: HashSet::new(),
             extent: Extent::Start,
+            was_too_slow: false,
             all_are_small: format.largest_side <= SMALL_SIDE,
             hashes: HashSet::new(),
         }
@@ -61,7 +62,7 @@ impl Coverage {
 
     /// Whether it was found right on every board that the statement allows.
     pub fn is_exhaustive(&self) -> bool {
-        self.all_are_small && self.extent == Extent::WholePlan
+        self.all_are_small && self.extent == Extent::WholePlan && !self.was_too_slow
     }
 
     pub(super) fn add_boards(&mut self, boards: &[Board]) {

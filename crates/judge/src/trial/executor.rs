@@ -105,7 +105,11 @@ impl<'a> Executor<'a> {
         tried
     }
 
+    /// Time beyond the limit is given once, to compute or to sleep in.
     fn limits_on(&self, test: &Test, cpu: Duration) -> Limits {
-        Limits { cpu, output: self.limits.output + 2 * test.expected.len(), ..self.limits }
+        let beyond = cpu.saturating_sub(self.limits.cpu);
+        let wall = Limits::new(cpu, 0).wall - beyond;
+        let output = self.limits.output + 2 * test.expected.len();
+        Limits { cpu, wall, output, memory: self.limits.memory }
     }
 }

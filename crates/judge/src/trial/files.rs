@@ -13,8 +13,8 @@ use super::time_outs::{Found, confirm};
 use crate::cases::{CONTEST_BOARDS, Origin, Plan, PlannedFile, Test, Tried, Verdict, compare};
 use crate::error::Error;
 
-/// A file has hung if it takes this many times as long as its two halves together, and its own time
-/// besides. Time that grows with the square of the length gives 2, and with the cube 4.
+/// A file has hung if it takes this many times as long as its two halves together. Time that grows
+/// with the square of the length gives 2.
 const HANG_FACTOR: u32 = 4;
 
 /// What came of trying the plan.
@@ -30,19 +30,17 @@ pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, Error
         coverage: Coverage::new(options.format),
         budget: Budget::UNLIMITED,
         opening_files: plan.opening.len(),
-        was_too_slow: false,
     };
     let mut end = tester.try_all(plan.opening.into_iter())?;
     if let (End::OfFiles, None) = (&end, options.tests) {
         tester.budget = Budget::new(options.budget);
         end = tester.try_all(plan.sweep)?;
     }
-    let Tester { mut coverage, was_too_slow, .. } = tester;
+    let mut coverage = tester.coverage;
     coverage.extent = match end {
         End::Failed(found) => return Ok(Trial { coverage, found: Some(*found) }),
         End::OfBudget => Extent::Start,
         End::OfFiles if options.tests.is_some() => Extent::UsersFiles,
-        End::OfFiles if was_too_slow => Extent::PartsOfFiles,
         End::OfFiles => Extent::WholePlan,
     };
     Ok(Trial { coverage, found: None })
@@ -69,7 +67,6 @@ struct Tester<'a> {
     coverage: Coverage,
     budget: Budget,
     opening_files: usize,
-    was_too_slow: bool,
 }
 
 impl Tester<'_> {
@@ -96,7 +93,7 @@ impl Tester<'_> {
                     Ok(Settled::Failed(found)) => {
                         return ControlFlow::Break(Ok(End::Failed(found)));
                     }
-                    Ok(Settled::TooSlow) => self.was_too_slow = true,
+                    Ok(Settled::TooSlow) => self.coverage.was_too_slow = true,
                     Ok(Settled::Passed(_)) => {}
                 }
                 self.show_progress(&origin);
@@ -161,7 +158,9 @@ impl Tester<'_> {
         } else if halves_took > time {
             return Ok(Settled::TooSlow);
         }
-        let again = self.executor.try_alone(&test, time + HANG_FACTOR * halves_took)?;
+        let again = self
+            .executor
+            .try_alone(&test, time.max(self.executor.limits.cpu + HANG_FACTOR * halves_took))?;
         if may_be_a_small_leak(&test, &again) {
             return Ok(Settled::Passed(halves_took));
         }

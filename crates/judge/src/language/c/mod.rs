@@ -24,7 +24,7 @@ pub const C: Language = Language {
     extensions: &["c"],
     syntax: &source::SYNTAX,
     is_entry: |file, _| source::has_main(file),
-    adapt: |sources| sources.adapt(source::EXTENSIONS, |file| old_code::respelled(file.text())),
+    adapt: old_code::adapt,
     build: |builder, cancel| build(builder, &AS_C, cancel),
     build_checking: |builder, built, cancel| build_checking(builder, &AS_C, built, cancel),
     read_crash: reports::read,
@@ -79,8 +79,7 @@ fn ways_to_compile(
         builder.flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
     let standards = if names_a_standard { &dialect.standards[..1] } else { dialect.standards };
     let mut ways = Vec::new();
-    // A `void main` may be in a branch that is not compiled, so it is tried both ways.
-    for more in old_code::flags_for_void_main(builder)?.into_iter().chain([Vec::new()]) {
+    for more in old_code::ways_for_main(builder)? {
         ways.extend(standards.iter().map(|standard| [&[standard.into()], &more[..]].concat()));
     }
     Ok(ways)

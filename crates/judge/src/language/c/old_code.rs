@@ -8,51 +8,75 @@ use super::source::{self, MAINS, SYNTAX};
 use crate::error::Error;
 use crate::language::build::Builder;
 use crate::language::pattern::pattern;
-use crate::language::source::{Code, Kind, Sources, Token};
+use crate::language::source::{Code, Kind, SourceFile, Sources, Token};
 
-/// A header that others, above all `<iostream>`, used to include.
+/// A header that some compilers supply unasked, most often by way of `<iostream>`.
 struct OldHeader {
     name: &'static str,
     /// What contest code uses of it, parted by spaces.
     declares: &'static str,
 }
 
-const LIMITS: &str = "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN SHRT_MAX \
-    SHRT_MIN CHAR_MAX CHAR_MIN CHAR_BIT";
+const LIMITS: &str = "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN ULONG_MAX LLONG_MAX LLONG_MIN \
+    ULLONG_MAX SHRT_MAX SHRT_MIN USHRT_MAX CHAR_MAX CHAR_MIN UCHAR_MAX CHAR_BIT";
 
 /// C needs no header for a function.
-const OF_C: &[OldHeader] = &[OldHeader { name: "limits.h", declares: LIMITS }];
+const OF_C: &[OldHeader] = &[
+    OldHeader { name: "limits.h", declares: LIMITS },
+    OldHeader { name: "stdbool.h", declares: "bool true false" },
+];
 
 const OF_CPP: &[OldHeader] = &[
     OldHeader { name: "climits", declares: LIMITS },
     OldHeader {
+        name: "cfloat",
+        declares: "DBL_MAX DBL_MIN DBL_EPSILON FLT_MAX FLT_MIN FLT_EPSILON",
+    },
+    OldHeader {
         name: "cstring",
-        declares: "memset memcpy memmove memcmp memchr strlen strcpy strncpy strcat strncat strcmp \
-            strncmp strchr strrchr strstr strtok",
+        declares: "memset memcpy memmove memcmp memchr bzero strlen strcpy strncpy strcat strncat \
+            strcmp strncmp strcasecmp strchr strrchr strstr strtok strspn strcspn strpbrk strdup",
     },
     OldHeader {
         name: "cstdio",
-        declares: "printf scanf sprintf sscanf fprintf fscanf puts gets fputs fgets putchar getchar \
-            getc putc fopen freopen fclose fflush stdin stdout stderr EOF FILE",
+        declares: "printf scanf sprintf snprintf sscanf fprintf fscanf puts gets fputs fgets putchar \
+            getchar getc putc fgetc fputc ungetc fopen freopen fclose fflush feof fread fwrite \
+            setbuf setvbuf perror stdin stdout stderr EOF FILE",
     },
     OldHeader {
         name: "cstdlib",
-        declares: "malloc calloc realloc free exit abs atoi atol qsort rand srand system",
+        declares: "malloc calloc realloc free exit abort abs labs llabs atoi atol atoll atof strtol \
+            strtod qsort bsearch rand srand RAND_MAX system getenv EXIT_SUCCESS EXIT_FAILURE",
     },
-    OldHeader { name: "cctype", declares: "isdigit isalpha isspace toupper tolower" },
-    OldHeader { name: "cmath", declares: "sqrt pow fabs floor ceil log" },
-    OldHeader { name: "ctime", declares: "time clock clock_t CLOCKS_PER_SEC" },
+    OldHeader {
+        name: "cctype",
+        declares: "isdigit isalpha isalnum isspace isupper islower isprint ispunct toupper tolower",
+    },
+    OldHeader {
+        name: "cmath",
+        declares: "sqrt cbrt pow exp log log2 log10 fabs fmod floor ceil round hypot sin cos tan \
+            asin acos atan atan2 M_PI",
+    },
+    OldHeader { name: "ctime", declares: "time time_t clock clock_t CLOCKS_PER_SEC" },
     OldHeader { name: "cassert", declares: "assert" },
     OldHeader {
         name: "cstdint",
-        declares: "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t",
+        declares: "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t uintptr_t \
+            INT32_MAX INT32_MIN INT64_MAX INT64_MIN UINT32_MAX UINT64_MAX SIZE_MAX",
     },
     OldHeader { name: "string", declares: "string getline" },
     OldHeader { name: "limits", declares: "numeric_limits" },
+    OldHeader { name: "utility", declares: "pair make_pair exchange" },
+    OldHeader { name: "functional", declares: "function greater less" },
+    OldHeader { name: "iterator", declares: "back_inserter istream_iterator ostream_iterator" },
+    OldHeader { name: "memory", declares: "auto_ptr unique_ptr shared_ptr" },
+    OldHeader { name: "numeric", declares: "accumulate iota partial_sum" },
     OldHeader {
         name: "algorithm",
-        declares: "min max swap sort stable_sort fill fill_n copy reverse find count unique \
-            min_element max_element next_permutation lower_bound upper_bound binary_search",
+        declares: "min max swap sort stable_sort partial_sort nth_element fill fill_n copy reverse \
+            rotate find find_if count count_if equal unique remove remove_if replace transform \
+            for_each merge min_element max_element next_permutation prev_permutation lower_bound \
+            upper_bound equal_range binary_search make_heap push_heap pop_heap random_shuffle __gcd",
     },
 ];
 
@@ -73,15 +97,49 @@ pub fn flags_to_include(header: &str, builder: &mut Builder) -> Result<[OsString
     Ok(["-include".into(), path.into()])
 }
 
-/// `None` if the source has no `void main`.
-pub fn flags_for_void_main(builder: &mut Builder) -> Result<Option<Vec<OsString>>, Error> {
-    let code = builder.sources.entry().code(&SYNTAX);
-    if !MAINS.iter().any(|main| code.has(&["void", main, "("])) {
-        return Ok(None);
+/// The flags to try for the sake of an old `main`, in turn. The last are none, as such a `main` may
+/// be in a branch that is not compiled.
+pub fn ways_for_main(builder: &mut Builder) -> Result<Vec<Vec<OsString>>, Error> {
+    let entry = builder.sources.entry();
+    if has_void_main(entry) {
+        let path = builder.path("void_main.h");
+        builder.write(&path, include_str!("void_main.h"))?;
+        Ok(vec![vec!["-include".into(), path.into()], vec![]])
+    } else if has_main_without_a_type(entry) {
+        // GCC takes it as it is, and Clang's C++ does not.
+        Ok(vec![vec![], vec!["-Dmain(...)=int main(__VA_ARGS__)".into()]])
+    } else {
+        Ok(vec![vec![]])
     }
-    let path = builder.path("void_main.h");
-    builder.write(&path, include_str!("void_main.h"))?;
-    Ok(Some(vec!["-include".into(), path.into()]))
+}
+
+/// A namespace or a class may have a `void main` of its own, which is no matter. Conditionals may
+/// leave the braces unbalanced, so the source is also read with only one branch of each.
+fn has_void_main(file: &SourceFile) -> bool {
+    let outlines = [file.code(&SYNTAX), file.code(&SYNTAX).for_the_judge()];
+    outlines.into_iter().any(|code| {
+        let outline = code.outside("{", "}");
+        MAINS.iter().any(|main| outline.has(&["void", main, "("]))
+    })
+}
+
+fn has_main_without_a_type(file: &SourceFile) -> bool {
+    let outline = file.code(&SYNTAX).outside("{", "}");
+    let has_type = |name: &str| outline.has(&[name, "main", "("]);
+    outline.has(&["main", "("]) && !["int", "signed", "int32_t"].into_iter().any(has_type)
+}
+
+/// Prepares the copies that are compiled. Lines keep their numbers.
+pub fn adapt(sources: &mut Sources) {
+    let entry = sources.entry().copy.clone();
+    sources.adapt(source::EXTENSIONS, |file| {
+        let mut text = respelled(file.text());
+        if file.copy == entry && has_void_main(file) {
+            // See `void_main.h`.
+            text += "\n\n#ifdef FIRENET_VOID_MAIN\nFIRENET_VOID_MAIN\n#endif\n";
+        }
+        text
+    });
 }
 
 /// A compiler's words, without the name that `void_main.h` gives to `main`.
@@ -90,7 +148,7 @@ pub fn with_main_by_its_own_name(words: &str) -> String {
 }
 
 /// The source with Visual C++'s two spellings of 64-bit integers replaced, which no flag can do.
-pub fn respelled(source: &str) -> String {
+fn respelled(source: &str) -> String {
     let tokens = Code::new(source, &SYNTAX).tokens;
     let mut text = String::new();
     let mut copied = 0;

@@ -1,38 +1,29 @@
 /* Included ahead of a source that has `void main`. C++ forbids that, and in C it leaves the exit
    status to chance. So that function gets another name, and a proper `main` calls it.
 
-   A `main` of another type conflicts with these declarations, and is then built without them. */
+   Its parameters may be any, so it is reached through a pointer. The judge adds FIRENET_VOID_MAIN
+   to the end of the source, where the function is known. If `main` turns out not to be void, this
+   does not compile, and the source is built without it. */
 #pragma GCC system_header
 
-#ifdef __cplusplus
-__attribute__((weak)) void firenet_main();
-__attribute__((weak)) void firenet_main(int);
-__attribute__((weak)) void firenet_main(int, char *);
-__attribute__((weak)) void firenet_main(int, char **);
-__attribute__((weak)) void firenet_main(int, const char **);
-__attribute__((weak)) void firenet_main(int, char **, char **);
+typedef void (*firenet_function)(int, char **, char **);
+extern firenet_function firenet_start;
 
-/* Only the one that the source defines has an address. */
-__attribute__((weak)) int main(int count, char **words, char **variables) {
-    if (void (*start)() = firenet_main) start();
-    if (void (*start)(int) = firenet_main) start(count);
-    if (void (*start)(int, char *) = firenet_main) start(count, words[0]);
-    if (void (*start)(int, char **) = firenet_main) start(count, words);
-    if (void (*start)(int, const char **) = firenet_main) start(count, (const char **)words);
-    if (void (*start)(int, char **, char **) = firenet_main) start(count, words, variables);
-    return 0;
+#ifdef __cplusplus
+template <class... Parameters> firenet_function firenet_cast(void (*function)(Parameters...)) {
+    return (firenet_function)function;
 }
 #else
-/* Before C23, this says nothing of the parameters. */
 void firenet_main();
+#define firenet_cast(function) ((firenet_function)function)
+#endif
 
-/* The same function, to be called with arguments under any standard. */
-__attribute__((weak)) void firenet_start(int, char **, char **) __asm__("firenet_main");
+#define FIRENET_VOID_MAIN firenet_function firenet_start = firenet_cast(firenet_main);
 
-__attribute__((weak)) int main(int count, char **words, char **variables) {
+/* It is weak, as each file of the submission gets a copy. */
+__attribute__((weak, no_sanitize("undefined"))) int main(int count, char **words, char **variables) {
     firenet_start(count, words, variables);
     return 0;
 }
-#endif
 
 #define main firenet_main

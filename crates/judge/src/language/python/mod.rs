@@ -101,8 +101,12 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     builder.runner.let_read(installed_with(&python).into_iter().chain([users_modules]));
     check_syntax(builder, &python, cancel)?;
     // A submission has a home folder of its own, so Python is told where the user's modules are.
-    let variables =
-        vec![("PYTHONPATH", module_path(builder)?), ("PYTHONUSERBASE", users_base.into())];
+    let variables = vec![
+        ("PYTHONUSERBASE", users_base.into()),
+        // So a set of strings has the same order in each execution.
+        ("PYTHONHASHSEED", "0".into()),
+        ("PYTHONPATH", module_path(builder)?),
+    ];
     let arguments = arguments(&builder.sources);
     Ok(Built::of(CommandLine { arguments, variables, ..CommandLine::of(python) }))
 }
@@ -135,7 +139,9 @@ fn is_python_2(code: &Code<'_>) -> bool {
 fn module_path(builder: &mut Builder) -> Result<OsString, Error> {
     let startup = builder.path("startup");
     builder.write(&startup.join("sitecustomize.py"), include_str!("sitecustomize.py"))?;
-    let mut folders = [vec![startup], builder.include.clone()].concat();
+    // A colon in the temporary folder's name would part it in two.
+    let mut folders = Vec::from_iter(std::env::join_paths([&startup]).is_ok().then_some(startup));
+    folders.extend(builder.include.clone());
     if !builder.sources.is_one_file() {
         // For `from package import module` in a script that is itself in the package.
         let above = builder.sources.entry().copy.ancestors().skip(1);

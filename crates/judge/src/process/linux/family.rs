@@ -110,6 +110,11 @@ fn become_a_parent() -> io::Result<()> {
     Ok(process::set_child_subreaper(Some(process::getpid()))?)
 }
 
+/// The bytes of stack that no child can be given more than, if there is such a limit.
+pub fn cap_on_stacks() -> Option<u64> {
+    process::getrlimit(Resource::Stack).maximum
+}
+
 /// For the child.
 fn set_limits(launch: &Launch<'_>) -> io::Result<()> {
     // Too small for a core file. Unlike 0, it also keeps a piped handler from starting.

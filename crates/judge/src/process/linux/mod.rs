@@ -6,5 +6,6 @@ mod procfs;
 mod spawn;
 mod watch;
 
+pub use family::cap_on_stacks;
 pub use isolation::check_isolation;
 pub use watch::execute;

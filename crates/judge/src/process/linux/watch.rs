@@ -58,7 +58,7 @@ pub fn execute(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Execution, Err
         if let Some(ending) = limit_exceeded(limits, meter.seen, &stdout.bytes) {
             break Some(ending);
         }
-        if meter.slept + meter.seen.cpu > limits.wall() {
+        if meter.slept + meter.seen.cpu > limits.wall {
             break Some(Ending::WallLimit);
         }
     };
@@ -75,6 +75,7 @@ pub fn execute(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Execution, Err
     let left_its_stack = status.signal() == Some(libc::SIGSEGV) && used.memory >= launch.stack;
     let is_mostly_stack = used.stack > used.memory / 2 || left_its_stack;
     Ok(Execution {
+        limits,
         ending,
         stdout: stdout.bytes,
         stderr: stderr.bytes,

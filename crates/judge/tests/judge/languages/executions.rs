@@ -59,7 +59,7 @@ fn waiting_for_a_core_is_not_sleeping() {
         done.unwrap()
     });
     // Where it cannot lower its share of the core, it runs out of processor time instead.
-    let has_waited = done.ending == Ending::Exited(0) && done.wall > limits.wall();
+    let has_waited = done.ending == Ending::Exited(0) && done.wall > limits.wall;
     assert!(has_waited || done.ending == Ending::CpuLimit, "{done:?}");
 }
 

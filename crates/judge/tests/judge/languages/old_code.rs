@@ -30,6 +30,23 @@ fn a_void_main_ends_well_and_its_body_is_left_alone() {
 }
 
 #[test]
+fn a_void_main_may_have_any_parameters() {
+    prints("a.cpp", "void main(unsigned count, char *const[]) { printf(\"%u\", count); }", "1");
+}
+
+#[test]
+fn a_main_without_a_type_compiles() {
+    prints("a.cpp", "main() { puts(\"7\"); }", "7");
+}
+
+#[test]
+fn a_void_main_in_a_namespace_is_no_matter() {
+    let source = "namespace own { void main() {} }\nint main() { own::main(); return 0 }";
+    let Some((words, _)) = refused("a.cpp", source) else { return };
+    assert_eq!(words.matches("error: ").count(), 1, "{words}");
+}
+
+#[test]
 fn a_void_main_that_is_not_compiled_changes_nothing() {
     let source = "#ifdef _MSC_VER\nvoid main()\n#else\nint main()\n#endif\n{ return 3; }";
     for name in ["a.c", "a.cpp"] {
