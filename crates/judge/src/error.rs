@@ -28,7 +28,8 @@ pub enum Error {
     RefusedInIsolation {
         words: String,
     },
-    /// An isolated program died or printed nothing, and its source names something that isolation forbids.
+    /// An isolated program died or printed nothing, and its source names something that isolation
+    /// forbids.
     ForbiddenInIsolation {
         name: String,
     },

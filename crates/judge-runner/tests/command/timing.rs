@@ -81,8 +81,9 @@ fn a_program_that_hangs_in_a_long_file_is_one() {
 #[ignore = "slow, so left to CI"]
 fn a_program_that_is_too_slow_for_the_long_file_is_accepted_and_told() {
     let folder = tempfile::tempdir().unwrap();
-    // No file of a contest's size has so many, and each part of the long file does.
-    let program = program(folder.path(), "if (boards >= 24) usleep(200000);");
+    // Halving the long file ends at parts of 35 boards. Each sleeps for 1.1 s, well short of a
+    // hang, and two together take longer than their 69 boards are given.
+    let program = program(folder.path(), "if (boards >= 24) usleep(100000);");
     firenet(&format!("judge --budget 0 --time-limit 0.1 {program}"))
         .assert()
         .success()
