@@ -9,11 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use firenet_judge::{Ending, Execution, Limits, Program, printable};
-
-use crate::project::in_words;
 use tempfile::TempDir;
 
-use crate::project;
+use crate::project::{self, in_words};
 
 /// An executable and its arguments.
 pub type Words = Vec<OsString>;

@@ -7,10 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use firenet_judge::{Ending, Error, printable};
 
-use crate::project::in_words;
-
 use super::measure::{Bench, Words, digest, observe};
-use crate::project;
+use crate::project::{self, in_words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Peer {
@@ -133,7 +131,7 @@ impl Peers {
             | Ending::WallLimit
             | Ending::MemoryLimit
             | Ending::Signalled(SIGALRM) => Ok(Err("capped")),
-            ending => bail!("{words:?}: {ending:?}: {}", printable(&run.stderr)),
+            ending => bail!("{words:?}: {}: {}", firenet::ending(ending), printable(&run.stderr)),
         }
     }
 }

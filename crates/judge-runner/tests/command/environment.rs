@@ -13,12 +13,12 @@ use crate::{firenet, shell, stdout};
 
 /// A folder with these files, all executable, and `one.in`, whose answer is 1.
 fn folder_of(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files.iter().chain(&[("one.in", "1\n.\n0\n"), ("one.ans", "1\n")]) {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&path, text).unwrap();
-        std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+    let mut all = vec![("one.in", &b"1\n.\n0\n"[..]), ("one.ans", b"1\n")];
+    all.extend(files.iter().map(|(name, text)| (*name, text.as_bytes())));
+    let folder = crate::folder_of(&all);
+    for (name, _) in all {
+        let executable = PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(folder.path().join(name), executable).unwrap();
     }
     folder
 }

@@ -32,6 +32,7 @@ use std::time::Duration;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
+use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_firenet");
 
@@ -64,6 +65,17 @@ fn output(arguments: &str, input: impl Into<Vec<u8>>) -> String {
 
 fn stdout(run: &Assert) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// A new folder with these files.
+fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
 }
 
 /// A shell script, in which `$0` is `firenet`.

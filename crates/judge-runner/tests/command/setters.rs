@@ -8,18 +8,7 @@ use predicates::str::contains;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{firenet, run, stdout};
-
-/// A new folder with these files.
-fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, bytes).unwrap();
-    }
-    folder
-}
+use crate::{firenet, folder_of, run, stdout};
 
 fn run_in(folder: &TempDir, arguments: &str) -> Assert {
     firenet(arguments).current_dir(folder).assert()

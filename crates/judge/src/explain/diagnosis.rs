@@ -97,15 +97,17 @@ impl Diagnosis {
 fn files(options: Options<'_>) -> impl Iterator<Item = Vec<Board>> {
     let mut contest = contest_files(options.format);
     contest.retain(|(origin, _)| !matches!(origin, Origin::Shapes | Origin::Extremes));
-    let sweep =
-        sweep_of_boards(options.format).enumerate().take_while(move |(index, file)| {
-            match (options.is_thorough, options.budget.is_zero()) {
-                (true, _) => true,
-                (_, false) => *index < USUAL_FILES,
-                (_, true) => *index < FEW_FILES && file.len() <= FEW_BOARDS,
-            }
-        });
-    contest.into_iter().map(|(_, boards)| boards).chain(sweep.map(|(_, file)| file))
+    let is_brief = options.budget.is_zero() && !options.is_thorough;
+    let most_files = if options.is_thorough {
+        usize::MAX
+    } else if is_brief {
+        FEW_FILES
+    } else {
+        USUAL_FILES
+    };
+    let sweep = sweep_of_boards(options.format).take(most_files);
+    let sweep = sweep.take_while(move |file| !is_brief || file.len() <= FEW_BOARDS);
+    contest.into_iter().map(|(_, boards)| boards).chain(sweep)
 }
 
 fn turned_facts(executor: &Executor<'_>, board: &Board) -> Vec<Fact> {

@@ -9,8 +9,9 @@ use crate::process;
 
 const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
-/// After one of these, an interpreter knows what to run, and what follows is for the program.
-const CODE_FLAGS: [&str; 6] = ["-c", "-e", "-m", "-cp", "-classpath", "--class-path"];
+/// After one of these or a class path, an interpreter knows what to run, and what follows is for
+/// the program.
+const CODE_FLAGS: [&str; 3] = ["-c", "-e", "-m"];
 
 /// It runs in another directory, so an argument that names a file here is made absolute, and so is
 /// one that [may name a folder](may_name_a_folder). Isolation lets it read what it names.
@@ -56,8 +57,10 @@ fn may_name_a_folder(word: &OsStr, executable: &OsStr, earlier: &[OsString]) -> 
 fn awaits_its_code(executable: &OsStr, earlier: &[OsString]) -> bool {
     let is_interpreter =
         |word: &OsStr| word == "go" || known::runtime_named(word.as_ref()).is_some();
-    let is_code =
-        |word: &OsStr| CODE_FLAGS.iter().any(|flag| word == *flag) || Path::new(word).is_file();
+    let is_code = |word: &OsStr| {
+        let mut flags = CODE_FLAGS.iter().chain(&CLASS_PATH_FLAGS);
+        flags.any(|flag| word == *flag) || Path::new(word).is_file()
+    };
     let words = [executable].into_iter().chain(earlier.iter().map(OsString::as_os_str));
     let mut from_interpreter = words.skip_while(|word| !is_interpreter(word));
     from_interpreter.next().is_some() && !from_interpreter.any(is_code)

@@ -83,7 +83,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     }
     builder.runner.let_read([root, modules]);
     let compiled = builder.compile(command, 3 * COMPILE_TIME, cancel)?;
-    if compiled.has_succeeded {
+    if compiled.has_succeeded() {
         return Ok(Built::of(CommandLine::of(builder.program())));
     }
     let missing = pattern!("no required module|is not in (GOROOT|std)");

@@ -121,7 +121,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     command.args(["-encoding", "UTF-8", "-cp"]).arg(&class_path).arg("-d").arg(&classes);
     command.args(&builder.flags).args(units(&builder.sources).map(|file| &file.copy));
     let compiled = builder.compile(command, COMPILE_TIME, cancel)?;
-    if !compiled.has_succeeded {
+    if !compiled.has_succeeded() {
         let missing = pattern!(r"error: package [a-z][\w.]* does not exist");
         let hint = missing.is_match(&compiled.words).then_some(Hint::MissingSource);
         return Err(NotBuilt::refused(compiled.words, hint));

@@ -68,7 +68,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     let optimised =
         |builder: &Builder, mode: &str| command(builder, &compiler, &[mode, "-O2"], "optimised");
     let (mode, compiled) = builder.compile_in_any(&modes, optimised, cancel)?;
-    if !compiled.has_succeeded {
+    if !compiled.has_succeeded() {
         let errors = pattern!(r"(?m)^.*\) Warning: .*\n").replace_all(&compiled.words, "");
         let hint = errors.contains("Can't find unit").then_some(Hint::MissingSource);
         return Err(NotBuilt::refused(errors.as_bytes(), hint));

@@ -123,7 +123,7 @@ fn with_rustc(
         command
     };
     let (_, compiled) = builder.compile_in_any(editions, command, cancel)?;
-    if compiled.has_succeeded {
+    if compiled.has_succeeded() {
         return Ok(builder.program());
     }
     Err(NotBuilt::refused(&*compiled.words, hint(&compiled.words)))
@@ -149,7 +149,7 @@ fn with_cargo(
     }
     let compiled = builder.compile(command, 10 * COMPILE_TIME, cancel)?;
     let sources = &builder.sources;
-    if compiled.has_succeeded {
+    if compiled.has_succeeded() {
         let executable = executable_from(&sources.entry().copy, &compiled.execution.stdout);
         return executable.ok_or_else(|| NotBuilt::refused("", [Hint::NoMain]));
     }

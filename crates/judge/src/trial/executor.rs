@@ -45,29 +45,25 @@ impl<'a> Executor<'a> {
         Self { program, options, limits, whose, passed: Mutex::default() }
     }
 
-    /// The time that a file has. Only an execution that exceeds all of it, alone, is a time-out.
-    pub fn time_for(&self, test: &Test, origin: &Origin) -> Duration {
-        if origin.decides_speed() { self.limits.cpu } else { self.time_in_proportion(test) }
-    }
-
+    /// The time that a file has if it does not decide speed.
     pub fn time_in_proportion(&self, test: &Test) -> Duration {
         self.limits.cpu + TIME_A_BOARD * test.boards.len().saturating_sub(1) as u32
     }
 
-    /// Tries a test where speed is not what is being asked.
+    /// Tries a test where speed is not what is being asked, beside other executions. It is stopped
+    /// early if it looks to have hung, so a time-out here is only a suspicion.
     pub fn try_test(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
-        self.try_within(test, self.time_in_proportion(test), stop)
+        let time = self.time_in_proportion(test).min(self.patience(test));
+        self.try_without_suspicion(test, time, stop)
     }
 
-    /// Tries a test beside other executions. It is stopped before `time` is up if it looks to have
-    /// hung, so a time-out here is only a suspicion.
-    pub fn try_within(
-        &self,
-        test: &Test,
-        time: Duration,
-        stop: Cancel<'_>,
-    ) -> Result<Tried, Error> {
-        self.try_without_suspicion(test, time.min(self.patience(test)), stop)
+    /// The same for a file of the plan, which may be one that decides speed.
+    pub fn try_file(&self, test: &Test, origin: &Origin, stop: Cancel<'_>) -> Result<Tried, Error> {
+        if origin.decides_speed() {
+            self.try_without_suspicion(test, self.limits.cpu.min(self.patience(test)), stop)
+        } else {
+            self.try_test(test, stop)
+        }
     }
 
     /// Tries a test beside other executions, for the whole of `time`.

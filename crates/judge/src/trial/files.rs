@@ -84,7 +84,7 @@ impl Tester<'_> {
             |(file, is_last), stop| {
                 let origin = file.origin();
                 let test = file.into_test(executor.options.format);
-                let tried = executor.try_within(&test, executor.time_for(&test, &origin), stop);
+                let tried = executor.try_file(&test, &origin, stop);
                 (origin, test, tried, is_last)
             },
             |(origin, test, tried, is_last)| {

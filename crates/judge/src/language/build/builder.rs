@@ -62,10 +62,15 @@ impl<Cause: Into<Error>> From<Cause> for NotBuilt {
 
 /// What a compiler did.
 pub struct Compiled {
-    pub has_succeeded: bool,
     /// All that it printed, with the user's names for files.
     pub words: String,
     pub execution: Execution,
+}
+
+impl Compiled {
+    pub fn has_succeeded(&self) -> bool {
+        self.execution.ending == Ending::Exited(0)
+    }
 }
 
 pub struct Builder {
@@ -204,7 +209,7 @@ impl Builder {
             Ending::Exited(_) => self.check_in_isolation(&tool, cancel)?,
             ending => return Err(NotBuilt::refused(words, [Hint::CompilerStopped(ending)])),
         }
-        Ok(Compiled { has_succeeded: done.ending == Ending::Exited(0), words, execution: done })
+        Ok(Compiled { words, execution: done })
     }
 
     /// Tries each dialect until one compiles, as old code collides with what new code needs. Gives
@@ -216,10 +221,10 @@ impl Builder {
         cancel: Cancel<'_>,
     ) -> Result<(&'static str, Compiled), NotBuilt> {
         let first = self.compile(command(self, dialects[0]), COMPILE_TIME, cancel)?;
-        if !first.has_succeeded {
+        if !first.has_succeeded() {
             for dialect in &dialects[1..] {
                 let compiled = self.compile(command(self, dialect), COMPILE_TIME, cancel)?;
-                if compiled.has_succeeded {
+                if compiled.has_succeeded() {
                     return Ok((dialect, compiled));
                 }
             }

@@ -52,7 +52,7 @@ fn build(
     for flags in ways_to_compile(builder, dialect)? {
         let mut attempt = Attempt { flags, notes: Vec::from_iter(stood_in.clone()) };
         let compiled = attempt.compile_with_old_headers(builder, &compiler, cancel)?;
-        if compiled.has_succeeded {
+        if compiled.has_succeeded() {
             return Ok(Built {
                 line: CommandLine::of(builder.program()),
                 notes: attempt.notes,
@@ -102,9 +102,9 @@ impl Attempt {
     ) -> Result<Compiled, NotBuilt> {
         let first = self.compile(builder, compiler, cancel)?;
         let mut words = first.words.clone();
-        while !first.has_succeeded && self.include_old_headers(&words, builder, compiler)? {
+        while !first.has_succeeded() && self.include_old_headers(&words, builder, compiler)? {
             let compiled = self.compile(builder, compiler, cancel)?;
-            if compiled.has_succeeded {
+            if compiled.has_succeeded() {
                 return Ok(compiled);
             }
             words = compiled.words;

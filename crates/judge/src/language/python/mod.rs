@@ -115,7 +115,7 @@ fn check_syntax(builder: &mut Builder, python: &Path, cancel: Cancel<'_>) -> Res
     let mut check = Command::new(python);
     check.args(["-c", CHECK]).arg(&builder.sources.entry().copy);
     let compiled = builder.compile(check, COMPILE_TIME, cancel)?;
-    if compiled.has_succeeded {
+    if compiled.has_succeeded() {
         // It made nothing that running the program again would need.
         builder.recipe.pop();
         return Ok(());
