@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stage: [lint, test, fuzz]
+        stage: [lint, test, fuzz, playground, slowest]
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -26,6 +26,17 @@ jobs:
             fuzz -> target/none
       - run: bash .ci/run ${{ matrix.stage }}
 
+  packages:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - uses: Swatinem/rust-cache@v2
+      - run: sudo apt-get update -q && sudo apt-get install -qy pypy3
+      - run: pipx install problemtools==1.20260907 && pipx install bapctools==2026.10.0
+      - run: cargo xtask package
+      - run: cargo package --locked --workspace --exclude xtask --exclude firenet-properties
+
   oldest-rust:
     runs-on: ubuntu-latest
     timeout-minutes: 30
@@ -35,8 +46,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked
 
-  # Judging needs Linux, so its tests are not compiled here.
-  all-but-judging:
+  other-systems:
     strategy:
       fail-fast: false
       matrix:
@@ -47,4 +57,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: Swatinem/rust-cache@v2
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
-      - run: cargo test --locked --workspace --exclude firenet-judge
+      - run: cargo test --locked --workspace --no-fail-fast
+        env:
+          FIRENET_TEST_ALL_LANGUAGES: "1"
+      - run: cargo xtask judge

@@ -11,7 +11,7 @@ permissions:
 jobs:
   fuzz:
     runs-on: ubuntu-latest
-    timeout-minutes: 180
+    timeout-minutes: 330
     steps:
       - uses: actions/checkout@v6
       - uses: Swatinem/rust-cache@v2
@@ -26,6 +26,8 @@ jobs:
           key: corpus-${{ github.run_id }}
           restore-keys: corpus-
       - run: cargo xtask fuzz --time 1800
+      - if: ${{ !cancelled() }}
+        run: cargo xtask fuzz judge --time 1800
       # A campaign that finds a bug has still grown the corpus.
       - if: always()
         uses: actions/cache/save@v5

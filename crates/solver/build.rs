@@ -3,11 +3,20 @@
 #[path = "src/small.rs"]
 mod small;
 
+use std::path::Path;
+
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=src/small.rs");
-    let answers = (0..=u16::MAX).map(|open| {
-        small::count(4, 4, |row| (open >> (4 * row) & 15, !open >> (4 * row) & 15)) as u8
-    });
+    let answers: Vec<u8> = (0..=u16::MAX).map(answer).collect();
     let folder = std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
-    std::fs::write(std::path::Path::new(&folder).join("answers"), answers.collect::<Vec<_>>())
+    std::fs::write(Path::new(&folder).join("answers"), answers)
+}
+
+/// `open_cells` is laid out as a `TinyBoard`: four rows of four bits.
+fn answer(open_cells: u16) -> u8 {
+    let row = |index: usize| {
+        let open = (open_cells >> (4 * index)) & 0b1111;
+        small::Row { open, walls: !open & 0b1111 }
+    };
+    small::count(4, 4, row) as u8
 }

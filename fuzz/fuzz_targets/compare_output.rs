@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::COMPARE_OUTPUT;
+use firenet_properties::{Case, CompareOutput};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| COMPARE_OUTPUT.run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| CompareOutput::from_fuzzer(bytes).check());

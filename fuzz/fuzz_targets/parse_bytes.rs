@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::PARSE_BYTES;
+use firenet_properties::{Case, ParseBytes};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSE_BYTES.run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ParseBytes::from_fuzzer(bytes).check());

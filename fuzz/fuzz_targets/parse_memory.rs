@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::PARSE_MEMORY;
+use firenet_properties::{Case, ParseMemory};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSE_MEMORY.run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ParseMemory::from_fuzzer(bytes).check());

@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::PARSE_NOISE;
+use firenet_properties::{Case, ParseNoise};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSE_NOISE.run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ParseNoise::from_fuzzer(bytes).check());

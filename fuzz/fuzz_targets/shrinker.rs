@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::SHRINKER;
+use firenet_properties::{Case, Shrinker};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SHRINKER.run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Shrinker::from_fuzzer(bytes).check());

@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::SOLVER_AGREEMENT;
+use firenet_properties::{Case, SolverAgreement};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SOLVER_AGREEMENT.run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SolverAgreement::from_fuzzer(bytes).check());

@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::SOLVER_LARGE;
+use firenet_properties::{Case, SolverLarge};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SOLVER_LARGE.run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SolverLarge::from_fuzzer(bytes).check());

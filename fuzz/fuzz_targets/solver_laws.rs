@@ -1,5 +1,5 @@
 #![no_main]
 
-use firenet_properties::SOLVER_LAWS;
+use firenet_properties::{Case, SolverLaws};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SOLVER_LAWS.run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SolverLaws::from_fuzzer(bytes).check());

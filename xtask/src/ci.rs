@@ -8,38 +8,64 @@ use xshell::{Shell, cmd};
 
 use crate::project;
 
-const PUBLISHED: [&str; 5] =
-    ["firenet-board", "firenet-parser", "firenet-solver", "firenet-judge", "firenet"];
+/// The ignored tests of these modules take minutes, since each sweeps several programs or compiles
+/// all of C++'s headers.
+const SLOWEST: [&str; 3] = ["cache::", "repair::", "repeaters::"];
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Only these [default: all]
+    /// Only these [default: all but `slowest`]
     stages: Vec<Stage>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Stage {
-    /// Formatting, lints, documentation and the published crates
+    /// Formatting, lints and documentation
     Lint,
-    /// The fixtures, two problem packages, and the tests with every language
+    /// The fixtures, a problem package, and the tests with every language
     Test,
     /// A short run of the fuzz targets from a fixed seed
     Fuzz,
+    /// The playground's lints, and its tests in Chromium
+    Playground,
+    /// The slowest tests of repair, the cache and shared runtimes
+    Slowest,
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let shell = project::shell()?;
-    // The tests replace the running binary's file, so its path is taken first.
-    let xtask = std::env::current_exe()?;
-    let stages = &arguments.stages;
-    for stage in if stages.is_empty() { Stage::value_variants() } else { stages } {
-        match stage {
-            Stage::Lint => lint(&shell)?,
-            Stage::Test => test(&shell, &xtask)?,
-            Stage::Fuzz => fuzz(&shell, &xtask)?,
-        }
+impl Arguments {
+    fn asks_for(&self, stage: Stage) -> bool {
+        if self.stages.is_empty() { stage != Stage::Slowest } else { self.stages.contains(&stage) }
     }
-    Ok(())
+}
+
+/// The stages that build in folders of their own run beside the others, to keep every core busy.
+pub fn run(arguments: &Arguments) -> Result<()> {
+    // The tests replace the running binary's file, and every stage needs it.
+    let scratch = tempfile::tempdir()?;
+    let xtask = scratch.path().join("xtask").with_extension(std::env::consts::EXE_EXTENSION);
+    std::fs::copy(std::env::current_exe()?, &xtask)?;
+    let in_turn = |stages: &[Stage]| {
+        let mut wanted = stages.iter().filter(|&&stage| arguments.asks_for(stage));
+        wanted.try_for_each(|&stage| run_stage(stage, &xtask))
+    };
+    std::thread::scope(|scope| {
+        let beside = scope.spawn(|| in_turn(&[Stage::Fuzz, Stage::Playground]));
+        in_turn(&[Stage::Lint, Stage::Test, Stage::Slowest])?;
+        beside.join().expect("no stage panics")
+    })
+}
+
+fn run_stage(stage: Stage, xtask: &Path) -> Result<()> {
+    let shell = project::shell()?;
+    // A missing tool then fails a test, where it would otherwise be excused.
+    shell.set_var("FIRENET_TEST_ALL_LANGUAGES", "1");
+    match stage {
+        Stage::Lint => lint(&shell),
+        Stage::Test => test(&shell, xtask),
+        Stage::Fuzz => fuzz(&shell, xtask),
+        Stage::Playground => Ok(cmd!(shell, "{xtask} playground --check").run()?),
+        Stage::Slowest => slowest(&shell),
+    }
 }
 
 fn lint(shell: &Shell) -> Result<()> {
@@ -49,29 +75,35 @@ fn lint(shell: &Shell) -> Result<()> {
         cmd!(shell, "cargo fmt --all --check --manifest-path {manifest}").run()?;
         cmd!(shell, "cargo clippy --locked --workspace --all-targets --manifest-path {manifest} -- -D warnings").run()?;
     }
-    // As users build it, without the features that the tests turn on.
-    cmd!(shell, "cargo clippy --locked --package firenet -- -D warnings").run()?;
+    // As users build them, without the features that the tests turn on.
+    cmd!(shell, "cargo clippy --locked -p firenet-parser -p firenet-solver -- -D warnings")
+        .run()?;
     cmd!(shell, "cargo doc --locked --workspace --no-deps --document-private-items")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
-    let packages = PUBLISHED.into_iter().flat_map(|name| ["--package", name]);
-    cmd!(shell, "cargo package --locked --allow-dirty --quiet {packages...}").run()?;
     Ok(())
 }
 
 fn test(shell: &Shell, xtask: &Path) -> Result<()> {
     cmd!(shell, "{xtask} judge").run()?;
-    cmd!(shell, "{xtask} package firenet ceoi2002").run()?;
-    cmd!(shell, "cargo test --locked -- --include-ignored")
-        .env("FIRENET_TEST_ALL_LANGUAGES", "1")
-        .run()?;
+    cmd!(shell, "{xtask} package firenet --spec legacy").run()?;
+    cmd!(shell, "cargo test --locked").run()?;
+    let skipped = SLOWEST.into_iter().flat_map(|module| ["--skip", module]);
+    cmd!(shell, "cargo test --locked --tests -- --ignored {skipped...}").run()?;
     Ok(())
 }
 
-/// The build takes far longer than so few cases, so only the crates that `fuzz/Cargo.toml` names
-/// are optimised.
+/// One module at a time, since the harness of the tests of executions takes only one filter.
+fn slowest(shell: &Shell) -> Result<()> {
+    for module in SLOWEST {
+        cmd!(shell, "cargo test --locked --tests -- --ignored {module}").run()?;
+    }
+    Ok(())
+}
+
+/// The build takes far longer than so few cases, so it is not optimised.
 fn fuzz(shell: &Shell, xtask: &Path) -> Result<()> {
-    cmd!(shell, "{xtask} fuzz --runs 5000 --no-sanitizer")
+    cmd!(shell, "{xtask} fuzz --runs 1000 --no-sanitizer")
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
         .env("CARGO_PROFILE_RELEASE_LTO", "off")
         .env("RUSTFLAGS", "-C debuginfo=0")

@@ -6,7 +6,10 @@ mod fixtures;
 mod fuzz;
 mod judge;
 mod package;
+mod plain_commands;
+mod playground;
 mod project;
+mod wine;
 
 use std::process::ExitCode;
 
@@ -21,26 +24,36 @@ enum Task {
     Fuzz(fuzz::Arguments),
     /// Time the release binary and its peers, in turn
     Bench(bench::Arguments),
-    /// Hold the problem packages against problemtools' verifyproblem
+    /// Hold the problem packages against problemtools and BAPCtools
     Package(package::Arguments),
+    /// Build the playground, a page for a browser, and serve it on localhost
+    Playground(playground::Arguments),
+    /// Build for Windows, and run the tests of executions and of the commands under Wine
+    Wine,
     /// Run every check that CI runs
     Ci(ci::Arguments),
 }
 
-/// Each task gives whether all was well.
+/// The exit status when a task could not do its job. It is 1 when a task's checks failed.
+const ERROR_STATUS: u8 = 2;
+
 fn main() -> ExitCode {
-    let outcome = match Task::parse() {
+    let has_passed = match Task::parse() {
         Task::Judge(arguments) => judge::run(&arguments),
         Task::Fuzz(arguments) => fuzz::run(&arguments),
-        Task::Bench(arguments) => bench::run(&arguments),
+        Task::Bench(arguments) => bench::run(&arguments).map(|()| true),
         Task::Package(arguments) => package::run(&arguments),
+        Task::Playground(arguments) => playground::run(&arguments).map(|()| true),
+        Task::Wine => wine::run().map(|()| true),
         Task::Ci(arguments) => ci::run(&arguments).map(|()| true),
     };
-    match outcome {
-        Ok(is_well) => ExitCode::from(u8::from(!is_well)),
+    match has_passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            eprintln!("error: {}", firenet_judge::printable(format!("{error:#}").as_bytes()));
-            ExitCode::from(2)
+            let message = format!("{error:#}");
+            eprintln!("error: {}", firenet_judge::printable(message.as_bytes()));
+            ExitCode::from(ERROR_STATUS)
         }
     }
 }

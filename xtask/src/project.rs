@@ -1,6 +1,7 @@
 //! Where things are, and how they are built.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -20,38 +21,34 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Unoptimised, and from the libraries that xtask itself was built with.
+/// Builds `firenet` unoptimised, which reuses the libraries that xtask itself was built with.
 pub fn quickly_built_binary() -> Result<PathBuf> {
-    executable(&["--bin", "firenet"])
+    build(&["--bin", "firenet"])
 }
 
 pub fn release_binary() -> Result<PathBuf> {
-    build(&["--package", "firenet"])
+    build(&["--release", "--package", "firenet"])
 }
 
-/// Builds one executable in release mode.
-pub fn build(selection: &[&str]) -> Result<PathBuf> {
-    executable(&[&["--release"], selection].concat())
-}
-
-/// Builds one executable and gives its path, wherever Cargo was told to put it.
-fn executable(selection: &[&str]) -> Result<PathBuf> {
+/// Builds one executable and gives its path. Cargo is asked for the path, since the user may have
+/// moved the target folder.
+pub fn build(arguments: &[&str]) -> Result<PathBuf> {
     let shell = shell()?;
     let messages =
-        cmd!(shell, "cargo build --quiet --message-format=json-render-diagnostics {selection...}")
+        cmd!(shell, "cargo build --quiet --message-format=json-render-diagnostics {arguments...}")
             .read()?;
-    let messages =
-        messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
-    let mut executables =
-        messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from));
-    executables.next_back().context("Cargo built no executable")
+    messages.lines().rev().find_map(executable_in).context("Cargo built no executable")
+}
+
+fn executable_in(cargo_message: &str) -> Option<PathBuf> {
+    let message: serde_json::Value = serde_json::from_str(cargo_message).ok()?;
+    message["executable"].as_str().map(PathBuf::from)
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
 }
 
 pub fn mib(bytes: u64) -> f64 {
     bytes as f64 / f64::from(1 << 20)
-}
-
-/// An error of the judge's, as the command would word it.
-pub fn in_words(error: firenet_judge::Error) -> anyhow::Error {
-    anyhow::Error::msg(firenet::error(&error))
 }

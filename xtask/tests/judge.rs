@@ -5,14 +5,22 @@
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use predicates::prelude::*;
 use predicates::str::contains;
 
-fn judge(submission: &str, fixtures: &[(&str, &str)]) -> Assert {
+struct File {
+    name: &'static str,
+    text: &'static str,
+}
+
+const TWO_BOARDS: File = File { name: "a.in", text: "1\n.\n2\n..\n.X\n0\n" };
+const TWO_ANSWERS: File = File { name: "a.ans", text: "1\n2\n" };
+
+/// Judges a program from `fixtures/submissions` on a folder of these files.
+fn judge(submission: &str, files: &[File]) -> Assert {
     let folder = tempfile::tempdir().unwrap();
-    fixtures
-        .iter()
-        .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    for file in files {
+        std::fs::write(folder.path().join(file.name), file.text).unwrap();
+    }
     let submission = format!("{}/../fixtures/submissions/{submission}", env!("CARGO_MANIFEST_DIR"));
     Command::new(env!("CARGO_BIN_EXE_xtask"))
         .args(["judge", "--submission", &submission, "--fixtures"])
@@ -20,28 +28,38 @@ fn judge(submission: &str, fixtures: &[(&str, &str)]) -> Assert {
         .assert()
 }
 
-const TWO_BOARDS: [(&str, &str); 2] = [("a.in", "1\n.\n2\n..\n.X\n0\n"), ("a.ans", "1\n2\n")];
-
 #[test]
-fn only_what_the_statement_allows_is_held_against_a_submission() {
-    let fixtures =
-        [&TWO_BOARDS[..], &[("lowercase.in", "1\nx\n0\n"), ("lowercase.ans", "9\n")]].concat();
-    judge("AC/search.c", &fixtures)
+fn a_submission_is_tried_only_on_what_the_statement_allows() {
+    let lowercase_wall = File { name: "lowercase.in", text: "1\nx\n0\n" };
+    let impossible_answer = File { name: "lowercase.ans", text: "9\n" };
+    judge("AC/search.c", &[TWO_BOARDS, TWO_ANSWERS, lowercase_wall, impossible_answer])
         .success()
-        .stdout(contains("AC   a ").and(contains("\n1 passed, 0 failed\n")));
+        .stdout(contains("AC   a "))
+        .stdout(contains("\n1 passed, 0 failed\n"));
 }
 
 #[test]
 fn a_mismatch_names_and_draws_its_board() {
-    let report = "board 2 of 2:\n       ..\n       .X\n     expected: 2\n     actual:   1\n0 passed, 1 failed\n";
-    judge("WA/first-free-cell.c", &TWO_BOARDS).code(1).stdout(contains(report));
+    let report = "board 2 of 2:
+       ..
+       .X
+     expected: 2
+     actual:   1
+0 passed, 1 failed
+";
+    judge("WA/first-free-cell.c", &[TWO_BOARDS, TWO_ANSWERS]).code(1).stdout(contains(report));
 }
 
 #[test]
-fn a_missing_expectation_or_no_fixture_is_a_failure() {
-    judge("AC/search.c", &TWO_BOARDS[..1]).code(1).stdout(contains("no expectation"));
+fn a_fixture_without_an_expectation_fails() {
+    judge("AC/search.c", &[TWO_BOARDS]).code(1).stdout(contains("no expectation"));
+}
+
+#[test]
+fn having_no_fixture_to_try_is_an_error() {
     judge("AC/search.c", &[]).code(2).stderr(contains("no .in files"));
-    judge("AC/search.c", &[("a.in", "1\nx\n"), ("a.ans", "0\n")])
-        .code(2)
-        .stderr(contains("no fixture"));
+
+    let invalid_input = File { name: "a.in", text: "1\nx\n" };
+    let answer = File { name: "a.ans", text: "0\n" };
+    judge("AC/search.c", &[invalid_input, answer]).code(2).stderr(contains("no fixture"));
 }

@@ -56,10 +56,11 @@ impl Board {
         let words = cols.div_ceil(64);
         let mut bits = vec![0; rows * words * 2];
         for (row, row_bits) in bits.chunks_exact_mut(words * 2).enumerate() {
+            let (open, walls) = row_bits.split_at_mut(words);
             for col in 0..cols {
                 let cell = cell(row, col);
-                row_bits[col / 64] |= u64::from(cell == Cell::Open) << (col % 64);
-                row_bits[words + col / 64] |= u64::from(cell == Cell::Wall) << (col % 64);
+                open[col / 64] |= u64::from(cell == Cell::Open) << (col % 64);
+                walls[col / 64] |= u64::from(cell == Cell::Wall) << (col % 64);
             }
         }
         Ok(Self { rows, cols, bits })
@@ -73,24 +74,29 @@ impl Board {
         if bits.len() != rows * words * 2 {
             return Err(BoardError::Ragged);
         }
-        let (mut last_words, mut open_walls) = (0, 0);
+        let mut used_in_last_word = 0;
+        let mut both_open_and_wall = 0;
         // Rows of one word are checked several times faster without the inner loop.
         if words == 1 {
-            for row in bits.as_chunks::<2>().0 {
-                last_words |= row[0] | row[1];
-                open_walls |= row[0] & row[1];
+            let (one_word_rows, _) = bits.as_chunks();
+            for [open, walls] in one_word_rows {
+                used_in_last_word |= open | walls;
+                both_open_and_wall |= open & walls;
             }
         } else {
             for row in bits.chunks_exact(words * 2) {
-                let (open, wall) = row.split_at(words);
-                last_words |= open[words - 1] | wall[words - 1];
-                open_walls |= open.iter().zip(wall).fold(0, |all, (a, b)| all | a & b);
+                let (open, walls) = row.split_at(words);
+                used_in_last_word |= open[words - 1] | walls[words - 1];
+                for (open, walls) in open.iter().zip(walls) {
+                    both_open_and_wall |= open & walls;
+                }
             }
         }
-        if (last_words.leading_zeros() as usize) < words * 64 - cols {
+        let spare_bits = words * 64 - cols;
+        if (used_in_last_word.leading_zeros() as usize) < spare_bits {
             return Err(BoardError::Ragged);
         }
-        if open_walls != 0 {
+        if both_open_and_wall != 0 {
             return Err(BoardError::UnknownCell);
         }
         Ok(Self { rows, cols, bits })
@@ -112,25 +118,28 @@ impl Board {
         if row >= self.rows || col >= self.cols {
             return Cell::Wall;
         }
-        let has = |bits: &[u64]| bits[col / 64] >> (col % 64) & 1 == 1;
-        match (has(self.open_bits(row)), has(self.wall_bits(row))) {
-            (true, _) => Cell::Open,
-            (_, true) => Cell::Wall,
-            _ => Cell::Pit,
+        let is_set_in = |bits: &[u64]| (bits[col / 64] >> (col % 64)) & 1 == 1;
+        if is_set_in(self.open_bits(row)) {
+            Cell::Open
+        } else if is_set_in(self.wall_bits(row)) {
+            Cell::Wall
+        } else {
+            Cell::Pit
         }
     }
 
     /// How many cells are of this kind.
     pub fn count(&self, kind: Cell) -> usize {
-        let ones = |bits: for<'a> fn(&'a Self, usize) -> &'a [u64]| -> usize {
-            let words = (0..self.rows).flat_map(|row| bits(self, row));
-            words.map(|word| word.count_ones() as usize).sum()
-        };
         match kind {
-            Cell::Open => ones(Self::open_bits),
-            Cell::Wall => ones(Self::wall_bits),
-            Cell::Pit => self.rows * self.cols - ones(Self::open_bits) - ones(Self::wall_bits),
+            Cell::Open => self.count_bits(Self::open_bits),
+            Cell::Wall => self.count_bits(Self::wall_bits),
+            Cell::Pit => self.rows * self.cols - self.count(Cell::Open) - self.count(Cell::Wall),
         }
+    }
+
+    fn count_bits(&self, bits_of_row: impl Fn(&Self, usize) -> &[u64]) -> usize {
+        let words = (0..self.rows).flat_map(|row| bits_of_row(self, row));
+        words.map(|word| word.count_ones() as usize).sum()
     }
 
     /// The open cells of a row: column `c` is bit `c % 64` of word `c / 64`. Spare bits are 0.
@@ -163,9 +172,9 @@ impl Board {
             let at = axis.position(line, step);
             self.cell(at.row(), at.col()) != Cell::Wall
         };
-        let from = (0..=start).rev().take_while(passable).last()?;
-        let to = (start..).take_while(passable).last()?;
-        Some(Run::new(axis, line, from, to))
+        let first = (0..=start).rev().take_while(passable).last()?;
+        let last = (start..).take_while(passable).last()?;
+        Some(Run::new(axis, line, first, last))
     }
 }
 
@@ -183,17 +192,22 @@ impl Cell {
             Self::Pit => '*',
         }
     }
+
+    fn from_symbol(symbol: char) -> Result<Self, BoardError> {
+        let mut kinds = [Self::Open, Self::Wall, Self::Pit].into_iter();
+        kinds.find(|kind| kind.symbol() == symbol).ok_or(BoardError::UnknownCell)
+    }
 }
 
 impl FromStr for Board {
     type Err = BoardError;
 
-    /// Reads rows parted by any white space. Files are the business of `firenet-parser`.
+    /// Reads rows separated by any white space. To read a file, use `firenet-parser`.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let kinds = [Cell::Open, Cell::Wall, Cell::Pit];
-        let cell = |symbol| kinds.into_iter().find(|kind| kind.symbol() == symbol);
-        let rows = text.split_whitespace().map(|row| row.chars().map(cell).collect());
-        let rows: Vec<Vec<Cell>> = rows.collect::<Option<_>>().ok_or(BoardError::UnknownCell)?;
+        let mut rows: Vec<Vec<Cell>> = Vec::new();
+        for row in text.split_whitespace() {
+            rows.push(row.chars().map(Cell::from_symbol).collect::<Result<_, _>>()?);
+        }
         let cols = rows.first().map_or(0, Vec::len);
         if rows.iter().any(|row| row.len() != cols) {
             return Err(BoardError::Ragged);
@@ -204,10 +218,11 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.rows).try_for_each(|row| {
-            let cells = (0..self.cols).map(|col| self.cell(row, col).symbol());
-            writeln!(out, "{}", cells.collect::<String>())
-        })
+        for row in 0..self.rows {
+            let symbols: String = (0..self.cols).map(|col| self.cell(row, col).symbol()).collect();
+            writeln!(out, "{symbols}")?;
+        }
+        Ok(())
     }
 }
 

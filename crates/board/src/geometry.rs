@@ -1,4 +1,5 @@
-//! Places on a board. They are stored narrow because a large board has a hundred million of them.
+//! Places on a board. They are stored in 16-bit numbers, because the placement and the cover of a
+//! large board can each hold a hundred million of them.
 
 use std::fmt;
 
@@ -50,6 +51,7 @@ impl Position {
 }
 
 impl Axis {
+    /// The cell at `step` along the row or column `line`.
     pub(crate) fn position(self, line: usize, step: usize) -> Position {
         match self {
             Self::Row => Position::new(line, step),
@@ -102,7 +104,9 @@ impl fmt::Display for Run {
             Axis::Row => ("row", "column"),
             Axis::Column => ("column", "row"),
         };
-        let [line, first, last] = [self.line(), self.first(), self.last()].map(|index| index + 1);
+        let line = self.line() + 1;
+        let first = self.first() + 1;
+        let last = self.last() + 1;
         if first == last {
             write!(out, "{along} {line}, {across} {first}")
         } else {

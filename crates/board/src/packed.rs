@@ -11,8 +11,14 @@ pub struct TinyBoard(pub u16);
 impl TinyBoard {
     /// Packs a board, unless it is too large or has a pit.
     pub fn new(board: &Board) -> Option<Self> {
-        let rows = (0..board.rows()).map(|row| board.open_bits(row)[0] << (4 * row));
-        can_pack(board, 4).then(|| Self(rows.sum::<u64>() as u16))
+        if !can_pack(board, 4) {
+            return None;
+        }
+        let mut open = 0;
+        for row in 0..board.rows() {
+            open |= (board.open_bits(row)[0] as u16) << (4 * row);
+        }
+        Some(Self(open))
     }
 }
 

@@ -21,44 +21,45 @@ fn draw(shape: Shape, rows: usize, cols: usize, seed: u64) -> Board {
 #[test]
 fn a_board_prints_as_it_parses_and_is_walled_in() {
     let board = board(".X* **X");
-    assert_eq!(
-        (board.to_string(), format!("{board:?}")),
-        (".X*\n**X\n".into(), "\n.X*\n**X\n".into())
-    );
+    assert_eq!(board.to_string(), ".X*\n**X\n");
+    assert_eq!(format!("{board:?}"), "\n.X*\n**X\n");
     assert_eq!([Cell::Open, Cell::Wall, Cell::Pit].map(|kind| board.count(kind)), [1, 2, 3]);
     assert_eq!([board.cell(2, 0), board.cell(0, 3)], [Cell::Wall; 2]);
 }
 
 #[test]
 fn a_board_cannot_be_built_wrong() {
-    for (text, error) in
-        [("", BoardError::Size), (".. .", BoardError::Ragged), (".?", BoardError::UnknownCell)]
-    {
-        assert_eq!(text.parse::<Board>(), Err(error));
-    }
+    assert_eq!("".parse::<Board>(), Err(BoardError::Size));
+    assert_eq!(".. .".parse::<Board>(), Err(BoardError::Ragged));
+    assert_eq!(".?".parse::<Board>(), Err(BoardError::UnknownCell));
     assert!(Board::from_fn(1, MAX_SIDE, |_, _| Cell::Open).is_ok());
     for (rows, cols) in [(0, 1), (1, 0), (MAX_SIDE + 1, 1), (1, MAX_SIDE + 1)] {
         assert_eq!(Board::from_fn(rows, cols, |_, _| Cell::Open), Err(BoardError::Size));
     }
+}
+
+#[test]
+fn bits_must_fill_the_rectangle_with_one_kind_a_cell() {
     assert_eq!(Board::from_bits(2, 3, vec![0b001, 0b010, 0, 0b100]), Ok(board(".X* **X")));
     assert_eq!(Board::from_bits(3, 3, vec![0; 5]), Err(BoardError::Ragged));
     for cols in [3_usize, 63, 64, 70, 130, 192] {
-        let (words, last) = (cols.div_ceil(64), 1 << ((cols - 1) % 64));
-        // The same last words in two rows, which must not cancel out.
-        let with = |open, wall| {
-            let row = |last| [vec![0; words - 1], vec![last]].concat();
-            Board::from_bits(2, cols, [row(open), row(wall)].concat().repeat(2))
-                .map(|board| board.cell(1, cols - 1))
+        // The last cell of a board that has these last words. Its two rows are the same, so a
+        // check that let their faults cancel out would fail.
+        let last_cell = |open, walls| {
+            let ending_in = |word| [vec![0; cols.div_ceil(64) - 1], vec![word]].concat();
+            let row = [ending_in(open), ending_in(walls)].concat();
+            Board::from_bits(2, cols, row.repeat(2)).map(|board| board.cell(1, cols - 1))
         };
-        assert_eq!(
-            [with(last, 0), with(0, last), with(0, 0)],
-            [Ok(Cell::Open), Ok(Cell::Wall), Ok(Cell::Pit)]
-        );
-        assert_eq!(with(last, last), Err(BoardError::UnknownCell));
+        let last = 1 << ((cols - 1) % 64);
+        assert_eq!(last_cell(last, 0), Ok(Cell::Open));
+        assert_eq!(last_cell(0, last), Ok(Cell::Wall));
+        assert_eq!(last_cell(0, 0), Ok(Cell::Pit));
+        assert_eq!(last_cell(last, last), Err(BoardError::UnknownCell));
         if cols % 64 != 0 {
-            for (open, wall) in [(last << 1, 0), (0, last << 1), (last << 1, last << 1)] {
-                assert_eq!(with(open, wall), Err(BoardError::Ragged));
-            }
+            let spare = last << 1;
+            assert_eq!(last_cell(spare, 0), Err(BoardError::Ragged));
+            assert_eq!(last_cell(0, spare), Err(BoardError::Ragged));
+            assert_eq!(last_cell(spare, spare), Err(BoardError::Ragged));
         }
     }
     assert_eq!(Board::from_bits(1, 128, vec![1; 4]), Err(BoardError::UnknownCell));
@@ -96,7 +97,7 @@ fn small_boards_are_padded_with_walls() {
 }
 
 #[test]
-fn places_are_told_from_one() {
+fn places_are_printed_counting_from_one() {
     assert_eq!(at(2, 4).to_string(), "row 3, column 5");
     assert_eq!(Run::new(Row, 2, 3, 5).to_string(), "row 3, columns 4 to 6");
     assert_eq!(Run::new(Column, 2, 4, 4).to_string(), "column 3, row 5");
@@ -120,23 +121,30 @@ fn placements_are_checked() {
 fn covers_are_checked() {
     use CoverError::{NotARun, Repeated, Uncovered};
     let city = board(".*.X. XXXX. *XX..");
-    let (top, right, corner) =
-        (Run::new(Row, 0, 0, 2), Run::new(Column, 4, 0, 2), Run::new(Row, 2, 3, 4));
+    let top = Run::new(Row, 0, 0, 2);
+    let right = Run::new(Column, 4, 0, 2);
+    let corner = Run::new(Row, 2, 3, 4);
     assert_eq!(check_cover(&city, &[top, right, corner]), Ok(()));
     assert_eq!(check_cover(&city, &[top, right]), Err(Uncovered(at(2, 3))));
     assert_eq!(check_cover(&city, &[top, corner]), Err(Uncovered(at(0, 4))));
     assert_eq!(check_cover(&city, &[top, right, top]), Err(Repeated(top)));
-    for (line, first, last) in
-        [(0, 0, 4), (0, 0, 1), (0, 1, 2), (0, 3, 3), (0, 2, 0), (3, 0, 0), (2, 3, 5)]
-    {
-        let run = Run::new(Row, line, first, last);
-        assert_eq!(check_cover(&city, &[run]), Err(NotARun(run)));
+    for (run, fault) in [
+        (Run::new(Row, 0, 0, 4), "crosses a wall"),
+        (Run::new(Row, 0, 0, 1), "ends early"),
+        (Run::new(Row, 0, 1, 2), "starts late"),
+        (Run::new(Row, 0, 3, 3), "is a wall"),
+        (Run::new(Row, 0, 2, 0), "goes backwards"),
+        (Run::new(Row, 3, 0, 0), "is off the board"),
+        (Run::new(Row, 2, 3, 5), "goes over the edge"),
+    ] {
+        assert_eq!(check_cover(&city, &[run]), Err(NotARun(run)), "it {fault}");
     }
 }
 
 #[test]
 fn a_proof_needs_both_halves_and_no_gap() {
-    let (city, row) = (board(".."), Run::new(Row, 0, 0, 1));
+    let city = board("..");
+    let row = Run::new(Row, 0, 0, 1);
     let columns = [0, 1].map(|col| Run::new(Column, col, 0, 0));
     assert_eq!(check_proof(&city, &[at(0, 1)], &[row]), Ok(()));
     assert_eq!(check_proof(&city, &[at(0, 1)], &columns), Err(ProofError::Gap));
@@ -151,8 +159,10 @@ fn a_proof_needs_both_halves_and_no_gap() {
 fn every_board_is_listed_once() {
     let boards: Vec<_> =
         every_board(2, 3, &[Cell::Open, Cell::Wall, Cell::Pit]).take(1000).collect();
-    assert_eq!((boards.len(), boards.iter().collect::<HashSet<_>>().len()), (729, 729));
+    assert_eq!(boards.len(), 729);
+    assert_eq!(boards.iter().collect::<HashSet<_>>().len(), 729);
     assert_eq!(boards[5], board("... .X*"));
+    assert_eq!(every_board(2, 3, &[Cell::Open]).count(), 1);
     assert_eq!(every_board(0, 3, &[Cell::Open]).count(), 0);
 }
 
@@ -172,75 +182,105 @@ fn fixed_shapes_are_as_drawn() {
         let expected = board(text);
         assert_eq!(draw(shape, expected.rows(), expected.cols(), 0), expected);
     }
-    let names: HashSet<_> =
-        Shape::ALL.iter().flat_map(|shape| [shape.name(), shape.purpose()]).collect();
-    assert_eq!(names.len(), 2 * Shape::ALL.len());
     assert_eq!(draw(Shape::Maze, 4, 4, 0).count(Cell::Open), 7);
-    assert_eq!(
-        Generator::new(0).board(Shape::Maze, 0, 9, Density::default()),
-        Err(BoardError::Size)
-    );
+}
+
+#[test]
+fn no_two_shapes_share_a_name_or_a_purpose() {
+    let texts: HashSet<_> =
+        Shape::ALL.iter().flat_map(|shape| [shape.name(), shape.purpose()]).collect();
+    assert_eq!(texts.len(), 2 * Shape::ALL.len());
+}
+
+#[test]
+fn an_impossible_size_is_refused_before_a_shape_is_drawn() {
+    let maze = Generator::new(0).board(Shape::Maze, 0, 9, Density::default());
+    assert_eq!(maze, Err(BoardError::Size));
 }
 
 #[test]
 fn densities_are_percentages() {
     let density = Density { walls: Some(30.0), pits: 50.0 };
     let board = Generator::new(1).board(Shape::Random, 200, 200, density).unwrap();
-    assert!(
-        board.count(Cell::Wall).abs_diff(12_000) < 400
-            && board.count(Cell::Pit).abs_diff(14_000) < 400
-    );
+    assert!(board.count(Cell::Wall).abs_diff(12_000) < 400);
+    assert!(board.count(Cell::Pit).abs_diff(14_000) < 400);
     assert!(draw(Shape::Random, 200, 200, 1).count(Cell::Wall).abs_diff(10_000) < 400);
+
+    // From 0% to 12% is 6% on average, and 3% in the left half.
     let gradient = draw(Shape::Gradient, 400, 100, 1);
-    let walls_left =
-        (0..400 * 50).filter(|at| gradient.cell(at / 50, at % 50) == Cell::Wall).count();
-    assert!(walls_left.abs_diff(600) < 100 && gradient.count(Cell::Wall).abs_diff(2400) < 200);
+    let left_half = Board::from_fn(400, 50, |row, col| gradient.cell(row, col)).unwrap();
+    assert!(gradient.count(Cell::Wall).abs_diff(2400) < 200);
+    assert!(left_half.count(Cell::Wall).abs_diff(600) < 100);
+
     // Rectangles of total area 20% cover 1 - e^-0.2 of the board.
     assert!(draw(Shape::Blocks, 200, 200, 1).count(Cell::Wall).abs_diff(7250) < 400);
 }
 
-#[test]
-fn mazes_are_trees_and_rooms_are_joined() {
-    for (shape, seed) in [Shape::Maze, Shape::Rooms]
-        .into_iter()
-        .flat_map(|shape| (0..5).map(move |seed| (shape, seed)))
-    {
-        let board = draw(shape, 41, 31, seed);
-        let (mut seen, mut queue, mut links) =
-            (HashSet::from([(0, 0)]), vec![(0_usize, 0_usize)], 0);
-        while let Some((row, col)) = queue.pop() {
-            let around = [
-                (row + 1, col),
-                (row, col + 1),
-                (row.wrapping_sub(1), col),
-                (row, col.wrapping_sub(1)),
-            ];
-            for next in around.into_iter().filter(|&(row, col)| board.cell(row, col) == Cell::Open)
-            {
-                links += 1;
-                queue.extend(seen.insert(next).then_some(next));
+/// The open cells that a walk from the top left corner reaches.
+struct Region {
+    cells: usize,
+    /// The pairs of them that share a side.
+    links: usize,
+}
+
+fn region_at_corner(board: &Board) -> Region {
+    let mut seen = HashSet::from([at(0, 0)]);
+    let mut to_visit = vec![at(0, 0)];
+    let mut link_ends = 0;
+    while let Some(here) = to_visit.pop() {
+        let neighbours = [
+            at(here.row() + 1, here.col()),
+            at(here.row(), here.col() + 1),
+            at(here.row().wrapping_sub(1), here.col()),
+            at(here.row(), here.col().wrapping_sub(1)),
+        ];
+        for next in neighbours {
+            if board.cell(next.row(), next.col()) == Cell::Open {
+                link_ends += 1;
+                if seen.insert(next) {
+                    to_visit.push(next);
+                }
             }
         }
-        assert_eq!(seen.len(), board.count(Cell::Open), "{board:?}");
-        if shape == Shape::Maze {
-            assert_eq!((seen.len(), links / 2), (2 * 21 * 16 - 1, 2 * 21 * 16 - 2));
-        }
+    }
+    Region { cells: seen.len(), links: link_ends / 2 }
+}
+
+#[test]
+fn mazes_are_trees() {
+    for seed in 0..5 {
+        let maze = draw(Shape::Maze, 41, 31, seed);
+        let region = region_at_corner(&maze);
+        assert_eq!(region.cells, maze.count(Cell::Open), "{maze:?}");
+        // Every junction but the first is reached by digging through one more cell.
+        let junctions = 21 * 16;
+        assert_eq!(region.cells, 2 * junctions - 1);
+        assert_eq!(region.links, region.cells - 1);
     }
 }
 
-/// The digests say nothing of rightness, only of change: setters rely on a seed giving the same file for ever.
+#[test]
+fn rooms_are_joined() {
+    for seed in 0..5 {
+        let rooms = draw(Shape::Rooms, 41, 31, seed);
+        assert_eq!(region_at_corner(&rooms).cells, rooms.count(Cell::Open), "{rooms:?}");
+    }
+}
+
+/// Setters rely on a seed always giving the same file. The digests show only that nothing changed.
 #[test]
 fn seeds_keep_their_boards() {
     let digest = |shape| {
-        let text: String =
-            [(5, 7), (60, 45)].map(|(rows, cols)| draw(shape, rows, cols, 9).to_string()).concat();
+        let text = format!("{}{}", draw(shape, 5, 7, 9), draw(shape, 60, 45, 9));
         text.bytes().fold(0_u32, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()))
     };
     let shapes = [Shape::Random, Shape::Maze, Shape::Rooms, Shape::Blocks, Shape::Diagonals];
     assert_eq!(shapes.map(digest), [3916674162, 1366446774, 3473421434, 3365828658, 3533271882]);
+}
+
+#[test]
+fn a_range_of_numbers_includes_both_ends() {
     let mut random = Generator::new(3);
-    assert_eq!(
-        (0..200).map(|_| random.between(3, 6)).collect::<HashSet<_>>(),
-        HashSet::from([3, 4, 5, 6])
-    );
+    let drawn: HashSet<_> = (0..200).map(|_| random.between(3, 6)).collect();
+    assert_eq!(drawn, HashSet::from([3, 4, 5, 6]));
 }

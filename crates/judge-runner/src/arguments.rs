@@ -8,9 +8,8 @@ use clap_complete::Shell;
 use crate::commands::{
     audit, check, compare, formats, generate, grade, judge, package, show, solve, validate,
 };
-use crate::render::message;
 use crate::render::text::one_line;
-use crate::stop::{Outcome, Stop};
+use crate::stop::Stop;
 
 /// Solves Fire Net, proves its answers, and judges other people's solutions.
 ///
@@ -66,7 +65,9 @@ enum Command {
     #[command(after_help = "Example:\n  firenet package rooks --format uva12668")]
     Package(package::Arguments),
     /// Judge a class's submissions, and write grades and feedback
-    #[command(after_help = "Example:\n  firenet grade class --out grades")]
+    #[command(after_help = "Examples:
+  firenet grade class --out grades
+  firenet grade submissions.zip --out grades --starter handout --gradebook export.csv")]
     Grade(grade::Arguments),
     /// List the formats of the judges that set this problem
     #[command(after_help = "Example:\n  firenet formats")]
@@ -79,20 +80,13 @@ enum Command {
     },
 }
 
-pub fn parse_and_run() -> Outcome {
+pub fn parse_and_run() -> Result<(), Stop> {
     let Arguments { command, solve } = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) => return print_usage(error),
     };
     match command.unwrap_or(Command::Solve(solve)) {
-        Command::Solve(arguments) => solve::run(&arguments).inspect_err(|_| {
-            if let Some(word) = arguments.stray_word() {
-                message::warning(&format!(
-                    "if `{word}` was meant as a command, it must be one of those in \
-                     `firenet --help`, and come first"
-                ));
-            }
-        }),
+        Command::Solve(arguments) => solve::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Validate(arguments) => validate::run(&arguments),
@@ -108,15 +102,16 @@ pub fn parse_and_run() -> Outcome {
 }
 
 /// Prints the help, the version or a usage error.
-fn print_usage(error: clap::Error) -> Outcome {
-    // These quote arguments, the program's name among them, so they are made again from safe ones.
+fn print_usage(error: clap::Error) -> Result<(), Stop> {
+    // The text quotes the arguments, and those could act on a terminal. So it is made again from
+    // arguments in which such characters are escaped.
     let safe = std::env::args_os().map(|word| one_line(&word.to_string_lossy()));
     let error = Arguments::try_parse_from(safe).err().unwrap_or(error);
     let printed = error.print().and_then(|()| std::io::stdout().flush());
     if error.use_stderr() { Err(Stop::NOT_DONE) } else { Ok(printed?) }
 }
 
-fn print_completions(shell: Shell) -> Outcome {
+fn print_completions(shell: Shell) -> Result<(), Stop> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "firenet", &mut script);
     Ok(std::io::stdout().write_all(&script)?)

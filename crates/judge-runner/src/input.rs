@@ -11,7 +11,7 @@ use firenet_parser::{Chunk, Format, ReadError, Reader, formats_that_read};
 use same_file::Handle;
 
 use crate::render::message::{self, ERROR, WARNING};
-use crate::stop::{Outcome, Stop};
+use crate::stop::Stop;
 
 /// How much of the input's start is kept, to try in other formats if it fails in this one.
 const KEPT_BYTES: usize = 1 << 17;
@@ -21,13 +21,28 @@ const KEPT_BYTES: usize = 1 << 17;
 const PIPE_GRACE: Duration = Duration::from_millis(50);
 
 /// A board, with the blockhouses that were drawn on it.
-pub type Drawn = (Board, Vec<Position>);
+pub struct DrawnBoard {
+    pub board: Board,
+    pub blockhouses: Vec<Position>,
+}
+
+/// Whether small boards may come in the compact forms that only give counts.
+#[derive(Clone, Copy)]
+pub enum Packing {
+    Packed,
+    Unpacked,
+}
 
 pub struct Input {
     pub name: String,
     pub reader: Reader<Source>,
     format: &'static Format,
     has_blockhouses: bool,
+}
+
+/// `-` stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
 /// No files at all means standard input.
@@ -37,11 +52,13 @@ pub fn or_standard_input(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
 
 impl Input {
     /// `-` is standard input.
-    pub fn open(path: &Path, format: &'static Format) -> Outcome<Self> {
-        let standard_input = || Handle::stdin()?.as_file().try_clone();
-        let (name, file) = match path.to_str() {
-            Some("-") => ("<stdin>".to_owned(), standard_input()),
-            _ => (path.display().to_string(), File::open(path)),
+    pub fn open(path: &Path, format: &'static Format) -> Result<Self, Stop> {
+        let name =
+            if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
+        let file = if is_standard_stream(path) {
+            Handle::stdin().and_then(|stdin| stdin.as_file().try_clone())
+        } else {
+            File::open(path)
         };
         let file = file.with_context(|| format!("cannot read {name}"))?;
         let may_block = !file.metadata().is_ok_and(|metadata| metadata.is_file());
@@ -64,26 +81,31 @@ impl Input {
     }
 
     /// The boards that one read completes, perhaps packed, or `None` after the last.
-    pub fn chunks(&mut self, packs: bool) -> Result<Option<Vec<Chunk>>, ReadError> {
-        let chunks = if packs { self.reader.read_some_packed() } else { self.reader.read_some() };
+    pub fn chunks(&mut self, packing: Packing) -> Result<Option<Vec<Chunk>>, ReadError> {
+        let chunks = match packing {
+            Packing::Packed => self.reader.read_some_packed(),
+            Packing::Unpacked => self.reader.read_some(),
+        };
         self.warn();
         chunks
     }
 
     /// The next boards with their blockhouses, or `None` after the last.
-    pub fn boards(&mut self) -> Outcome<Option<Vec<Drawn>>> {
-        let unpack = |chunk| match chunk {
-            Chunk::Board(board, blockhouses) => Some((board, blockhouses)),
-            Chunk::Tiny(_) | Chunk::Small(_) => None,
+    pub fn boards(&mut self) -> Result<Option<Vec<DrawnBoard>>, Stop> {
+        let Some(chunks) = self.chunks(Packing::Unpacked).map_err(|error| self.report(error))?
+        else {
+            self.finish()?;
+            return Ok(None);
         };
-        match self.chunks(false).map_err(|error| self.report(error))? {
-            Some(chunks) => Ok(Some(chunks.into_iter().filter_map(unpack).collect())),
-            None => self.finish().map(|()| None),
-        }
+        let boards = chunks.into_iter().map(|chunk| match chunk {
+            Chunk::Board(board, blockhouses) => DrawnBoard { board, blockhouses },
+            Chunk::Tiny(_) | Chunk::Small(_) => unreachable!("no packed boards were asked for"),
+        });
+        Ok(Some(boards.collect()))
     }
 
     /// Looks at what follows the last board, without waiting for it.
-    pub fn finish(&mut self) -> Outcome {
+    pub fn finish(&mut self) -> Result<(), Stop> {
         self.reader.source_mut().stop_waiting();
         let outcome = self.reader.finish();
         self.warn();
@@ -96,29 +118,31 @@ impl Input {
         }
     }
 
+    /// Shows a fault in the input, and gives the way to stop for it.
     pub fn report(&mut self, error: ReadError) -> Stop {
         let ReadError::Malformed(fault) = error else {
             return anyhow::Error::new(error).context(format!("cannot read {}", self.name)).into();
         };
         let source = self.reader.source_mut();
-        source.stop_waiting();
-        let room = KEPT_BYTES - source.start.len();
-        let _ = io::copy(&mut source.take(room as u64), &mut io::sink());
+        source.read_rest_of_start();
         let is_whole = source.start.len() < KEPT_BYTES && source.ended;
-        let suggestion = suggest_format(&source.start, is_whole, self.has_blockhouses, self.format);
+        let others = formats_that_read(&source.start, is_whole, self.has_blockhouses);
+        let suggestion = suggestion(&others, self.format);
         message::diagnostic(ERROR, &self.name, &fault, suggestion.as_deref());
         Stop::WRONG
     }
 }
 
-/// Names the other formats that would read this. The characters cannot tell which is meant.
-pub fn suggest_format(
-    start: &[u8],
-    is_whole: bool,
-    has_blockhouses: bool,
-    failed: &Format,
-) -> Option<String> {
-    let formats = formats_that_read(start, is_whole, has_blockhouses);
+/// Names the formats that would read a test file which `failed` cannot.
+pub fn suggest_format_for(path: &Path, failed: &Format) -> Option<String> {
+    let bytes = std::fs::read(path).unwrap_or_default();
+    let is_whole = true;
+    let has_blockhouses = false;
+    suggestion(&formats_that_read(&bytes, is_whole, has_blockhouses), failed)
+}
+
+/// All the formats are named, since the characters cannot tell which of them is meant.
+fn suggestion(formats: &[&Format], failed: &Format) -> Option<String> {
     // If the fault is past what was kept, the start says nothing.
     if formats.is_empty() || formats.contains(&failed) {
         return None;
@@ -134,11 +158,18 @@ pub struct Source {
     may_block: bool,
     /// After this, a source that may block counts as ended.
     deadline: Option<Instant>,
+    /// The first [`KEPT_BYTES`] that were read.
     start: Vec<u8>,
     ended: bool,
 }
 
 impl Source {
+    fn read_rest_of_start(&mut self) {
+        self.stop_waiting();
+        let room = KEPT_BYTES - self.start.len();
+        let _ = io::copy(&mut self.take(room as u64), &mut io::sink());
+    }
+
     fn stop_waiting(&mut self) {
         if self.may_block {
             let grace = if self.file.is_terminal() { Duration::ZERO } else { PIPE_GRACE };
@@ -155,7 +186,8 @@ impl Read for Source {
         }
         let count = self.file.read(buffer)?;
         self.ended = count == 0;
-        self.start.extend_from_slice(&buffer[..count.min(KEPT_BYTES - self.start.len())]);
+        let room = KEPT_BYTES - self.start.len();
+        self.start.extend_from_slice(&buffer[..count.min(room)]);
         Ok(count)
     }
 }
@@ -163,9 +195,9 @@ impl Read for Source {
 #[cfg(unix)]
 fn is_ready_before(file: &File, deadline: Instant) -> bool {
     use rustix::event::{PollFd, PollFlags, poll};
-    let left =
-        deadline.checked_duration_since(Instant::now()).and_then(|left| left.try_into().ok());
-    left.is_some_and(|left| poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&left)) == Ok(1))
+    let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
+    let Ok(left) = left.try_into() else { return false };
+    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&left)) == Ok(1)
 }
 
 #[cfg(not(unix))]

@@ -5,21 +5,25 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use clap::Args;
 use firenet_judge::{
-    BuildOptions, Error, NamedFiles, Options, Report, Signal, Submission, UserTest,
+    BuildOptions, Error, NamedFiles, Options, Report, RunWith, Submission, UserTest,
 };
 use firenet_parser::Format;
 
-use crate::input::suggest_format;
-use crate::options::{Problem, cores, problem_parser, thread_count};
+use crate::input::{is_standard_stream, suggest_format_for};
+use crate::interrupt::Interrupt;
+use crate::options::{
+    Problem, cores, memory_limit_parser, problem_parser, seconds, thread_count, time_limit,
+};
 use crate::output::{Output, ReportKind};
+use crate::own_folder::OwnFolder;
 use crate::render::junit::write_junit;
 use crate::render::message::{self, ERROR};
 use crate::render::verdict::{Judged, junit_case};
 use crate::render::{causes, user_tests, verdict_json};
-use crate::stop::{Outcome, Stop, print_finding, refuse};
+use crate::saving;
+use crate::stop::{Stop, ignoring_a_closed_pipe, print_result, refuse};
 
 const JUNIT: ReportKind = ReportKind {
     name: "JUnit report",
@@ -39,14 +43,20 @@ pub struct JudgingArguments {
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Resident memory [default: the problem's]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    #[arg(long, value_name = "MIB", value_parser = memory_limit_parser())]
     memory_limit: Option<u64>,
-    /// The submission's processor time for the sweep over all boards [default: 60 for judge, 6 for grade]
+    /// The submission's processor time for the sweep over all boards, and again for --repair [default: 60 for judge, 6 for grade]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
     /// How many programs execute at once; verdicts are the same for any number [default: the cores]
     #[arg(long, value_name = "N", value_parser = thread_count)]
     jobs: Option<NonZeroUsize>,
+    /// In a folder, the file in which the program starts [default: the one with a main]
+    #[arg(long, value_name = "FILE")]
+    entry: Option<PathBuf>,
+    /// Give source with this extension to this interpreter, as in `rb=ruby`; may be repeated
+    #[arg(long, value_name = "EXTENSION=COMMAND", value_parser = run_with)]
+    run_with: Vec<RunWith>,
     /// Look for headers and modules in this folder too
     #[arg(long, value_name = "DIR")]
     include: Vec<PathBuf>,
@@ -59,18 +69,34 @@ pub struct JudgingArguments {
     /// Give diagnosis and the search for hazards the whole budget, not 3 s
     #[arg(long)]
     thorough: bool,
+    /// Look for one small edit that makes a rejected C, C++, Python or Java source right
+    #[arg(long)]
+    repair: bool,
     /// Exit 1 if a hazard is found, even in an accepted submission
     #[arg(long)]
     strict: bool,
     /// Write the failing input, both outputs, and a script that repeats it, into this folder
     #[arg(long, value_name = "DIR")]
-    pub save: Option<PathBuf>,
+    save: Option<PathBuf>,
     /// Print a line of JSON a submission
     #[arg(long)]
     json: bool,
     /// Also write a JUnit XML report to this file; - is standard output, in place of the text
     #[arg(long, value_name = "OUT")]
     junit: Option<PathBuf>,
+}
+
+impl JudgingArguments {
+    pub fn build_options(&self) -> BuildOptions {
+        BuildOptions {
+            include: self.include.clone(),
+            compiler_flags: self.compiler_flag.clone(),
+            files: self.files.clone().unwrap_or_default(),
+            run_with: self.run_with.clone(),
+            entry: self.entry.clone(),
+            ..BuildOptions::default()
+        }
+    }
 }
 
 /// All that is settled before the first submission is judged.
@@ -81,7 +107,7 @@ pub struct Judging<'a> {
     /// The files that no output may replace.
     inputs: Vec<PathBuf>,
     junit: Option<Output>,
-    signal: Signal,
+    pub interrupt: Interrupt,
 }
 
 impl<'a> Judging<'a> {
@@ -89,29 +115,24 @@ impl<'a> Judging<'a> {
         arguments: &'a JudgingArguments,
         mut inputs: Vec<PathBuf>,
         isolate: bool,
-    ) -> Outcome<Self> {
-        if arguments.json && arguments.junit.as_deref() == Some(Path::new("-")) {
+    ) -> Result<Self, Stop> {
+        if arguments.json && arguments.junit.as_deref().is_some_and(is_standard_stream) {
             refuse!("`--json` and `--junit -` cannot both have standard output");
         }
-        let tests =
-            arguments.tests.as_deref().map(|path| load_tests(path, arguments.format.format));
-        let tests = tests.transpose()?;
-        let test_files =
-            tests.iter().flatten().flat_map(|test| test.answer_file.iter().chain([&test.path]));
-        inputs.extend(test_files.cloned());
-        let junit = arguments
-            .junit
-            .as_ref()
-            .map(|path| Output::report(path, JUNIT, &inputs))
-            .transpose()?;
-        let build = BuildOptions {
-            include: arguments.include.clone(),
-            compiler_flags: arguments.compiler_flag.clone(),
-            files: arguments.files.clone().unwrap_or_default(),
-            isolate,
+        let tests = match &arguments.tests {
+            Some(path) => Some(load_tests(path, arguments.format.format)?),
+            None => None,
         };
-        let signal = Signal::catch().context("cannot catch Ctrl-C")?;
-        Ok(Self { arguments, build, tests, inputs, junit, signal })
+        for test in tests.iter().flatten() {
+            inputs.push(test.path.clone());
+            inputs.extend(test.answer_file.clone());
+        }
+        let junit = match &arguments.junit {
+            Some(path) => Some(Output::report(path, JUNIT, &inputs)?),
+            None => None,
+        };
+        let build = BuildOptions { isolate, ..arguments.build_options() };
+        Ok(Self { arguments, build, tests, inputs, junit, interrupt: Interrupt::catch()? })
     }
 
     pub fn format(&self) -> &'static Format {
@@ -120,7 +141,7 @@ impl<'a> Judging<'a> {
 
     /// The `usual` options, with those that the user gave.
     pub fn options<'b>(&'b self, usual: Options<'b>) -> Options<'b> {
-        let JudgingArguments { time_limit, memory_limit, budget, jobs, thorough, .. } =
+        let JudgingArguments { time_limit, memory_limit, budget, jobs, thorough, repair, .. } =
             *self.arguments;
         Options {
             problem: &self.arguments.format.name,
@@ -130,6 +151,7 @@ impl<'a> Judging<'a> {
             memory_limit,
             budget: budget.unwrap_or(usual.budget),
             is_thorough: thorough,
+            repairs: repair,
             jobs: jobs.unwrap_or_else(cores),
             ..usual
         }
@@ -144,9 +166,12 @@ impl<'a> Judging<'a> {
         !self.arguments.json && !matches!(self.junit, Some(Output::Standard))
     }
 
-    /// Fails, with the status that a shell would give, once the user has asked to stop.
-    pub fn goes_on(&self) -> Outcome {
-        self.signal.caught().map_or(Ok(()), |signal| Err(Stop::Status(128 + signal)))
+    /// A folder for the failure of each of `count` submissions, or none without `--save`.
+    pub fn save_folders(&self, count: usize) -> Result<Vec<OwnFolder>, Stop> {
+        match &self.arguments.save {
+            Some(folder) => saving::folders(folder, count, &self.inputs),
+            None => Ok(Vec::new()),
+        }
     }
 
     /// Fails only if it was interrupted.
@@ -156,12 +181,11 @@ impl<'a> Judging<'a> {
         submission: &Submission,
         options: Options<'_>,
         on_verdict: &dyn Fn(&Report),
-    ) -> Outcome<Judged> {
+    ) -> Result<Judged, Stop> {
         let started = Instant::now();
-        let cancel = || self.goes_on().is_err();
-        let report =
-            firenet_judge::judge(submission, Options { cancel: &cancel, ..options }, on_verdict);
-        self.goes_on()?;
+        let options = Options { cancel: &|| self.interrupt.has_come(), ..options };
+        let report = firenet_judge::judge(submission, options, on_verdict);
+        self.interrupt.check()?;
         if let Ok(Report { left_behind: Some(error), .. }) = &report {
             message::warning(&causes::error(error));
         }
@@ -169,43 +193,39 @@ impl<'a> Judging<'a> {
     }
 
     /// A submission that could not be judged has no line.
-    pub fn print_json(&self, judged: &Judged) -> Outcome {
+    pub fn print_json(&self, judged: &Judged) -> Result<(), Stop> {
         if self.arguments.json
             && let Ok(report) = &judged.report
         {
             let tests = self.tests.as_deref().unwrap_or_default();
-            print_finding(&verdict_json::line(&judged.name, report, self.format(), tests))?;
+            print_result(&verdict_json::line(&judged.name, report, self.format(), tests))?;
         }
         Ok(())
     }
 
-    pub fn write_junit(&self, all: &[Judged]) -> Outcome {
+    pub fn write_junit(&self, all: &[Judged]) -> Result<(), Stop> {
         let Some(output) = &self.junit else { return Ok(()) };
         let cases: Vec<_> =
             all.iter().map(|judged| junit_case(judged, self.arguments.strict)).collect();
-        match output.write(|out| write_junit(out, self.format().name, &cases)) {
-            Err(Stop::ClosedPipe) => Ok(()),
-            written => written,
-        }
+        ignoring_a_closed_pipe(output.write(|out| write_junit(out, self.format().name, &cases)))
     }
 
     /// Fails with status 1 unless every submission passes.
-    pub fn status(&self, all: &[Judged]) -> Outcome {
+    pub fn status(&self, all: &[Judged]) -> Result<(), Stop> {
         let all_pass = all.iter().all(|judged| judged.passes(self.arguments.strict));
         if all_pass { Ok(()) } else { Err(Stop::WRONG) }
     }
 }
 
 /// Loads the user's tests, and says what is amiss with them.
-fn load_tests(folder: &Path, format: &'static Format) -> Outcome<Vec<UserTest>> {
+fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, Stop> {
     match firenet_judge::load_tests(folder, format) {
         Ok(tests) => {
             user_tests::warn(&tests);
             Ok(tests)
         }
         Err(Error::MalformedTest { path, fault }) => {
-            let suggestion =
-                suggest_format(&std::fs::read(&path).unwrap_or_default(), true, false, format);
+            let suggestion = suggest_format_for(&path, format);
             message::diagnostic(ERROR, &path.to_string_lossy(), &fault, suggestion.as_deref());
             Err(Stop::NOT_DONE)
         }
@@ -218,12 +238,6 @@ fn named_files(text: &str) -> Result<NamedFiles, &'static str> {
         .ok_or("expected IN:OUT, two different file names without folders; either may be `-`")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| (0.0..=1e6).contains(seconds));
-    Ok(Duration::from_secs_f64(seconds.ok_or("expected seconds, from 0 to 1000000")?.abs()))
-}
-
-fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    let limit = seconds(text).ok().filter(|limit| !limit.is_zero());
-    limit.ok_or("expected seconds, above 0 and up to 1000000")
+fn run_with(text: &str) -> Result<RunWith, &'static str> {
+    RunWith::parse(text).ok_or("expected EXTENSION=COMMAND, such as `rb=ruby` or `py=pypy3`")
 }

@@ -5,9 +5,11 @@
 
 #![doc(hidden)]
 
+mod answering;
 mod arguments;
 mod commands;
 mod input;
+mod interrupt;
 mod judging;
 mod options;
 mod output;
@@ -18,10 +20,13 @@ mod stop;
 
 use std::process::ExitCode;
 
-pub use render::causes::{ending, error, flaw};
+pub use render::causes::{ending, flaw, in_words};
 pub use render::junit::{JunitCase, JunitFailure, write_junit};
 pub use render::submission::hint;
 
 pub fn main() -> ExitCode {
-    arguments::parse_and_run().map_or_else(stop::Stop::report, |()| ExitCode::SUCCESS)
+    match arguments::parse_and_run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(stop) => stop.report(),
+    }
 }

@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -27,6 +28,22 @@ pub fn problem_parser() -> impl TypedValueParser<Value = Problem> {
         Format::named(&name).map(|format| Problem { name, format }).ok_or("unknown format")
     };
     PossibleValuesParser::new(names).try_map(problem)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| (0.0..=1e6).contains(seconds));
+    let seconds = seconds.ok_or("expected seconds, from 0 to 1000000")?;
+    // `-0` is within that range.
+    Ok(Duration::from_secs_f64(seconds.abs()))
+}
+
+pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let limit = seconds(text).ok().filter(|limit| !limit.is_zero());
+    limit.ok_or("expected seconds, above 0 and up to 1000000")
+}
+
+pub fn memory_limit_parser() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u64).range(1..=1 << 20)
 }
 
 /// What `--threads` and `--jobs` default to.

@@ -1,13 +1,16 @@
 //! The one way to write a file: whole or not at all, and never over a user's own.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use firenet_judge::NamedFile;
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
-use crate::stop::{Outcome, refuse};
+use crate::input::is_standard_stream;
+use crate::stop::{Stop, refuse};
 
 /// How an earlier report of some kind is known: by its extension, or by how it begins.
 #[derive(Clone, Copy)]
@@ -17,104 +20,151 @@ pub struct ReportKind {
     pub start: &'static str,
 }
 
+impl ReportKind {
+    /// Whether a file that exists is empty, or is such a report.
+    fn may_replace(self, file: &Path, inputs: &[PathBuf]) -> bool {
+        // Within a folder that is an input, a name such as `pom.xml` says nothing.
+        let is_within = |input: &PathBuf| input.canonicalize().is_ok_and(|it| file.starts_with(it));
+        let extension = file.extension().unwrap_or_default();
+        let has_the_extension =
+            self.extension.is_some_and(|due| extension.eq_ignore_ascii_case(due));
+        if has_the_extension && !inputs.iter().any(is_within) {
+            return true;
+        }
+        let mut start = Vec::new();
+        let length = self.start.len() as u64;
+        let read = File::open(file).and_then(|file| file.take(length).read_to_end(&mut start));
+        read.is_ok() && (start.is_empty() || start == self.start.as_bytes())
+    }
+}
+
 /// A place that may be written. Make one before the work, so that a refusal comes at once.
 pub enum Output {
     Standard,
     /// A device or a pipe.
     Stream(PathBuf),
-    /// With the permissions of the file that it may replace, if there is one.
-    File(PathBuf, Option<fs::Permissions>),
+    NewFile(PathBuf),
+    ExistingFile(PathBuf, Permissions),
 }
 
 impl Output {
     /// A file that must not exist yet.
-    pub fn new_file(path: &Path) -> Outcome<Self> {
+    pub fn new_file(path: &Path) -> Result<Self, Stop> {
         if path.symlink_metadata().is_ok() {
             refuse!("will not overwrite {}, which exists already", path.display());
         }
-        Ok(Self::File(path.into(), None))
+        Ok(Self::NewFile(path.into()))
     }
 
-    /// A report, which may replace an empty file or an earlier report, but none of `inputs`. Here
-    /// `-` is standard output, and among the inputs standard input.
-    pub fn report(path: &Path, kind: ReportKind, inputs: &[PathBuf]) -> Outcome<Self> {
-        let name = path.display();
-        let metadata = match fs::metadata(path) {
-            _ if path == Path::new("-") => return Ok(Self::Standard),
-            Ok(metadata) if metadata.is_file() => metadata,
-            Ok(metadata) if metadata.is_dir() => refuse!("{name} is a folder"),
-            Ok(_) => return Ok(Self::Stream(path.into())),
-            Err(_) => {
-                let target = path.read_link().map_or(path.into(), |link| beside(path, &link));
-                return Self::new_file(&target);
-            }
-        };
-        let own = Handle::from_path(path).with_context(|| cannot_write(path))?;
-        let is_it = |other: io::Result<Handle>| other.is_ok_and(|other| other == own);
-        let is_input = |input: &PathBuf| match input.to_str() {
-            Some("-") => is_it(Handle::stdin()),
-            _ => input.is_file() && is_it(Handle::from_path(input)),
-        };
-        if inputs.iter().any(is_input) {
-            refuse!("will not overwrite {name}, which is one of the inputs");
-        } else if is_it(Handle::stdout()) {
-            return Ok(Self::Standard);
-        }
-        let (target, mut start) =
-            (path.canonicalize().with_context(|| cannot_write(path))?, Vec::new());
-        let _ = own.as_file().take(kind.start.len() as u64).read_to_end(&mut start);
-        // Within a folder that is an input, a name such as `pom.xml` says nothing.
-        let is_within =
-            |input: &PathBuf| input.canonicalize().is_ok_and(|it| target.starts_with(it));
-        let extensions = target.extension().zip(kind.extension);
-        let is_named_so = extensions.is_some_and(|(its, due)| its.eq_ignore_ascii_case(due))
-            && !inputs.iter().any(is_within);
-        if metadata.permissions().readonly() {
-            refuse!("will not overwrite {name}, which is read-only");
-        } else if !(is_named_so || metadata.len() == 0 || start == kind.start.as_bytes()) {
+    /// A report. It may replace an empty file or an earlier report of its kind.
+    pub fn report(path: &Path, kind: ReportKind, inputs: &[PathBuf]) -> Result<Self, Stop> {
+        let output = Self::replacing(path, inputs)?;
+        if let Self::ExistingFile(file, _) = &output
+            && !kind.may_replace(file, inputs)
+        {
             refuse!(
-                "will not overwrite {name}, which is not an earlier {}; give the output a name of its own",
+                "will not overwrite {}, which is not an earlier {}; give the output a name of its own",
+                path.display(),
                 kind.name
             );
         }
-        Ok(Self::File(target, Some(metadata.permissions())))
+        Ok(output)
     }
 
-    pub fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    /// A place whose contents the caller knows it may replace. It is still refused if it is
+    /// read-only, or one of the `inputs`. `-` is standard output, or among the inputs standard input.
+    pub fn replacing(path: &Path, inputs: &[PathBuf]) -> Result<Self, Stop> {
+        if is_standard_stream(path) {
+            return Ok(Self::Standard);
+        }
+        let Ok(metadata) = fs::metadata(path) else {
+            // A link that leads nowhere yet says where the file is to be.
+            let target = path.read_link().map_or(path.into(), |link| folder_of(path).join(link));
+            return Self::new_file(&target);
+        };
+        let name = path.display();
+        if metadata.is_dir() {
+            refuse!("{name} is a folder");
+        }
+        if !metadata.is_file() {
+            return Ok(Self::Stream(path.into()));
+        }
+        let own = Handle::from_path(path).with_context(|| cannot_write(path))?;
+        if inputs.iter().any(|input| handle_of_input(input).is_some_and(|input| input == own)) {
+            refuse!("will not overwrite {name}, which is one of the inputs");
+        }
+        if Handle::stdout().is_ok_and(|stdout| stdout == own) {
+            return Ok(Self::Standard);
+        }
+        if metadata.permissions().readonly() {
+            refuse!("will not overwrite {name}, which is read-only");
+        }
+        let target = path.canonicalize().with_context(|| cannot_write(path))?;
+        Ok(Self::ExistingFile(target, metadata.permissions()))
+    }
+
+    pub fn write(
+        &self,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Stop> {
         let fill = |sink: &mut dyn Write| {
             let mut sink = BufWriter::with_capacity(1 << 16, sink);
-            contents(&mut sink).and_then(|()| sink.flush())
+            contents(&mut sink)?;
+            sink.flush()
         };
-        let (path, written) = match self {
+        let written = match self {
             Self::Standard => return Ok(fill(&mut io::stdout().lock())?),
-            Self::Stream(path) => (path, File::create(path).and_then(|mut sink| fill(&mut sink))),
-            Self::File(path, replaced) => (path, by_renaming(path, replaced.as_ref(), fill)),
+            Self::Stream(path) => {
+                let written = File::create(path).and_then(|mut stream| fill(&mut stream));
+                written.with_context(|| cannot_write(path))
+            }
+            Self::NewFile(path) => create(path, fill).with_context(|| cannot_write(path)),
+            Self::ExistingFile(path, permissions) => {
+                replace(path, permissions, fill).with_context(|| cannot_write(path))
+            }
         };
-        Ok(written.with_context(|| cannot_write(path))?)
+        Ok(written?)
     }
 }
 
-/// `replaced` is the permissions of the file that may be replaced.
-fn by_renaming(
-    path: &Path,
-    replaced: Option<&fs::Permissions>,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let folder = beside(path, Path::new("."));
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+/// Only a plain file is opened, as opening a pipe could block.
+fn handle_of_input(input: &Path) -> Option<Handle> {
+    if is_standard_stream(input) {
+        Handle::stdin().ok()
+    } else if input.is_file() {
+        Handle::from_path(input).ok()
+    } else {
+        None
+    }
+}
+
+fn create(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut draft = draft_beside(path)?;
     fill(draft.as_file_mut())?;
-    match replaced {
-        Some(permissions) => {
-            draft.as_file().set_permissions(permissions.clone())?;
-            draft.persist(path)?
-        }
-        None => draft.persist_noclobber(path)?,
-    };
+    draft.persist_noclobber(path)?;
     Ok(())
 }
 
-fn beside(path: &Path, other: &Path) -> PathBuf {
-    path.parent().unwrap_or(path).join(other)
+fn replace(
+    path: &Path,
+    permissions: &Permissions,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut draft = draft_beside(path)?;
+    fill(draft.as_file_mut())?;
+    draft.as_file().set_permissions(permissions.clone())?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// It has the permissions of any new file, where a temporary one would be private.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(folder_of(path).join("."), |draft| File::create_new(draft))
+}
+
+/// Empty for a bare name.
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -122,12 +172,16 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// Writes files by their paths within a folder, or none of them if one exists already.
-pub fn write_new_files(folder: &Path, files: &[(PathBuf, Vec<u8>)]) -> Outcome {
-    let outputs = files.iter().map(|(path, _)| Output::new_file(&folder.join(path)));
-    for (output, (path, bytes)) in outputs.collect::<Outcome<Vec<_>>>()?.iter().zip(files) {
-        let parent = beside(&folder.join(path), Path::new(""));
-        fs::create_dir_all(&parent).with_context(|| cannot_write(&parent))?;
-        output.write(|out| out.write_all(bytes))?;
+pub fn write_new_files(folder: &Path, files: &[NamedFile]) -> Result<(), Stop> {
+    let mut outputs = Vec::new();
+    for file in files {
+        outputs.push(Output::new_file(&folder.join(&file.path))?);
+    }
+    for (output, file) in outputs.iter().zip(files) {
+        let path = folder.join(&file.path);
+        let parent = folder_of(&path);
+        fs::create_dir_all(parent).with_context(|| cannot_write(parent))?;
+        output.write(|out| out.write_all(&file.bytes))?;
     }
     Ok(())
 }

@@ -2,18 +2,63 @@
 //! so one is replaced only while its checksum shows that it is as Firenet left it.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use firenet_judge::NamedFile;
 
 use crate::output::{Output, ReportKind};
-use crate::stop::{Outcome, refuse};
+use crate::render::message;
+use crate::stop::{Stop, refuse};
 
-/// This line, and then the CRC-32 of each file that was written, one a line.
+/// The list has its `start`, and then the CRC-32 of each file that was ever written, one a line.
 const CHECKSUMS: ReportKind =
     ReportKind { name: "list of checksums", extension: None, start: "firenet checksums 1\n" };
 const CHECKSUMS_FILE: &str = ".firenet";
+
+/// How many other names are tried for a file whose own is taken.
+const MOST_NEW_NAMES: usize = 100;
+
+/// Whether Firenet has written into a folder.
+pub fn is_own(folder: &Path) -> bool {
+    folder.join(CHECKSUMS_FILE).exists()
+}
+
+/// Makes a folder, and keeps other Firenet processes from it for as long as the result is held.
+pub fn lock(folder: &Path) -> Result<Option<File>, Stop> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
+    match try_to_lock(folder) {
+        Ok(held) => Ok(Some(held)),
+        Err(error) if error.kind() == ErrorKind::WouldBlock => {
+            refuse!("another run of Firenet is writing into {}", folder.display())
+        }
+        // The file system has no locks.
+        Err(_) => Ok(None),
+    }
+}
+
+#[cfg(unix)]
+fn try_to_lock(folder: &Path) -> io::Result<File> {
+    let held = File::open(folder)?;
+    rustix::fs::flock(&held, rustix::fs::FlockOperation::NonBlockingLockExclusive)?;
+    Ok(held)
+}
+
+/// A folder cannot be locked here, but a file can be opened for one process alone.
+#[cfg(windows)]
+fn try_to_lock(folder: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const SHARING_VIOLATION: i32 = 32;
+    let mut options = File::options();
+    options.create(true).write(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
+    options.open(folder.join(".firenet-lock")).map_err(|error| match error.raw_os_error() {
+        Some(SHARING_VIOLATION) => ErrorKind::WouldBlock.into(),
+        _ => error,
+    })
+}
 
 pub struct OwnFolder {
     pub path: PathBuf,
@@ -22,62 +67,96 @@ pub struct OwnFolder {
 
 impl OwnFolder {
     /// Refuses at once if a file of one of these names could not be written.
-    pub fn claim(path: PathBuf, names: &[impl AsRef<Path>], inputs: &[PathBuf]) -> Outcome<Self> {
+    pub fn claim(
+        path: PathBuf,
+        names: &[impl AsRef<Path>],
+        inputs: &[PathBuf],
+    ) -> Result<Self, Stop> {
         let folder = Self { path, inputs: inputs.into() };
-        let checksums = folder.checksums()?.1;
-        names.iter().try_for_each(|name| folder.output(name.as_ref(), &checksums).map(drop))?;
+        folder.list_output()?;
+        let checksums = folder.checksums();
+        for name in names {
+            folder.output(name.as_ref(), &checksums)?;
+        }
         Ok(folder)
     }
 
-    /// Writes each file, or removes an earlier one where it has no contents.
-    pub fn write(&self, files: &[(impl AsRef<Path>, Option<impl AsRef<[u8]>>)]) -> Outcome {
-        let (list, mut checksums) = self.checksums()?;
-        let outputs = files.iter().map(|(name, _)| self.output(name.as_ref(), &checksums));
-        let outputs = outputs.collect::<Outcome<Vec<_>>>()?;
-        checksums
-            .extend(files.iter().filter_map(|(_, bytes)| Some(checksum(bytes.as_ref()?.as_ref()))));
-        let failed = || format!("cannot write {}", self.path.display());
-        fs::create_dir_all(&self.path).with_context(failed)?;
-        list.write(|out| {
-            writeln!(out, "{}{}", CHECKSUMS.start, Vec::from_iter(checksums).join("\n"))
-        })?;
-        for (output, (name, bytes)) in outputs.iter().zip(files) {
-            let path = self.path.join(name);
-            fs::create_dir_all(path.parent().unwrap_or(&self.path)).with_context(failed)?;
-            match bytes {
-                Some(bytes) => output.write(|out| out.write_all(bytes.as_ref()))?,
-                None if path.is_file() => fs::remove_file(path).with_context(failed)?,
-                None => {}
-            }
+    /// Makes the folder and writes the files, or none of them if any one would be refused.
+    pub fn write(&self, files: &[NamedFile]) -> Result<(), Stop> {
+        let list = self.list_output()?;
+        let mut checksums = self.checksums();
+        let mut outputs = Vec::new();
+        for file in files {
+            outputs.push(self.output(&file.path, &checksums)?);
+        }
+        // The list comes first, so that no file of ours is ever there without its checksum.
+        checksums.extend(files.iter().map(|file| checksum(&file.bytes)));
+        let lines = Vec::from_iter(checksums).join("\n");
+        fs::create_dir_all(&self.path).with_context(|| self.cannot_write())?;
+        list.write(|out| writeln!(out, "{}{lines}", CHECKSUMS.start))?;
+        for (output, file) in outputs.iter().zip(files) {
+            let path = self.path.join(&file.path);
+            let parent = path.parent().unwrap_or(&self.path);
+            fs::create_dir_all(parent).with_context(|| self.cannot_write())?;
+            output.write(|out| out.write_all(&file.bytes))?;
         }
         Ok(())
     }
 
-    fn checksums(&self) -> Outcome<(Output, BTreeSet<String>)> {
-        let path = self.path.join(CHECKSUMS_FILE);
-        let output = Output::report(&path, CHECKSUMS, &self.inputs)?;
-        Ok((
-            output,
-            fs::read_to_string(path)
-                .unwrap_or_default()
-                .lines()
-                .skip(1)
-                .map(String::from)
-                .collect(),
-        ))
+    /// Writes the files. One that someone has changed meanwhile is left, and ours goes beside it
+    /// under a new name.
+    pub fn write_beside_changes(&self, mut files: Vec<NamedFile>) -> Result<(), Stop> {
+        let checksums = self.checksums();
+        let is_free = |name: &PathBuf| self.output(name, &checksums).is_ok();
+        for file in files.iter_mut().filter(|file| !is_free(&file.path)) {
+            let extension = file.path.extension().unwrap_or_default().to_string_lossy();
+            let numbered = |number| file.path.with_extension(format!("new-{number}.{extension}"));
+            if let Some(beside) = (1..=MOST_NEW_NAMES).map(numbered).find(is_free) {
+                message::warning(&format!(
+                    "{} was changed meanwhile, so it is kept, and the new one is {}",
+                    self.path.join(&file.path).display(),
+                    self.path.join(&beside).display()
+                ));
+                file.path = beside;
+            }
+        }
+        self.write(&files)
     }
 
-    fn output(&self, name: &Path, checksums: &BTreeSet<String>) -> Outcome<Output> {
+    /// Removes a file that was written earlier, if there is one.
+    pub fn remove(&self, name: &str) -> Result<(), Stop> {
         let path = self.path.join(name);
-        if path.is_file()
-            && !fs::read(&path).is_ok_and(|bytes| checksums.contains(&checksum(&bytes)))
-        {
+        if path.is_file() {
+            self.output(name.as_ref(), &self.checksums())?;
+            fs::remove_file(path).with_context(|| self.cannot_write())?;
+        }
+        Ok(())
+    }
+
+    fn list_output(&self) -> Result<Output, Stop> {
+        Output::report(&self.path.join(CHECKSUMS_FILE), CHECKSUMS, &self.inputs)
+    }
+
+    fn checksums(&self) -> BTreeSet<String> {
+        let list = fs::read_to_string(self.path.join(CHECKSUMS_FILE)).unwrap_or_default();
+        list.lines().skip(1).map(String::from).collect()
+    }
+
+    fn output(&self, name: &Path, checksums: &BTreeSet<String>) -> Result<Output, Stop> {
+        let path = self.path.join(name);
+        let is_ours = || fs::read(&path).is_ok_and(|bytes| checksums.contains(&checksum(&bytes)));
+        if path.is_file() && !is_ours() {
             refuse!(
-                "will not overwrite {}, which Firenet did not write, or which has been changed since; choose another folder",
+                "will not overwrite {}, which Firenet did not write, or which has been changed \
+                 since; choose another folder",
                 path.display()
             );
         }
-        Output::report(&path, ReportKind { start: "", ..CHECKSUMS }, &self.inputs)
+        Output::replacing(&path, &self.inputs)
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write {}", self.path.display())
     }
 }
 

@@ -2,40 +2,51 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_judge::{Report, SAVED_INPUT};
+use firenet_judge::{NamedFile, Report, SAVED_INPUT};
 
 use crate::own_folder::OwnFolder;
-use crate::stop::Outcome;
+use crate::stop::Stop;
 
-const NAMES: [&str; 5] = ["rerun.sh", SAVED_INPUT, "failure.ans", "failure.actual", "hazard.in"];
+const SCRIPT: &str = "rerun.sh";
+const EXPECTED: &str = "failure.ans";
+const ACTUAL: &str = "failure.actual";
+const HAZARD_INPUT: &str = "hazard.in";
+const NAMES: [&str; 5] = [SCRIPT, SAVED_INPUT, EXPECTED, ACTUAL, HAZARD_INPUT];
 
 const SCRIPT_START: &str = "#!/bin/sh
 # Rebuilds the submission, and gives it the input.
 cd \"$(dirname \"$0\")\" || exit";
 
-/// Where each submission's failure goes, if anywhere. Several get a numbered subfolder each.
-pub fn folders(
-    folder: Option<&Path>,
-    count: usize,
-    inputs: &[PathBuf],
-) -> Outcome<Vec<Option<OwnFolder>>> {
-    let own = |number: usize| {
-        Some(if count == 1 { folder?.into() } else { folder?.join(number.to_string()) })
-    };
-    let claim = |number| own(number).map(|own| OwnFolder::claim(own, &NAMES, inputs)).transpose();
-    (1..=count).map(claim).collect()
+/// Where the failure of each of `count` submissions goes. Several get a numbered subfolder each.
+pub fn folders(folder: &Path, count: usize, inputs: &[PathBuf]) -> Result<Vec<OwnFolder>, Stop> {
+    let mut folders = Vec::new();
+    for number in 1..=count {
+        let path = if count == 1 { folder.into() } else { folder.join(number.to_string()) };
+        folders.push(OwnFolder::claim(path, &NAMES, inputs)?);
+    }
+    Ok(folders)
 }
 
-/// Returns whether there was anything to save. Without a failure, a hazard's input stands for one.
-pub fn save(folder: &OwnFolder, report: &Report) -> Outcome<bool> {
-    let Some(test) = report.telling_test() else { return Ok(false) };
-    let script = format!("{SCRIPT_START}\n{}\n", report.commands.join("\n")).into_bytes();
-    let contents = [
-        Some(&script),
-        Some(&test.input),
-        Some(&test.expected),
-        report.found().map(|found| &found.failure.execution.stdout),
-        report.hazard().map(|found| &found.test.input),
+/// Saves the report's [test to show](Report::test_to_show), if it has one.
+pub fn save(folder: &OwnFolder, report: &Report) -> Result<(), Stop> {
+    let Some(test) = report.test_to_show() else { return Ok(()) };
+    let mut files = vec![
+        NamedFile::new(SCRIPT, format!("{SCRIPT_START}\n{}\n", report.commands.join("\n"))),
+        NamedFile::new(SAVED_INPUT, test.input.clone()),
+        NamedFile::new(EXPECTED, test.expected.clone()),
     ];
-    folder.write(&Vec::from_iter(NAMES.into_iter().zip(contents))).map(|()| true)
+    if let Some(failed) = report.failed_test() {
+        files.push(NamedFile::new(ACTUAL, failed.failure.execution.stdout.clone()));
+    }
+    if let Some(found) = report.hazard() {
+        files.push(NamedFile::new(HAZARD_INPUT, found.test.input.clone()));
+    }
+    folder.write(&files)?;
+    // What is left from an earlier failure would be taken for a part of this one.
+    for name in NAMES {
+        if files.iter().all(|file| file.path != Path::new(name)) {
+            folder.remove(name)?;
+        }
+    }
+    Ok(())
 }

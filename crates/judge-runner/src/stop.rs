@@ -5,8 +5,6 @@ use std::process::ExitCode;
 
 use crate::render::{causes, message};
 
-pub type Outcome<T = ()> = Result<T, Stop>;
-
 #[derive(Debug)]
 pub enum Stop {
     /// Exit with this status. The reason has been given.
@@ -24,6 +22,7 @@ impl Stop {
     /// The job, or part of it, could not be done.
     pub const NOT_DONE: Self = Self::Status(2);
 
+    /// Prints the reason, if it has not been given yet.
     pub fn report(self) -> ExitCode {
         match self {
             Self::Status(status) => status.into(),
@@ -44,7 +43,7 @@ impl From<anyhow::Error> for Stop {
 
 impl From<firenet_judge::Error> for Stop {
     fn from(error: firenet_judge::Error) -> Self {
-        Self::Failed(anyhow::Error::msg(causes::error(&error)))
+        Self::Failed(causes::in_words(error))
     }
 }
 
@@ -58,12 +57,20 @@ impl From<io::Error> for Stop {
     }
 }
 
-/// Prints a finding that the exit status will also report. A closed pipe is no error here, so that
-/// what has been found so far still decides the status. Returns whether anyone is still reading.
-pub fn print_finding(text: &str) -> Outcome<bool> {
-    match anstream::stdout().write_all(text.as_bytes()).map_err(Stop::from) {
-        Err(Stop::ClosedPipe) => Ok(false),
-        written => written.map(|()| true),
+/// Prints what the exit status will also say. A closed pipe is no error here, so that the result
+/// still decides the status.
+pub fn print_result(text: &str) -> Result<(), Stop> {
+    ignoring_a_closed_pipe(print(text))
+}
+
+pub fn print(text: &str) -> Result<(), Stop> {
+    Ok(anstream::stdout().write_all(text.as_bytes())?)
+}
+
+pub fn ignoring_a_closed_pipe(written: Result<(), Stop>) -> Result<(), Stop> {
+    match written {
+        Err(Stop::ClosedPipe) => Ok(()),
+        other => other,
     }
 }
 

@@ -12,28 +12,37 @@ pub enum Error {
         language: &'static str,
         tool: &'static str,
     },
-    /// The tool fails with no submission at all.
+    /// A compiler or an interpreter fails even when it is given no submission.
     BrokenTool {
         tool: PathBuf,
-        first_words: String,
+        first_line: String,
     },
-    /// A Python module that is not installed.
-    MissingModule(String),
-    /// A command gave a shell's status for "cannot start it", with its input unread.
+    /// The command of `--run-with` is not installed.
+    MissingInterpreter(PathBuf),
+    /// A module that a program imports is not installed.
+    MissingModule {
+        language: &'static str,
+        name: String,
+    },
+    /// Windows could not start a program, for want of a library.
+    MissingDll,
+    /// A program reads `/dev/stdin`, which online judges have and Windows lacks.
+    NoDevStdin,
+    /// A command exited as a shell does when it cannot start a program, and read no input.
     NeverStarted {
         status: i32,
-        first_words: String,
+        first_line: String,
     },
     /// An isolated program died, and had said that it was refused permission.
     RefusedInIsolation {
-        words: String,
+        line: String,
     },
     /// An isolated program died or printed nothing, and its source names something that isolation
     /// forbids.
     ForbiddenInIsolation {
         name: String,
     },
-    /// A program crashed as it would on running out of stack, and the hard limit on that is so low.
+    /// A program may have run out of stack, only because the user's shell allows it this little.
     StackCapped {
         kib: u64,
     },
@@ -46,7 +55,7 @@ pub enum Error {
         folder: PathBuf,
         extensions: Vec<&'static str>,
     },
-    /// There are at least two `entries`.
+    /// A folder holds two or more programs, which start in the files `entries`.
     SeveralPrograms {
         folder: PathBuf,
         entries: Vec<PathBuf>,
@@ -56,7 +65,34 @@ pub enum Error {
         most_mib: u64,
         most_files: usize,
     },
-    CannotIsolate(io::Error),
+    /// A folder has no file of the name that the user gave for the program, or has several.
+    NoSuchEntry(PathBuf),
+    /// No source differs from what the teacher handed out.
+    NoSubmission,
+    /// The only program starts in this file, which is as the teacher handed it out.
+    OnlyStartersProgram(PathBuf),
+    /// Source that is being scored does not compile, and its author may not be at fault.
+    DoubtfulRefusal {
+        line: String,
+    },
+    /// An entry of a class is a link to that class's own folder, or to a folder around or in it.
+    LinkToTheClass,
+    CannotUnpack {
+        name: PathBuf,
+        cause: String,
+    },
+    ArchiveTooLarge {
+        name: PathBuf,
+        most_mib: u64,
+        most_files: usize,
+    },
+    UnknownGradebook {
+        path: PathBuf,
+        most_mib: u64,
+    },
+    /// It is not clear which of these columns of a gradebook is to be filled.
+    WhichColumn(Vec<String>),
+    CannotIsolate(NoIsolation),
     Start {
         program: PathBuf,
         cause: io::Error,
@@ -77,19 +113,34 @@ pub enum Error {
     TestsTooLarge {
         path: PathBuf,
         most_mib: u64,
-        most_boards: usize,
+    },
+    TooManyBoards {
+        path: PathBuf,
+        most: usize,
     },
     MalformedTest {
         path: PathBuf,
         fault: Box<Diagnostic>,
     },
-    /// Programs cannot be executed under limits on this system.
-    UnsupportedSystem,
     Interrupted,
     System(io::Error),
 }
 
+/// Why a system cannot isolate a submission.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoIsolation {
+    NotLinux,
+    /// The kernel has none, or a container hides it.
+    NoLandlock,
+    /// The kernel has it, but was started without it.
+    LandlockIsOff,
+    /// A sandbox offers too little of Linux to follow a program's processes.
+    PartOfLinux,
+    UnknownProcessor,
+}
+
 impl Error {
+    /// For `map_err`, where this file or folder is being read.
     pub(crate) fn reading(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::Read { path: path.into(), cause }
     }

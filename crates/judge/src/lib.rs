@@ -4,11 +4,13 @@
 //! out of the documentation; scripts should use `firenet judge --json`. It gives values, and the
 //! sentences about them are the binary's.
 //!
-//! Running a program works on Linux only. `docs/languages.md` says what isolation stops.
+//! `docs/languages.md` says what differs between systems, and what isolation stops.
 
 #![doc(hidden)]
 
 // The layers. Each imports only from those above it.
+mod printable;
+
 mod error;
 
 mod process;
@@ -27,31 +29,32 @@ mod class;
 
 mod package;
 
-mod printable;
-
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 pub use cases::{
-    Audit, Extreme, Failure, Flaw, Mismatch, Origin, Passing, PlannedFile, SmallBoards, Test,
-    Tried, UserTest, Verdict, audit, compare, decode_output, input_files, load_tests, plan, rank,
-    shape_of, suite, tested_side, write_proved_answer,
+    Audit, Duplicate, Extreme, Failure, Flaw, InvalidFile, Mismatch, NamedFile, Origin, Passing,
+    PlannedFile, Rank, ScoredBoards, Size, SmallBoards, Test, Tried, UserTest, Verdict, audit,
+    compare, decode_output, input_files, load_tests, plan, rank, shape_of, suite, tested_side,
+    write_proved_answer,
 };
-pub use class::{groups, roster};
-pub use error::Error;
+pub use class::{
+    Gradebook, Identity, Listed, Mark, Roster, Student, Work, groups, is_work, labels,
+};
+pub use error::{Error, NoIsolation};
 pub use explain::{
-    Attempt, Counterexample, Diagnosis, Explanation, Fact, HazardFound, HazardSearch, Measure,
-    Outcome, Pattern, Report, SAVED_INPUT, Score, Shrunk, Tested, scored_boards, shrink,
+    Attempt, Counterexample, Diagnosis, Dress, Explanation, Fact, HazardFound, HazardSearch, Hunk,
+    Measure, Observation, Outcome, Patch, Pattern, Repair, RepairSearch, Report, SAVED_INPUT,
+    Score, Shrunk, Spacing, Tested, shrink,
 };
 pub use language::{
-    Array, Build, BuildOptions, Check, Crash, Hazard, HazardKind, Hint, NamedFiles, NotChecked,
-    Note, Place, Program, Reach, Refusal, Submission, Warning, Whose, build,
+    Array, Build, BuildOptions, Check, Crash, Hazard, HazardKind, Hint, LimitSource, NamedFiles,
+    NotChecked, NotEditable, Note, Place, Program, Reach, Refusal, RunWith, SourceInMemory,
+    Submission, Warning, build, is_source,
 };
 pub use mistakes::{Answered, Mistake, Orientation, catalogue, recognise};
-pub use package::package;
+pub use package::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec, package};
 pub use printable::printable;
-pub use process::{Cancel, Ending, Execution, Limits, Signal, check_isolation};
+pub use process::{Bounds, Cancel, Ending, Execution, Limits, Signal, check_isolation};
 use trial::Executor;
-pub use trial::{Coverage, Extent, Found, Options, Progress, Slowest, in_order};
+pub use trial::{Coverage, Extent, FailedTest, Options, Progress, Slowest, in_order};
 
 /// Builds and judges a submission. `on_verdict` gets the report as soon as its verdict is known,
 /// before it is explained. After that, the only error is [`Error::Interrupted`].
@@ -64,21 +67,27 @@ pub fn judge(
         Build::Ready(program) => program,
         Build::Refused(refusal) => {
             let report = Report::compile_error(refusal, &options);
+            check_it_can_be_scored(submission, &report, &options)?;
             on_verdict(&report);
             return Ok(report);
         }
     };
-    let report = while_making_checking_builds(&program, options.cancel, || {
+    let mut report = program.while_making_checking_builds(options.cancel, || {
         let executor = Executor::new(&program, options);
         let mut report = reach_verdict(&executor)?;
+        check_it_can_be_scored(submission, &report, &options)?;
         on_verdict(&report);
         if report.verdict() != Verdict::CompileError {
             report.explanation = explain::explain(&executor, report.counterexample());
-            report.score = explain::score(&executor, report.verdict() == Verdict::Accepted);
+            report.score = explain::score(&executor, report.verdict());
         }
-        if (options.cancel)() { Err(Error::Interrupted) } else { Ok(report) }
+        if let Some(counterexample) = report.counterexample() {
+            report.repair = explain::repair(&executor, submission, counterexample);
+        }
+        unless_cancelled(report, options.cancel)
     })?;
-    Ok(Report { left_behind: program.close().err(), ..report })
+    report.left_behind = program.close().err();
+    Ok(report)
 }
 
 /// The report on a program that is built already, with no explanation and no score.
@@ -87,35 +96,33 @@ pub fn verdict_on(program: &Program, options: Options<'_>) -> Result<Report, Err
 }
 
 fn reach_verdict(executor: &Executor<'_>) -> Result<Report, Error> {
-    let options = executor.options;
+    let Executor { program, options, .. } = *executor;
     let trial = trial::try_files(executor, plan(options.format, options.tests))?;
-    if let Some(found) = &trial.found {
-        executor.program.check_stack(
-            &found.test.input,
-            &found.failure.execution,
-            options.cancel,
-        )?;
+    if let Some(FailedTest { test, failure, .. }) = &trial.failed {
+        let execution = &failure.execution;
         let has_passed_a_file = trial.coverage.files > 0;
-        let refusal = executor.program.late_refusal(&found.failure.execution, has_passed_a_file)?;
-        if let Some(refusal) = refusal {
+        program.rule_out_capped_stack(&test.input, execution, options.cancel)?;
+        program.rule_out_outside_causes(execution, has_passed_a_file)?;
+        if let Some(refusal) = program.late_refusal(execution)? {
             return Ok(Report::compile_error(refusal, &options));
         }
     }
-    let report = Report::on_trial(executor, trial);
-    if (options.cancel)() { Err(Error::Interrupted) } else { Ok(report) }
+    unless_cancelled(Report::on_trial(executor, trial), options.cancel)
 }
 
-/// The builds that find hazards are made during the trial, so that nobody need wait for them.
-fn while_making_checking_builds<T>(
-    program: &Program,
-    cancel: Cancel<'_>,
-    work: impl FnOnce() -> T,
-) -> T {
-    let is_over = AtomicBool::new(false);
-    std::thread::scope(|scope| {
-        scope.spawn(|| program.checker(&|| is_over.load(Relaxed) || cancel()).is_ok());
-        let result = work();
-        is_over.store(true, Relaxed);
-        result
-    })
+/// A score is held against a student, so it needs more certainty than a verdict does.
+fn check_it_can_be_scored(
+    submission: &Submission,
+    report: &Report,
+    options: &Options<'_>,
+) -> Result<(), Error> {
+    match options.scored {
+        Some(_) => class::rule_out_doubts(submission, report, options.build),
+        None => Ok(()),
+    }
+}
+
+/// Shrinking and explaining stop quietly when they are cancelled, so their report may be partial.
+fn unless_cancelled(report: Report, cancel: Cancel<'_>) -> Result<Report, Error> {
+    if cancel() { Err(Error::Interrupted) } else { Ok(report) }
 }

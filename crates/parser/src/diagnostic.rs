@@ -51,61 +51,84 @@ pub struct Excerpt {
     pub after: String,
 }
 
+/// An error in the text. It is boxed so that a `Result` stays small.
+pub(crate) type Fault = Box<Diagnostic>;
+
 /// The most notes that wait in full. Any input, however long, then takes a few MiB of them at most.
 pub(crate) const MAX_NOTES: usize = 1 << 14;
 
 /// The warnings and breaches that have not been taken yet.
 #[derive(Default)]
-pub(crate) struct Notes(pub Vec<Diagnostic>);
+pub(crate) struct Notes {
+    waiting: Vec<Diagnostic>,
+}
 
 impl Notes {
+    /// Beyond [`MAX_NOTES`], one note is kept for each code, and it counts the later ones.
     pub fn push(&mut self, note: Diagnostic) {
-        match self.0.iter_mut().skip(MAX_NOTES).find(|earlier| earlier.code == note.code) {
+        let mut beyond_limit = self.waiting.iter_mut().skip(MAX_NOTES);
+        match beyond_limit.find(|earlier| earlier.code == note.code) {
             Some(earlier) => earlier.occurrences += 1,
-            None => self.0.push(note),
+            None => self.waiting.push(note),
         }
+    }
+
+    pub fn take(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.waiting)
     }
 }
 
-/// How many characters an excerpt has on each side of the place.
-const CONTEXT: usize = 36;
+/// The most characters that an excerpt has on each side of the place.
+const EXCERPT_REACH: usize = 36;
 
-/// A place in the input, to say things about.
+/// A place in the input, from which a [`Diagnostic`] can be made.
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'a> {
     pub line: &'a Line,
+    /// The character in the line, from 0.
     pub index: usize,
+    /// From 1.
     pub board: u64,
 }
 
 impl Place<'_> {
+    /// Another place on the same line.
     pub fn at(self, index: usize) -> Self {
         Self { index, ..self }
     }
 
-    pub fn say(
+    pub fn diagnostic(
         self,
         code: &'static str,
         message: impl Into<String>,
         label: impl Into<String>,
     ) -> Diagnostic {
-        let (before, after) = self.line.text.split_at(self.index);
-        let gap = |side: &[char]| if side.len() > CONTEXT { "..." } else { "" }.chars();
-        let nearest = &before[before.len().saturating_sub(CONTEXT)..];
         Diagnostic {
             code,
             message: message.into(),
             line: self.line.number,
             column: self.index + 1,
             board: self.board,
-            excerpt: Excerpt {
-                before: gap(before).chain(nearest.iter().copied()).collect(),
-                after: after.iter().copied().take(CONTEXT).chain(gap(after)).collect(),
-            },
+            excerpt: self.excerpt(),
             label: label.into(),
             help: None,
             occurrences: 1,
         }
+    }
+
+    fn excerpt(self) -> Excerpt {
+        let text = &self.line.text;
+        let start = self.index.saturating_sub(EXCERPT_REACH);
+        let end = text.len().min(self.index + EXCERPT_REACH);
+        let mut before = String::from_iter(&text[start..self.index]);
+        let mut after = String::from_iter(&text[self.index..end]);
+        if start > 0 {
+            before.insert_str(0, "...");
+        }
+        if end < text.len() {
+            after.push_str("...");
+        }
+        Excerpt { before, after }
     }
 }
 

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use firenet_board::{Cell, MAX_SIDE};
 
+use crate::Limits;
+
 /// How one judge spells the problem.
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,8 +28,7 @@ pub struct Format {
     pub answers: Answers,
     /// What a submission may use.
     pub limits: Limits,
-    /// The open cell, the wall and, if there is one, the pit.
-    pub(crate) symbols: &'static [u8],
+    pub(crate) symbols: Symbols,
 }
 
 /// How the boards of a file are told apart.
@@ -58,75 +59,39 @@ pub enum Answers {
     Placement,
 }
 
-/// What a submission may use on one file.
+/// How a format spells its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Limits {
-    /// Processor time and MiB of memory.
-    pub native: (Duration, u64),
-    /// The same for Java.
-    pub java: (Duration, u64),
-    /// The same for Python.
-    pub python: (Duration, u64),
-    /// Whether these come from the statement, rather than being Firenet's defaults.
-    pub stated: bool,
-    /// The problem whose limit on time this is, such as `HDU 1045`. `None` for Firenet's default.
-    pub time_from: Option<&'static str>,
-    /// The same for memory.
-    pub memory_from: Option<&'static str>,
+pub(crate) struct Symbols {
+    pub open: u8,
+    pub wall: u8,
+    pub pit: Option<u8>,
 }
 
-impl Limits {
-    const DEFAULT: Self =
-        Self { stated: false, time_from: None, memory_from: None, ..Self::of("", 2, 256) };
+impl Symbols {
+    /// Those of the main format.
+    pub const MAIN: Self = Self { open: b'.', wall: b'X', pit: None };
 
-    const fn of(problem: &'static str, seconds: u64, mib: u64) -> Self {
-        let (all, from) = ((Duration::from_secs(seconds), mib), Some(problem));
-        Self {
-            native: all,
-            java: all,
-            python: all,
-            stated: true,
-            time_from: from,
-            memory_from: from,
+    /// The cell that a character spells, in the statement's own case.
+    pub fn exact_cell(self, character: char) -> Option<Cell> {
+        self.first_cell_where(|symbol| char::from(symbol) == character)
+    }
+
+    fn first_cell_where(self, matches: impl Fn(u8) -> bool) -> Option<Cell> {
+        if matches(self.open) {
+            Some(Cell::Open)
+        } else if matches(self.wall) {
+            Some(Cell::Wall)
+        } else if self.pit.is_some_and(matches) {
+            Some(Cell::Pit)
+        } else {
+            None
         }
     }
-
-    const fn on_hdu(self) -> Self {
-        Self { java: (Duration::from_secs(2), 64), ..self }
-    }
-
-    const fn on_boj(self) -> Self {
-        let (time, mib) = self.native;
-        let java = (Duration::from_secs(2 * time.as_secs() + 1), 2 * mib + 16);
-        let python = (Duration::from_secs(3 * time.as_secs() + 2), 2 * mib + 32);
-        Self { java, python, ..self }
-    }
 }
 
-/// Where the judge that an alias names has its own.
-const ALIASES_LIMITS: [(&str, Limits); 1] = [("zoj1002", Limits::of("ZOJ 1002", 2, 64))];
-
-const fn row(
-    name: &'static str,
-    problem: &'static str,
-    framing: Framing,
-    symbols: &'static [u8],
-    largest_side: usize,
-) -> Format {
-    Format {
-        name,
-        aliases: &[],
-        problem,
-        framing,
-        square: false,
-        spaced: false,
-        largest_side,
-        answers: Answers::Count,
-        limits: Limits::DEFAULT,
-        symbols,
-    }
-}
+/// The aliases whose judges are known to have limits of their own.
+const ALIAS_LIMITS: [(&str, Limits); 1] =
+    [("zoj1002", Limits::stated_by("ZOJ 1002", Duration::from_secs(2), 64))];
 
 impl Format {
     /// The original problem: HDU 1045, ZOJ 1002, UVa 639 and POJ 1315.
@@ -136,75 +101,166 @@ impl Format {
     pub const GRID: &Self = &Self::ALL[Self::ALL.len() - 1];
 
     /// Every format.
-    pub const ALL: &[Self] = {
-        use Framing::{BlankLines, Counted, Single, UntilEnd, UntilZero};
-        &[
-            Self {
-                aliases: &["hdu1045", "zoj1002", "uva639", "poj1315"],
-                square: true,
-                limits: Limits::of("HDU 1045", 1, 32).on_hdu(),
-                ..row("firenet", "Fire Net", UntilZero, b".X", 4)
+    pub const ALL: &[Self] = &[
+        Self {
+            name: "firenet",
+            problem: "Fire Net",
+            framing: Framing::UntilZero,
+            symbols: Symbols::MAIN,
+            largest_side: 4,
+            aliases: &["hdu1045", "zoj1002", "uva639", "poj1315"],
+            square: true,
+            limits: Limits::stated_by("HDU 1045", Duration::from_secs(1), 32).on_hdu(),
+            ..Self::USUAL
+        },
+        Self {
+            name: "uva12668",
+            problem: "Attacking Rooks",
+            framing: Framing::UntilEnd,
+            symbols: Symbols::MAIN,
+            largest_side: 100,
+            square: true,
+            // The time is from the header of a published solution, which gives no memory.
+            limits: Limits {
+                memory_from: None,
+                ..Limits::stated_by("UVa 12668", Duration::from_secs(20), 256)
             },
-            Self {
-                square: true,
-                // Known from the header of a published solution, which gives no memory.
-                limits: Limits { memory_from: None, ..Limits::of("UVa 12668", 20, 256) },
-                ..row("uva12668", "Attacking Rooks", UntilEnd, b".X", 100)
-            },
-            Self {
-                square: true,
-                limits: Limits::DEFAULT.on_boj(),
-                ..row("boj9525", "Attacking Rooks", Single, b".X", 100)
-            },
-            Self {
-                answers: Answers::CaseAndCount,
-                ..row("zoj1654", "Place the Robots", Counted(11), b"o#*", 50)
-            },
-            Self {
-                limits: Limits::of("HDU 5093", 1, 64).on_hdu(),
-                ..row("hdu5093", "Battle Ships", Counted(11), b"*#o", 50)
-            },
-            row("poj2226", "Muddy Fields", Single, b"*.", 50),
-            Self {
-                limits: Limits::of("ABC274 G", 2, 1024),
-                ..row("abc274g", "Security Camera 3", Single, b".#", 300)
-            },
-            row("p2825", "HEOI 2016 Game", Single, b"*#x", 50),
-            Self {
-                spaced: true,
-                limits: Limits::of("BOJ 1760", 2, 128).on_boj(),
-                ..row("boj1760", "N-Rook", Single, b"021", 100)
-            },
-            Self {
-                spaced: true,
-                answers: Answers::Placement,
-                limits: Limits::of("BOJ 7058", 1, 128).on_boj(),
-                ..row("ceoi2002", "Royal Guards", Single, b"021", 200)
-            },
-            row("grid", "A board typed by hand", BlankLines, b".X*", MAX_SIDE),
-        ]
+            ..Self::USUAL
+        },
+        Self {
+            name: "boj9525",
+            problem: "Attacking Rooks",
+            framing: Framing::Single,
+            symbols: Symbols::MAIN,
+            largest_side: 100,
+            square: true,
+            limits: Limits::DEFAULT.on_boj(),
+            ..Self::USUAL
+        },
+        Self {
+            name: "zoj1654",
+            problem: "Place the Robots",
+            framing: Framing::Counted(11),
+            symbols: Symbols { open: b'o', wall: b'#', pit: Some(b'*') },
+            largest_side: 50,
+            answers: Answers::CaseAndCount,
+            ..Self::USUAL
+        },
+        Self {
+            name: "hdu5093",
+            problem: "Battle Ships",
+            framing: Framing::Counted(11),
+            symbols: Symbols { open: b'*', wall: b'#', pit: Some(b'o') },
+            largest_side: 50,
+            limits: Limits::stated_by("HDU 5093", Duration::from_secs(1), 64).on_hdu(),
+            ..Self::USUAL
+        },
+        Self {
+            name: "poj2226",
+            problem: "Muddy Fields",
+            framing: Framing::Single,
+            symbols: Symbols { open: b'*', wall: b'.', pit: None },
+            largest_side: 50,
+            ..Self::USUAL
+        },
+        Self {
+            name: "abc274g",
+            problem: "Security Camera 3",
+            framing: Framing::Single,
+            symbols: Symbols { open: b'.', wall: b'#', pit: None },
+            largest_side: 300,
+            limits: Limits::stated_by("ABC274 G", Duration::from_secs(2), 1024),
+            ..Self::USUAL
+        },
+        Self {
+            name: "p2825",
+            problem: "HEOI 2016 Game",
+            framing: Framing::Single,
+            symbols: Symbols { open: b'*', wall: b'#', pit: Some(b'x') },
+            largest_side: 50,
+            ..Self::USUAL
+        },
+        Self {
+            name: "boj1760",
+            problem: "N-Rook",
+            framing: Framing::Single,
+            symbols: Symbols { open: b'0', wall: b'2', pit: Some(b'1') },
+            largest_side: 100,
+            spaced: true,
+            limits: Limits::stated_by("BOJ 1760", Duration::from_secs(2), 128).on_boj(),
+            ..Self::USUAL
+        },
+        Self {
+            name: "ceoi2002",
+            problem: "Royal Guards",
+            framing: Framing::Single,
+            symbols: Symbols { open: b'0', wall: b'2', pit: Some(b'1') },
+            largest_side: 200,
+            spaced: true,
+            answers: Answers::Placement,
+            limits: Limits::stated_by("BOJ 7058", Duration::from_secs(1), 128).on_boj(),
+            ..Self::USUAL
+        },
+        Self {
+            name: "grid",
+            problem: "A board typed by hand",
+            framing: Framing::BlankLines,
+            symbols: Symbols { open: b'.', wall: b'X', pit: Some(b'*') },
+            largest_side: MAX_SIDE,
+            ..Self::USUAL
+        },
+    ];
+
+    /// What a format has wherever its entry in [`ALL`](Self::ALL) does not say.
+    const USUAL: Self = Self {
+        name: "",
+        aliases: &[],
+        problem: "",
+        framing: Framing::Single,
+        square: false,
+        spaced: false,
+        largest_side: MAX_SIDE,
+        answers: Answers::Count,
+        limits: Limits::DEFAULT,
+        symbols: Symbols::MAIN,
     };
 
     /// Finds a format by its name or an alias, in any case.
     pub fn named(name: &str) -> Option<&'static Self> {
-        let is_it = |known: &&str| known.eq_ignore_ascii_case(name);
-        Self::ALL.iter().find(|format| is_it(&format.name) || format.aliases.iter().any(is_it))
+        Self::ALL
+            .iter()
+            .find(|format| format.name.eq_ignore_ascii_case(name) || format.has_alias(name))
+    }
+
+    fn has_alias(&self, name: &str) -> bool {
+        self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name))
     }
 
     /// Its limits under one of its names: those of the judge that an alias names, if they are known.
     pub fn limits_as(&self, name: &str) -> Limits {
-        let is_it = |alias: &str| alias.eq_ignore_ascii_case(name) && self.aliases.contains(&alias);
-        ALIASES_LIMITS.iter().find(|(alias, _)| is_it(alias)).map_or(self.limits, |own| own.1)
+        for (alias, limits) in ALIAS_LIMITS {
+            if alias.eq_ignore_ascii_case(name) && self.has_alias(name) {
+                return limits;
+            }
+        }
+        self.limits
     }
 
     /// How it writes a cell, or `None` for a pit if it has none.
     pub fn symbol(&self, cell: Cell) -> Option<char> {
-        self.symbols.get(cell as usize).map(|&symbol| symbol.into())
+        match cell {
+            Cell::Open => Some(self.symbols.open.into()),
+            Cell::Wall => Some(self.symbols.wall.into()),
+            Cell::Pit => self.symbols.pit.map(char::from),
+        }
     }
 
     /// The kinds of cell that it has.
     pub fn cells(&self) -> &'static [Cell] {
-        &[Cell::Open, Cell::Wall, Cell::Pit][..self.symbols.len()]
+        match self.symbols.pit {
+            Some(_) => &[Cell::Open, Cell::Wall, Cell::Pit],
+            None => &[Cell::Open, Cell::Wall],
+        }
     }
 
     /// The most boards that the statement allows in one file.
@@ -218,7 +274,6 @@ impl Format {
 
     /// The cell that a symbol stands for, in either case.
     pub(crate) fn cell(&self, symbol: char) -> Option<Cell> {
-        let spells = |&own: &u8| char::from(own).eq_ignore_ascii_case(&symbol);
-        Some(self.cells()[self.symbols.iter().position(spells)?])
+        self.symbols.first_cell_where(|own| char::from(own).eq_ignore_ascii_case(&symbol))
     }
 }

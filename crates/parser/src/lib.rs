@@ -10,22 +10,33 @@
 //! # Ok::<(), ReadError>(())
 //! ```
 
+// On the plain path, bytes go through `buffer`, `decode`, `splitter` and `grammar`, in that order.
+// `fast` takes exactly spelt text straight from the buffer, and `scanner` chooses between the two.
+mod buffer;
+mod chunk;
 mod decode;
 mod diagnostic;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub mod every_way;
 mod fast;
-mod faults;
 mod format;
 mod grammar;
+mod limits;
 mod line;
+mod messages;
 mod reader;
+mod scanner;
+mod splitter;
 mod strict;
 mod writer;
 
+pub use chunk::Chunk;
 pub use diagnostic::{Diagnostic, Excerpt, ReadError};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use fast::Path;
-pub use format::{Answers, Format, Framing, Limits};
-pub use grammar::Chunk;
+pub use format::{Answers, Format, Framing};
+pub use limits::Limits;
 pub use reader::{Reader, formats_that_read};
 pub use writer::Writer;

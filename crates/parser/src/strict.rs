@@ -1,27 +1,28 @@
-//! The statement to the letter: what the reader would let pass and a validator must not.
+//! Breaches of the statement: what the reader tolerates, and a validator must report.
+
+use std::ops::Range;
 
 use crate::Format;
 use crate::decode::Encoding;
 use crate::diagnostic::{Diagnostic, Notes, Place};
-use crate::faults::{counted, named};
-use crate::line::is_blank;
-
-const BYTE_ORDER_MARK: char = '\u{feff}';
+use crate::line::{BYTE_ORDER_MARK, is_blank};
+use crate::messages::{counted, named};
 
 /// Looks at the first line for signs of anything but ASCII bytes.
-pub fn encoding(place: Place<'_>, encoding: Encoding, notes: &mut Notes) {
+pub fn check_encoding(place: Place<'_>, encoding: Encoding, notes: &mut Notes) {
     let message = match encoding {
-        Encoding::Wide { unit, .. } => format!("the file is UTF-{}", 8 * unit),
+        Encoding::Utf16(_) => "the file is UTF-16",
+        Encoding::Utf32(_) => "the file is UTF-32",
         Encoding::Utf8 if place.line.text.first() == Some(&BYTE_ORDER_MARK) => {
-            "the file begins with a byte-order mark".to_owned()
+            "the file begins with a byte-order mark"
         }
         Encoding::Utf8 => return,
     };
-    notes.push(place.at(0).say("encoding", message, "not plain ASCII"));
+    notes.push(place.at(0).diagnostic("encoding", message, "not plain ASCII"));
 }
 
 /// `end` is the character that ended the line, or `None` for the end of the input.
-pub fn line_end(place: Place<'_>, end: Option<char>, notes: &mut Notes) {
+pub fn check_line_end(place: Place<'_>, end: Option<char>, notes: &mut Notes) {
     let message = match end {
         Some('\n') => return,
         Some('\r') => "the line ends with a carriage return (CR)".to_owned(),
@@ -29,78 +30,104 @@ pub fn line_end(place: Place<'_>, end: Option<char>, notes: &mut Notes) {
         None => "the last line has no line end".to_owned(),
     };
     let code = if end.is_some() { "line-end" } else { "no-last-line-end" };
-    notes.push(place.at(place.line.text.len()).say(code, message, "expected a line feed (LF)"));
+    let place = place.at(place.line.text.len());
+    notes.push(place.diagnostic(code, message, "expected a line feed (LF)"));
 }
 
 pub fn blank_line(place: Place<'_>) -> Diagnostic {
     match place.line.text.first() {
-        None => place.say("blank-line", "a blank line", "delete this line"),
+        None => place.diagnostic("blank-line", "a blank line", "delete this line"),
         Some(&stray) => stray_blank(place, stray),
     }
 }
 
 pub fn no_terminator(place: Place<'_>) -> Diagnostic {
-    place.say("no-terminator", "the closing `0` is missing", "expected a line `0`")
+    place.diagnostic("no-terminator", "the closing `0` is missing", "expected a line `0`")
 }
 
-pub fn board_count(place: Place<'_>, count: usize, format: &Format, notes: &mut Notes) {
+pub fn check_board_count(place: Place<'_>, count: usize, format: &Format, notes: &mut Notes) {
     if count == 0 {
-        notes.push(place.say("board-count", "the file has no board", "expected at least one"));
+        notes.push(place.diagnostic(
+            "board-count",
+            "the file has no board",
+            "expected at least one",
+        ));
     } else if count > format.most_boards() {
         let label = format!("the statement allows {}", counted(format.most_boards(), "board"));
-        notes.push(place.say("board-count", "the file has too many boards", label));
+        notes.push(place.diagnostic("board-count", "the file has too many boards", label));
     }
 }
 
-pub fn side(place: Place<'_>, side: usize, format: &Format, notes: &mut Notes) {
+pub fn check_side(place: Place<'_>, side: usize, format: &Format, notes: &mut Notes) {
     if side > format.largest_side {
         let message = format!("board {} has a side of {side}", place.board);
         let label = format!("the statement allows at most {}", format.largest_side);
-        notes.push(place.say("side-too-large", message, label));
+        notes.push(place.diagnostic("side-too-large", message, label));
     }
 }
 
-/// A line of numbers that the reader has understood.
-pub fn numbers(place: Place<'_>, notes: &mut Notes) {
-    let text = &place.line.text;
-    let mut words = place.line.words();
-    if let Some(word) = words.find(|word| matches!(text[word.clone()], ['0' | '+', _, ..])) {
+/// Checks a line of numbers that the reader has understood.
+pub fn check_numbers(place: Place<'_>, notes: &mut Notes) {
+    let line = place.line;
+    let has_prefix = |word: &Range<usize>| matches!(line.text[word.clone()], ['0' | '+', _, ..]);
+    if let Some(word) = line.words().find(has_prefix) {
         let message = "a number has a sign or a leading zero";
-        notes.push(place.at(word.start).say("number", message, "delete this"));
+        notes.push(place.at(word.start).diagnostic("number", message, "delete this"));
     }
-    spelling(place, |character| character.is_ascii_digit() || character == '+', notes);
-    spacing(place, true, notes);
+    check_spelling(place, |character| character.is_ascii_digit() || character == '+', notes);
+    check_blanks(place, Separator::OneSpace, notes);
 }
 
-/// A row that the reader has understood.
-pub fn row(place: Place<'_>, format: &Format, notes: &mut Notes) {
-    spelling(place, |symbol| format.symbols.iter().any(|&own| char::from(own) == symbol), notes);
-    spacing(place, format.spaced, notes);
-    if let Some(word) = place.line.words().find(|word| format.spaced && word.len() > 1) {
+/// Checks a row that the reader has understood.
+pub fn check_row(place: Place<'_>, format: &Format, notes: &mut Notes) {
+    check_spelling(place, |character| format.symbols.exact_cell(character).is_some(), notes);
+    if !format.spaced {
+        check_blanks(place, Separator::Nothing, notes);
+        return;
+    }
+    check_blanks(place, Separator::OneSpace, notes);
+    if let Some(word) = place.line.words().find(|word| word.len() > 1) {
+        let second_cell = place.at(word.start + 1);
         let message = "two cells have no space between them";
-        notes.push(place.at(word.start + 1).say("space-missing", message, "expected a space"));
+        notes.push(second_cell.diagnostic("space-missing", message, "expected a space"));
     }
 }
 
-fn spelling(place: Place<'_>, is_exact: impl Fn(char) -> bool, notes: &mut Notes) {
+/// Notes the first character that is neither blank nor spelt exactly.
+fn check_spelling(place: Place<'_>, is_exact: impl Fn(char) -> bool, notes: &mut Notes) {
     let text = &place.line.text;
-    if let Some(index) = text.iter().position(|&symbol| !is_blank(symbol) && !is_exact(symbol)) {
+    let is_misspelt = |&character: &char| !is_blank(character) && !is_exact(character);
+    if let Some(index) = text.iter().position(is_misspelt) {
         let message = format!("the statement does not allow {}", named(text[index]));
-        notes.push(place.at(index).say("character", message, "not the statement's spelling"));
+        let label = "not the statement's spelling";
+        notes.push(place.at(index).diagnostic("character", message, label));
     }
 }
 
-/// Finds the first blank that is not, where `spaced`, one space between two words.
-fn spacing(place: Place<'_>, spaced: bool, notes: &mut Notes) {
-    let (text, end) = (&place.line.text, place.line.end());
-    let is_stray = |&index: &usize| {
-        let separates =
-            spaced && text[index] == ' ' && index < end && index > 0 && !is_blank(text[index - 1]);
-        let is_reported = (place.line.number, index, text[index]) == (1, 0, BYTE_ORDER_MARK);
-        is_blank(text[index]) && !separates && !is_reported
-    };
-    if let Some(index) = (0..text.len()).find(is_stray) {
-        notes.push(stray_blank(place.at(index), text[index]));
+/// What the statement puts between the numbers or the cells of a line.
+#[derive(Clone, Copy, PartialEq)]
+enum Separator {
+    Nothing,
+    OneSpace,
+}
+
+/// Notes the first blank that is not a separator.
+fn check_blanks(place: Place<'_>, separator: Separator, notes: &mut Notes) {
+    let text = &place.line.text;
+    let end = place.line.end();
+    for (index, &character) in text.iter().enumerate() {
+        if !is_blank(character) {
+            continue;
+        }
+        let follows_word = index > 0 && !is_blank(text[index - 1]);
+        let is_separator =
+            separator == Separator::OneSpace && character == ' ' && follows_word && index < end;
+        // `check_encoding` reports this one.
+        let is_opening_mark = place.line.number == 1 && index == 0 && character == BYTE_ORDER_MARK;
+        if !is_separator && !is_opening_mark {
+            notes.push(stray_blank(place.at(index), character));
+            return;
+        }
     }
 }
 
@@ -110,5 +137,5 @@ fn stray_blank(place: Place<'_>, blank: char) -> Diagnostic {
         '\t' => "a tab, which the statement does not allow".to_owned(),
         other => format!("the statement does not allow {}", named(other)),
     };
-    place.say("stray-space", message, "here")
+    place.diagnostic("stray-space", message, "here")
 }

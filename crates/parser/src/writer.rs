@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use firenet_board::{Board, Cell, Position};
 
+use crate::format::Symbols;
 use crate::{Answers, Format, Framing};
 
 /// Writes a file of boards, a row at a time. Give it a buffered sink.
@@ -28,38 +29,62 @@ impl<W: Write> Writer<W> {
     /// Fails with [`io::ErrorKind::InvalidInput`], having written nothing, if the format cannot
     /// spell the board or has no room for another: it holds one, or all that were announced are in.
     pub fn board(&mut self, board: &Board, blockhouses: &[Position]) -> io::Result<()> {
-        let format = self.format;
-        let refusal = if format.square && board.rows() != board.cols() {
-            Some("only square boards")
-        } else if format.symbol(Cell::Pit).is_none() && board.count(Cell::Pit) > 0 {
-            Some("no pits")
-        } else if matches!(format.framing, Framing::Counted(_)) && self.written == self.announced {
-            Some("no more boards than its first line announces")
-        } else {
-            (format.framing == Framing::Single && self.written > 0).then_some("one board a file")
-        };
-        if let Some(refusal) = refusal {
-            let message = format!("the {} format has {refusal}", format.name);
+        if let Some(refusal) = self.refusal(board) {
+            let message = format!("the {} format has {refusal}", self.format.name);
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
-        match format.framing {
-            Framing::BlankLines if self.written == 0 => {}
-            Framing::BlankLines => writeln!(self.out)?,
-            _ if format.square => writeln!(self.out, "{}", board.rows())?,
-            _ => writeln!(self.out, "{} {}", board.rows(), board.cols())?,
-        }
+        self.write_header(board)?;
         self.written += 1;
-        // By a cell's open bit and twice its wall bit.
-        let symbols = [*format.symbols.get(2).unwrap_or(&0), format.symbols[0], format.symbols[1]];
-        let stride = 1 + usize::from(format.spaced);
-        let mut line = vec![b' '; stride * (board.cols() - 1) + 1];
+        self.write_rows(board, blockhouses)
+    }
+
+    /// Why the board cannot be added, in words that follow "the format has".
+    fn refusal(&self, board: &Board) -> Option<&'static str> {
+        let format = self.format;
+        if format.square && board.rows() != board.cols() {
+            return Some("only square boards");
+        }
+        if format.symbols.pit.is_none() && board.count(Cell::Pit) > 0 {
+            return Some("no pits");
+        }
+        match format.framing {
+            Framing::Counted(_) if self.written == self.announced => {
+                Some("no more boards than its first line announces")
+            }
+            Framing::Single if self.written > 0 => Some("one board a file"),
+            _ => None,
+        }
+    }
+
+    /// Writes the size line, or the blank line that parts this board from the last.
+    fn write_header(&mut self, board: &Board) -> io::Result<()> {
+        match self.format.framing {
+            Framing::BlankLines if self.written == 0 => Ok(()),
+            Framing::BlankLines => writeln!(self.out),
+            _ if self.format.square => writeln!(self.out, "{}", board.rows()),
+            _ => writeln!(self.out, "{} {}", board.rows(), board.cols()),
+        }
+    }
+
+    fn write_rows(&mut self, board: &Board, blockhouses: &[Position]) -> io::Result<()> {
+        let Symbols { open, wall, pit } = self.format.symbols;
+        // The index is a cell's open bit plus twice its wall bit, which needs no branch. A board
+        // with a pit has been refused if the format has none.
+        let symbols = [pit.unwrap_or_default(), open, wall];
+        let stride = if self.format.spaced { 2 } else { 1 };
+        let length = stride * (board.cols() - 1) + 1;
+        let mut line = vec![b' '; length];
         line.push(b'\n');
         let mut blockhouses = blockhouses.iter().filter(|at| at.col() < board.cols()).peekable();
         for row in 0..board.rows() {
-            let (open, wall) = (board.open_bits(row), board.wall_bits(row));
-            for col in 0..board.cols() {
-                let bit = |bits: &[u64]| (bits[col / 64] >> (col % 64) & 1) as usize;
-                line[stride * col] = symbols[bit(open) + 2 * bit(wall)];
+            let words = board.open_bits(row).iter().zip(board.wall_bits(row));
+            let text_of_each_word = line[..length].chunks_mut(64 * stride);
+            for (text, (&open_word, &wall_word)) in text_of_each_word.zip(words) {
+                for (bit, symbol) in text.iter_mut().step_by(stride).enumerate() {
+                    let open_bit = (open_word >> bit) & 1;
+                    let wall_bit = (wall_word >> bit) & 1;
+                    *symbol = symbols[(open_bit + 2 * wall_bit) as usize];
+                }
             }
             while let Some(at) = blockhouses.next_if(|at| at.row() == row) {
                 line[stride * at.col()] = b'O';

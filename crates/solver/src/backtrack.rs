@@ -16,34 +16,63 @@ pub struct TooLarge {
     open_cells: usize,
 }
 
+/// What the search has just done. For the playground; not a stable API.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Placed { at: Position, is_best_so_far: bool },
+    GaveUp { cells_left: usize },
+    TookBack { at: Position },
+}
+
 /// A largest placement, in reading order.
 pub fn solve(board: &Board) -> Result<Vec<Position>, TooLarge> {
+    watch(board, |_| ())
+}
+
+/// Solves, and tells `watcher` of each step. For the playground; not a stable API.
+#[doc(hidden)]
+pub fn watch(board: &Board, mut watcher: impl FnMut(Step)) -> Result<Vec<Position>, TooLarge> {
     let open_cells = board.count(Cell::Open);
     if open_cells > MAX_OPEN_CELLS {
         return Err(TooLarge { open_cells });
     }
-    let cells = (0..board.rows()).flat_map(|row| (0..board.cols()).map(move |col| (row, col)));
-    let open = cells.filter(|&(row, col)| board.cell(row, col) == Cell::Open);
-    let open: Vec<_> = open.map(|(row, col)| Position::new(row, col)).collect();
+    let mut open = Vec::new();
+    for row in 0..board.rows() {
+        let open_cols = (0..board.cols()).filter(|&col| board.cell(row, col) == Cell::Open);
+        open.extend(open_cols.map(|col| Position::new(row, col)));
+    }
     let mut best = Vec::new();
-    extend(board, &open, &mut Vec::new(), &mut best);
+    extend(board, &open, &mut Vec::new(), &mut best, &mut watcher);
     Ok(best)
 }
 
-fn extend(board: &Board, safe: &[Position], placed: &mut Vec<Position>, best: &mut Vec<Position>) {
-    if placed.len() > best.len() {
-        best.clone_from(placed);
-    }
+/// Tries every way to add to `placed`. `safe` has the later open cells that are not under its fire.
+fn extend(
+    board: &Board,
+    safe: &[Position],
+    placed: &mut Vec<Position>,
+    best: &mut Vec<Position>,
+    watcher: &mut impl FnMut(Step),
+) {
     for (index, &at) in safe.iter().enumerate() {
         // Even a blockhouse on every cell that is left would not beat the best.
-        if placed.len() + safe.len() - index <= best.len() {
+        let cells_left = safe.len() - index;
+        if placed.len() + cells_left <= best.len() {
+            watcher(Step::GaveUp { cells_left });
             return;
         }
+        placed.push(at);
+        let is_best_so_far = placed.len() > best.len();
+        if is_best_so_far {
+            best.clone_from(placed);
+        }
+        watcher(Step::Placed { at, is_best_so_far });
         let later = safe[index + 1..].iter().copied();
         let still_safe: Vec<_> = later.filter(|&other| !hits(board, at, other)).collect();
-        placed.push(at);
-        extend(board, &still_safe, placed, best);
+        extend(board, &still_safe, placed, best, watcher);
         placed.pop();
+        watcher(Step::TookBack { at });
     }
 }
 

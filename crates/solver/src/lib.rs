@@ -18,6 +18,7 @@ pub mod plain;
 mod small;
 mod stream;
 pub mod table;
+mod tuning;
 pub mod ways;
 mod work;
 mod workers;
@@ -27,9 +28,9 @@ use std::num::NonZeroUsize;
 use firenet_board::{Board, Position, Run, SmallBoard, TinyBoard};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
-pub use matching::Tuning;
+pub use tuning::Tuning;
 #[cfg(not(feature = "tuning"))]
-use matching::Tuning;
+use tuning::Tuning;
 use workers::{Workers, vectorised};
 
 /// A largest placement and the cover that proves it.
@@ -86,8 +87,8 @@ impl<'a> Solver<'a> {
         work::STEPS.get()
     }
 
-    /// The size of a largest placement. Faster and leaner than [`solve`](Self::solve), as it picks
-    /// the method by the board's size, from the [`table`] up.
+    /// The size of a largest placement. It takes less time and memory than
+    /// [`solve`](Self::solve), as it has short cuts for small boards, starting with the [`table`].
     pub fn count(&self, board: &Board) -> usize {
         let side = board.rows().max(board.cols());
         if side > self.tuning.small_side.min(small::MAX_SIDE) {
@@ -96,16 +97,22 @@ impl<'a> Solver<'a> {
         if let Some(tiny) = TinyBoard::new(board) {
             return table::count(tiny).into();
         }
-        let row = |row| (board.open_bits(row)[0] as u16, board.wall_bits(row)[0] as u16);
+        let row = |index| small::Row {
+            open: board.open_bits(index)[0] as u16,
+            walls: board.wall_bits(index)[0] as u16,
+        };
         vectorised!(self.workers(), small::count(board.rows(), board.cols(), row))
     }
 
     /// The size of a largest placement on a packed board.
     pub fn count_small(&self, SmallBoard(open): &SmallBoard) -> usize {
+        // The walls that pad the board are cut off, as a smaller board is counted faster.
         let rows = open.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
-        let spare = open.iter().fold(0, |all, row| all | row).leading_zeros();
-        let (cols, on_board) = (SmallBoard::SIDE - spare as usize, u16::MAX.unbounded_shr(spare));
-        let row = |row: usize| (open[row], on_board & !open[row]);
+        let columns_in_use = open.iter().fold(0, |all, row| all | row);
+        let padding = columns_in_use.leading_zeros();
+        let cols = SmallBoard::SIDE - padding as usize;
+        let on_board = u16::MAX.unbounded_shr(padding);
+        let row = |index: usize| small::Row { open: open[index], walls: on_board & !open[index] };
         vectorised!(self.workers(), small::count(rows, cols, row))
     }
 
@@ -115,7 +122,7 @@ impl<'a> Solver<'a> {
     }
 
     fn workers(&self) -> Workers {
-        Workers::one(self.tuning.vector)
+        Workers::one(&self.tuning)
     }
 }
 

@@ -6,13 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use crate::Solver;
-use crate::cores::way_off_this_core;
-
-/// From this many cells, the threads share a job instead of taking one each.
-const LARGE_JOB: usize = 1 << 20;
-
-/// Starting threads costs more than it saves until this many cells have been seen.
-const WORTH_THREADS: usize = 1 << 15;
+use crate::cores::Core;
+use crate::tuning::stream::{CELLS_BEFORE_THREADS, LARGE_JOB_CELLS};
 
 impl Solver<'_> {
     /// Calls `work` on each job, on this solver's [`threads`](Self::threads), and `take` on each
@@ -27,59 +22,98 @@ impl Solver<'_> {
         work: impl Fn(Self, Job) -> Answer + Sync,
         mut take: impl FnMut(Answer) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (alone, mut seen) = (self.threads(NonZeroUsize::MIN), 0);
-        while seen < WORTH_THREADS {
+        let one_thread = self.threads(NonZeroUsize::MIN);
+        let mut cells_in_small_jobs = 0;
+        while cells_in_small_jobs < CELLS_BEFORE_THREADS {
             let Some((job, cells)) = jobs.next() else { return Ok(()) };
-            seen += if cells < LARGE_JOB { cells } else { 0 };
-            take(work(if cells < LARGE_JOB { alone } else { *self }, job))?;
+            if cells < LARGE_JOB_CELLS {
+                cells_in_small_jobs += cells;
+                take(work(one_thread, job))?;
+            } else {
+                take(work(*self, job))?;
+            }
         }
-        let left_to_do = jobs
-            .map(|(job, cells)| if cells < LARGE_JOB { Ok(job) } else { Err(work(*self, job)) });
-        let finish =
-            |job: Result<Job, Answer>| job.map_or_else(|done| done, |job| work(alone, job));
-        in_order(self.threads, left_to_do, finish, take)
+
+        // Only one thread at a time can ask for a task. Doing a large job as part of the asking
+        // therefore keeps the other threads from starting anything new meanwhile.
+        let tasks = jobs.map(|(job, cells)| {
+            if cells < LARGE_JOB_CELLS { Task::ToDo(job) } else { Task::Done(work(*self, job)) }
+        });
+        let finish = |task| match task {
+            Task::ToDo(job) => work(one_thread, job),
+            Task::Done(answer) => answer,
+        };
+        map_in_order(self.threads, tasks, finish, take)
     }
 }
 
-/// Each thread in turn takes an item, works on it, and passes on the results that are then due.
-fn in_order<Item, Answer: Send, E: Send>(
+enum Task<Job, Answer> {
+    ToDo(Job),
+    Done(Answer),
+}
+
+/// Calls `work` on the items on several threads, and `take` on the answers in the items' order.
+fn map_in_order<Item, Answer: Send, E: Send>(
     threads: NonZeroUsize,
     items: impl Iterator<Item = Item> + Send,
     work: impl Fn(Item) -> Answer + Sync,
     take: impl FnMut(Answer) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let items = Mutex::new(items.fuse().enumerate());
-    let results = Mutex::new((BTreeMap::new(), 0, take, Ok(())));
-    let next = || lock(&items).next();
-    let work_to_the_end = || {
-        while let Some((index, item)) = next() {
+    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), next: 0, take, outcome: Ok(()) });
+    on_threads(threads, || {
+        loop {
+            let Some((index, item)) = lock(&items).next() else { return };
             let answer = work(item);
-            let (early, due, take, outcome) = &mut *lock(&results);
-            early.insert(index, answer);
-            while outcome.is_ok()
-                && let Some(answer) = early.remove(due)
-            {
-                (*due, *outcome) = (*due + 1, take(answer));
-            }
-            if outcome.is_err() {
+            let mut queue = lock(&queue);
+            queue.add(index, answer);
+            if queue.outcome.is_err() {
                 return;
             }
         }
-    };
+    });
+    queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+}
+
+/// Puts answers back in order.
+struct Queue<Answer, Take, E> {
+    /// The answers that came before their turn, by index.
+    waiting: BTreeMap<usize, Answer>,
+    /// The index whose turn it is.
+    next: usize,
+    take: Take,
+    /// What `take` last returned. Nothing is taken after an error.
+    outcome: Result<(), E>,
+}
+
+impl<Answer, Take: FnMut(Answer) -> Result<(), E>, E> Queue<Answer, Take, E> {
+    /// Adds an answer, and takes all those whose turn has come.
+    fn add(&mut self, index: usize, answer: Answer) {
+        self.waiting.insert(index, answer);
+        while self.outcome.is_ok() {
+            let Some(answer) = self.waiting.remove(&self.next) else { return };
+            self.outcome = (self.take)(answer);
+            self.next += 1;
+        }
+    }
+}
+
+/// Calls `work` once on each of this many threads, the calling one included, and waits for them.
+fn on_threads(threads: NonZeroUsize, work: impl Fn() + Sync) {
+    let work = &work;
+    let callers_core = Core::current();
     thread::scope(|scope| {
-        let move_off = way_off_this_core();
         for number in 1..threads.get() {
             // If the system refuses a thread, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                move_off(number);
-                work_to_the_end();
+                callers_core.move_away(number);
+                work();
             });
-            // It may be waiting for this core, to leave it.
+            // The new thread may be queued on this core, and has to get a turn in order to leave.
             thread::yield_now();
         }
-        work_to_the_end();
+        work();
     });
-    results.into_inner().unwrap_or_else(PoisonError::into_inner).3
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

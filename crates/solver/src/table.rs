@@ -7,6 +7,6 @@ use firenet_board::TinyBoard;
 static ANSWERS: &[u8; 1 << 16] = include_bytes!(concat!(env!("OUT_DIR"), "/answers"));
 
 /// The size of a largest placement, in one look-up. It is at most 8.
-pub fn count(board: TinyBoard) -> u8 {
-    ANSWERS[usize::from(board.0)]
+pub fn count(TinyBoard(open_cells): TinyBoard) -> u8 {
+    ANSWERS[usize::from(open_cells)]
 }

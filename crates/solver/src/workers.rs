@@ -3,6 +3,8 @@
 use firenet_board::Avx2;
 use rayon::prelude::*;
 
+use crate::tuning::Tuning;
+
 /// Evaluates `$work` with the best instructions that `$workers` have. Only what is inlined into it
 /// gains them, so the larger functions that it calls are `#[inline(always)]`. Without those
 /// attributes, large boards take 1.2 to 2 times as long.
@@ -27,15 +29,18 @@ pub struct Workers {
 
 impl Workers {
     /// The calling thread alone.
-    pub fn one(vector: bool) -> Self {
-        Self { threads: 1, avx2: Avx2::detect().filter(|_| vector) }
+    pub fn one(tuning: &Tuning) -> Self {
+        Self { threads: 1, avx2: Avx2::detect().filter(|_| tuning.vector) }
     }
 
     /// Calls `work` with this many threads, or with one if the system refuses them.
-    pub fn with<R: Send>(self, threads: usize, work: impl FnOnce(Self) -> R + Send) -> R {
-        match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
-            Some(Ok(pool)) => pool.install(|| work(Self { threads, ..self })),
-            _ => work(self),
+    pub fn with_threads<R: Send>(self, threads: usize, work: impl FnOnce(Self) -> R + Send) -> R {
+        if threads == 1 {
+            return work(self);
+        }
+        match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+            Ok(pool) => pool.install(|| work(Self { threads, ..self })),
+            Err(_) => work(self),
         }
     }
 
@@ -53,12 +58,22 @@ impl Workers {
         }
     }
 
-    pub fn both<J: Send, R: Send>(self, [a, b]: [J; 2], work: impl Fn(J) -> R + Sync) -> [R; 2] {
+    pub fn join<R: Send>(
+        self,
+        first: impl FnOnce() -> R + Send,
+        second: impl FnOnce() -> R + Send,
+    ) -> (R, R) {
         match self.threads {
-            1 => [a, b].map(work),
-            _ => rayon::join(|| work(a), || work(b)).into(),
+            1 => (first(), second()),
+            _ => rayon::join(first, second),
         }
     }
+}
+
+/// How many whole items one [`prefetch`] loads.
+pub const fn per_cache_line<T>() -> usize {
+    const CACHE_LINE_BYTES: usize = 64;
+    CACHE_LINE_BYTES / size_of::<T>()
 }
 
 /// Starts to load `items[index]` into the cache. The index may be out of range. It serves boards

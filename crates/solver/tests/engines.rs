@@ -1,6 +1,7 @@
 //! The engines against each other, against the independent checks, and against closed forms.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
 use firenet_board::generate::{Density, Generator, Shape, every_board};
@@ -19,14 +20,17 @@ fn proved(board: &Board, solver: Solver<'_>) -> usize {
     solution.placement.len()
 }
 
+/// The answer of the backtracking engine.
 fn searched(board: &Board) -> usize {
     let placement = backtrack::solve(board).unwrap();
     assert_eq!(check_placement(board, &placement), Ok(()), "{board:?}");
     placement.len()
 }
 
-fn random_board(random: &mut Generator, shape: Shape, sides: (usize, usize)) -> Board {
-    let (rows, cols) = (random.between(sides.0, sides.1), random.between(sides.0, sides.1));
+/// Up to 36% of it is walls, with low shares the most common, and up to 60% of the rest is pits.
+fn random_board(random: &mut Generator, shape: Shape, sides: RangeInclusive<usize>) -> Board {
+    let rows = random.between(*sides.start(), *sides.end());
+    let cols = random.between(*sides.start(), *sides.end());
     let density = Density {
         walls: Some(random.between(0, 6).pow(2) as f64),
         pits: (random.between(0, 3) * 20) as f64,
@@ -38,12 +42,37 @@ fn draw(shape: Shape, rows: usize, cols: usize) -> Board {
     Generator::new(0).board(shape, rows, cols, Density::default()).unwrap()
 }
 
+fn square_with_5_percent_walls(side: usize, seed: u64) -> Board {
+    let density = Density { walls: Some(5.0), pits: 0.0 };
+    Generator::new(seed).board(Shape::Random, side, side, density).unwrap()
+}
+
+/// Each shape once, and then this many more random boards.
+fn every_shape_and_random(more: usize) -> impl Iterator<Item = Shape> {
+    Shape::ALL.iter().copied().chain(std::iter::repeat_n(Shape::Random, more))
+}
+
+/// A square board, mirrored and turned in every way.
+fn eight_orientations(board: &Board) -> Vec<Board> {
+    let side = board.rows();
+    let mirrored = |board: &Board| {
+        Board::from_fn(side, side, |row, col| board.cell(row, side - 1 - col)).unwrap()
+    };
+    let turned = |board: &Board| {
+        Some(Board::from_fn(side, side, |row, col| board.cell(side - 1 - col, row)).unwrap())
+    };
+    let turns = std::iter::successors(Some(board.clone()), turned).take(4);
+    turns.flat_map(|board| [mirrored(&board), board]).collect()
+}
+
 #[test]
 fn all_engines_agree_on_every_board_of_the_statement() {
     let mut boards = 0;
     for board in (1..=4).flat_map(|side| every_board(side, side, &[Cell::Open, Cell::Wall])) {
-        let looked_up = table::count(TinyBoard::new(&board).unwrap()).into();
-        assert_eq!([looked_up, proved(&board, Solver::new())], [searched(&board); 2], "{board:?}");
+        let expected = searched(&board);
+        let looked_up = table::count(TinyBoard::new(&board).unwrap());
+        assert_eq!(usize::from(looked_up), expected, "{board:?}");
+        assert_eq!(proved(&board, Solver::new()), expected, "{board:?}");
         boards += 1;
     }
     assert_eq!(boards, 66_066);
@@ -53,7 +82,7 @@ fn all_engines_agree_on_every_board_of_the_statement() {
 fn engines_agree_on_rectangles_with_pits() {
     let mut random = Generator::new(1);
     for _ in 0..1000 {
-        let board = random_board(&mut random, Shape::Random, (1, 6));
+        let board = random_board(&mut random, Shape::Random, 1..=6);
         assert_eq!(proved(&board, Solver::new()), searched(&board), "{board:?}");
     }
 }
@@ -62,7 +91,7 @@ fn engines_agree_on_rectangles_with_pits() {
 fn counts_are_proved_around_the_small_matchers_limits() {
     let mut random = Generator::new(2);
     for _ in 0..3000 {
-        proved(&random_board(&mut random, Shape::Random, (8, 17)), Solver::new());
+        proved(&random_board(&mut random, Shape::Random, 8..=17), Solver::new());
     }
 }
 
@@ -71,7 +100,8 @@ fn counts_are_proved_around_the_small_matchers_limits() {
 fn counts_are_proved_on_narrow_boards_with_few_walls() {
     let mut random = Generator::new(9);
     for _ in 0..600 {
-        let (rows, cols) = (random.between(1, 65), random.between(1, 65));
+        let rows = random.between(1, 65);
+        let cols = random.between(1, 65);
         let density = Density { walls: Some(random.between(0, 18) as f64), pits: 0.0 };
         proved(&random.board(Shape::Random, rows, cols, density).unwrap(), Solver::new());
     }
@@ -80,27 +110,32 @@ fn counts_are_proved_on_narrow_boards_with_few_walls() {
 /// Rooms of 2 × 2 leave peeling nothing, and each has two runs of either kind.
 #[test]
 fn counts_are_right_around_every_size_of_set() {
-    for rooms in [64, 128, 256, 384, 512].into_iter().flat_map(|rooms| [rooms, rooms + 1]) {
+    const ROOMS_PER_ROW: usize = 30;
+    let rooms_that_fill_a_set = [64, 128, 256, 384, 512];
+    for rooms in rooms_that_fill_a_set.into_iter().flat_map(|rooms| [rooms, rooms + 1]) {
         let cell = |row: usize, col: usize| {
-            let is_open = row % 3 < 2 && col % 3 < 2 && row / 3 * 30 + col / 3 < rooms;
+            let room = row / 3 * ROOMS_PER_ROW + col / 3;
+            let is_open = row % 3 < 2 && col % 3 < 2 && room < rooms;
             if is_open { Cell::Open } else { Cell::Wall }
         };
-        assert_eq!(proved(&Board::from_fn(60, 89, cell).unwrap(), Solver::new()), 2 * rooms);
+        let board = Board::from_fn(60, 3 * ROOMS_PER_ROW - 1, cell).unwrap();
+        assert_eq!(proved(&board, Solver::new()), 2 * rooms);
     }
     let mut random = Generator::new(6);
     for _ in 0..300 {
-        proved(&random_board(&mut random, Shape::Random, (17, 135)), Solver::new());
+        proved(&random_board(&mut random, Shape::Random, 17..=135), Solver::new());
     }
 }
 
 #[test]
-fn fitting_alone_is_exact_when_it_may_search_for_ever() {
+fn first_fit_alone_is_exact_when_it_may_search_for_ever() {
     let mut random = Generator::new(5);
     let tuning =
         Tuning { dense_runs: 0, steps_per_run: usize::MAX, rows_per_step: 0, ..Tuning::default() };
-    for &shape in Shape::ALL.iter().chain([&Shape::Random; 150]) {
-        let board = random_board(&mut random, shape, (17, 135));
-        let later_stage = |_| panic!("fitting gave up on {board:?}");
+    for shape in every_shape_and_random(150) {
+        let board = random_board(&mut random, shape, 17..=135);
+        // Only the stages after first-fit report progress.
+        let later_stage = |_| panic!("first-fit gave up on {board:?}");
         proved(&board, Solver::new().tuned(tuning).on_progress(&later_stage));
     }
 }
@@ -109,30 +144,22 @@ fn fitting_alone_is_exact_when_it_may_search_for_ever() {
 fn shortest_paths_alone_are_exact() {
     let mut random = Generator::new(8);
     let tuning = Tuning { dense_runs: 0, steps_per_run: 0, pushing_rounds: 0, ..Tuning::default() };
-    for &shape in Shape::ALL.iter().chain([&Shape::Random; 60]) {
-        proved(&random_board(&mut random, shape, (17, 135)), Solver::new().tuned(tuning));
+    for shape in every_shape_and_random(60) {
+        proved(&random_board(&mut random, shape, 17..=135), Solver::new().tuned(tuning));
     }
 }
 
 /// If each round gains one blockhouse on `doors`, its work is 20 times the usual at this side.
 #[test]
-fn no_shape_is_a_cliff_in_any_orientation() {
+fn the_hardest_shapes_take_a_few_times_the_usual_work_in_any_orientation() {
     let side = 500;
-    let density = Density { walls: Some(5.0), pits: 0.0 };
-    let usual =
-        Solver::new().work(&Generator::new(0).board(Shape::Random, side, side, density).unwrap());
-    for (shape, most) in
+    let usual = Solver::new().work(&square_with_5_percent_walls(side, 0));
+    for (shape, times_usual) in
         [(Shape::Doors, 1), (Shape::Lattice, 5), (Shape::Hall, 3), (Shape::Patchwork, 6)]
     {
-        let board = draw(shape, side, side);
-        for turn in 0..8 {
-            let mirror = |bit, index| if turn & bit == 0 { index } else { side - 1 - index };
-            let cell = |row, col| match (mirror(1, row), mirror(2, col)) {
-                (row, col) if turn & 4 == 0 => board.cell(row, col),
-                (row, col) => board.cell(col, row),
-            };
-            let work = Solver::new().work(&Board::from_fn(side, side, cell).unwrap());
-            assert!(work <= most * usual, "{shape:?}, turn {turn}: {work} against {usual}");
+        for (index, board) in eight_orientations(&draw(shape, side, side)).iter().enumerate() {
+            let work = Solver::new().work(board);
+            assert!(work <= times_usual * usual, "{shape:?} {index}: {work} against {usual}");
         }
     }
 }
@@ -140,12 +167,13 @@ fn no_shape_is_a_cliff_in_any_orientation() {
 #[test]
 fn tolls_save_work_where_paths_cross_a_room() {
     let board = draw(Shape::Hall, 800, 800);
-    let free = Solver::new().tuned(Tuning { toll_lengths: usize::MAX, ..Tuning::default() });
-    let (with, without) = (Solver::new().work(&board), free.work(&board));
+    let no_tolls = Tuning { toll_lengths: usize::MAX, ..Tuning::default() };
+    let with = Solver::new().work(&board);
+    let without = Solver::new().tuned(no_tolls).work(&board);
     assert!(10 * with < 9 * without, "{with} against {without}");
 }
 
-/// The search keeps its tiles in words of 64, and small boards fill only one.
+/// The search has a bit for each tile. Only a board of more than 64 tiles needs a second word.
 #[test]
 fn boards_of_many_tiles_are_proved() {
     let mut random = Generator::new(7);
@@ -158,8 +186,8 @@ fn boards_of_many_tiles_are_proved() {
 #[test]
 fn threads_and_instructions_change_no_placement() {
     let mut random = Generator::new(3);
-    for (round, &shape) in Shape::ALL.iter().chain([&Shape::Random; 15]).enumerate() {
-        let board = random_board(&mut random, shape, (60, 270));
+    for (round, shape) in every_shape_and_random(15).enumerate() {
+        let board = random_board(&mut random, shape, 60..=270);
         let tuning = Tuning {
             dense_runs: 0,
             cells_per_leaf: [1, 400][round % 2],
@@ -168,17 +196,17 @@ fn threads_and_instructions_change_no_placement() {
             band_rows: [1, 16, 50, 512][round % 4],
             ..Tuning::default()
         };
-        let plain = Solver::new().tuned(Tuning { vector: false, ..tuning });
+        let portable = Solver::new().tuned(Tuning { vector: false, ..tuning });
         let eager = Tuning {
             parallel_cells: 0,
             parallel_frontier: 8,
             bands_per_thread: 1 + round % 2,
             ..tuning
         };
-        let threaded =
-            Solver::new().tuned(eager).threads(NonZeroUsize::new(2 + round % 3).unwrap());
+        let threads = NonZeroUsize::new(2 + round % 3).unwrap();
+        let threaded = Solver::new().tuned(eager).threads(threads);
         proved(&board, threaded);
-        assert!(plain.solve(&board) == threaded.solve(&board), "{board:?}");
+        assert!(portable.solve(&board) == threaded.solve(&board), "{board:?}");
     }
 }
 
@@ -186,8 +214,11 @@ fn threads_and_instructions_change_no_placement() {
 fn shapes_have_their_closed_forms() {
     for side in [1, 2, 10, 11, 16, 17, 63, 64, 65, 128, 129] {
         let answer = |shape| proved(&draw(shape, side, side), Solver::new());
-        assert_eq!([Shape::Empty, Shape::Triangle, Shape::Staircase].map(answer), [side; 3]);
-        assert_eq!([Shape::Full, Shape::Chequered].map(answer), [0, (side * side).div_ceil(2)]);
+        assert_eq!(answer(Shape::Empty), side);
+        assert_eq!(answer(Shape::Triangle), side);
+        assert_eq!(answer(Shape::Staircase), side);
+        assert_eq!(answer(Shape::Full), 0);
+        assert_eq!(answer(Shape::Chequered), (side * side).div_ceil(2));
     }
     assert_eq!(proved(&draw(Shape::Chequered, 1, MAX_SIDE), Solver::new()), MAX_SIDE / 2);
     assert_eq!(proved(&draw(Shape::Empty, MAX_SIDE, 2), Solver::new()), 2);
@@ -195,9 +226,7 @@ fn shapes_have_their_closed_forms() {
 
 #[test]
 fn progress_is_a_falling_bound_on_what_is_left() {
-    let board = Generator::new(4)
-        .board(Shape::Random, 150, 150, Density { walls: Some(5.0), pits: 0.0 })
-        .unwrap();
+    let board = square_with_5_percent_walls(150, 4);
     let reports = Mutex::new(Vec::new());
     let report = |left| reports.lock().unwrap().push(left);
     let tuning = Tuning { dense_runs: 0, ..Tuning::default() };
@@ -207,7 +236,7 @@ fn progress_is_a_falling_bound_on_what_is_left() {
     assert!(reports[0] < count / 10, "peeling and the greedy start come close: {reports:?}");
 }
 
-/// The comparisons of threaded with plain solving would be empty if the settings were ignored.
+/// The comparisons of one thread with several would prove nothing if the settings were ignored.
 #[test]
 fn other_threads_work_only_on_boards_that_are_large_enough() {
     let board = Generator::new(4)
@@ -216,13 +245,11 @@ fn other_threads_work_only_on_boards_that_are_large_enough() {
     let caller = std::thread::current().id();
     for (parallel_cells, is_handed_over) in [(13_000, true), (13_001, false)] {
         let worker = Mutex::new(None);
-        let note = |_| *worker.lock().unwrap() = Some(std::thread::current().id());
-        let solver = Solver::new().threads(NonZeroUsize::MAX).on_progress(&note);
+        let note_thread = |_| *worker.lock().unwrap() = Some(std::thread::current().id());
+        let solver = Solver::new().threads(NonZeroUsize::MAX).on_progress(&note_thread);
         solver.tuned(Tuning { parallel_cells, dense_runs: 0, ..Tuning::default() }).count(&board);
-        assert_eq!(
-            worker.into_inner().unwrap().map(|worker| worker != caller),
-            Some(is_handed_over)
-        );
+        let worker = worker.into_inner().unwrap().expect("progress is reported");
+        assert_eq!(worker != caller, is_handed_over);
     }
 }
 

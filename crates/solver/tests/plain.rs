@@ -26,8 +26,8 @@ fn the_fast_engine_agrees_with_it_on_every_shape() {
     let mut random = Generator::new(1);
     for &shape in Shape::ALL {
         for (largest_side, pits) in [(16, 0.0), (16, 30.0), (40, 0.0), (70, 10.0), (140, 0.0)] {
-            let mut side = || random.between(largest_side / 2, largest_side);
-            let (rows, cols) = (side(), side());
+            let rows = random.between(largest_side / 2, largest_side);
+            let cols = random.between(largest_side / 2, largest_side);
             let board = random.board(shape, rows, cols, Density { walls: None, pits }).unwrap();
             assert_eq!(Solver::new().count(&board), proved(&board), "{board:?}");
         }

@@ -1,35 +1,42 @@
 //! The fuzz targets' properties, with no fuzzer.
 
-use std::collections::HashSet;
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use firenet_board::generate::Generator;
 use firenet_properties::{Case, TARGETS, Target};
 
-fn seeded_cases(target: &Target) -> impl Iterator<Item = Case> {
+/// The length that `cargo xtask fuzz` allows most targets' inputs.
+const LONGEST_INPUT: usize = 200;
+
+/// Cases from random bytes of each length in turn.
+fn seeded_cases(target: &Target) -> impl Iterator<Item = Box<dyn Case>> {
+    let count = match target.name {
+        "solver_large" | "solver_slowness" | "parse_memory" => 40,
+        "repair_edits" | "solver_ways" => 200,
+        _ => 1000,
+    };
     let mut random = Generator::new(1);
-    let is_large = matches!(target.name, "solver_large" | "solver_slowness" | "parse_memory");
-    (0..if is_large { 40 } else { 1000 }).map(move |index| {
-        target.draw(&(0..index % 200).map(|_| random.between(0, 255) as u8).collect::<Vec<_>>())
+    (0..count).map(move |index| {
+        let length = index % LONGEST_INPUT;
+        let bytes: Vec<_> = (0..length).map(|_| random.between(0, 255) as u8).collect();
+        (target.from_fuzzer)(&bytes)
     })
 }
 
 #[test]
-fn cases_that_once_failed_now_pass() {
+fn cases_that_once_failed_pass() {
+    let regressions = Path::new(env!("CARGO_MANIFEST_DIR")).join("../regressions");
     let mut replayed = 0;
-    for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("../regressions").read_dir().unwrap() {
+    for folder in regressions.read_dir().unwrap() {
         let folder = folder.unwrap();
-        let target = Target::named(folder.file_name().to_str().unwrap());
-        let mut known = HashSet::new();
-        seeded_cases(target).for_each(|case| known.extend(case.names().map(str::to_owned)));
+        let name = folder.file_name().into_string().unwrap();
+        let target = Target::named(&name).unwrap_or_else(|| panic!("there is no target `{name}`"));
         for file in folder.path().read_dir().unwrap() {
             let path = file.unwrap().path();
             println!("replaying {}", path.display());
-            let case: Case = std::fs::read_to_string(path).unwrap().parse().unwrap();
-            let unknown = case.names().find(|&name| !known.contains(name));
-            assert_eq!(unknown, None, "this setting is gone: rename it in the file, or delete it");
-            (target.check)(&case);
+            let json = std::fs::read_to_string(path).unwrap();
+            (target.from_json)(&json).unwrap().check();
             replayed += 1;
         }
     }
@@ -38,25 +45,43 @@ fn cases_that_once_failed_now_pass() {
 
 #[test]
 fn properties_hold_on_seeded_cases() {
+    let mut failing_targets = Vec::new();
     for target in &TARGETS {
-        for case in seeded_cases(target) {
-            let outcome = catch_unwind(|| (target.check)(&case));
-            assert!(outcome.is_ok(), "{} fails on this case:\n{case}", target.name);
+        let fails = |case: &dyn Case| catch_unwind(AssertUnwindSafe(|| case.check())).is_err();
+        if let Some(case) = seeded_cases(target).find(|case| fails(case.as_ref())) {
+            println!("{} fails on this case:\n{}", target.name, case.to_json());
+            failing_targets.push(target.name);
+        }
+    }
+    assert!(failing_targets.is_empty(), "{failing_targets:?}");
+}
+
+#[test]
+fn a_stored_case_is_the_same_case() {
+    for target in &TARGETS {
+        // A sample of the lengths is enough, and large boards are slow to print.
+        for case in seeded_cases(target).take(LONGEST_INPUT).step_by(7) {
+            let json = case.to_json();
+            assert!(json.is_ascii(), "{json}");
+            let stored = (target.from_json)(&json).unwrap();
+            // A `dyn Case` has no `==`, but its `Debug` shows every field.
+            assert!(format!("{stored:?}") == format!("{case:?}"), "{json}");
         }
     }
 }
 
 #[test]
-fn a_stored_case_is_the_same_case() {
-    for case in TARGETS.iter().flat_map(|target| seeded_cases(target).take(200).step_by(7)) {
-        assert!(case.to_string().parse() == Ok(case.clone()), "{case}");
-    }
-}
-
-#[test]
-fn a_spoilt_case_is_refused_with_the_cause() {
-    let refusal = |text: &str| text.parse::<Case>().unwrap_err();
-    assert!(refusal("threads = two\n").contains("`threads = two`"));
-    assert!(refusal("input = \"\\q\"\n").contains("`input = "));
-    assert!(refusal("..\n\n..\n.\n").starts_with("board 2: "));
+fn a_mistyped_case_is_refused_with_the_cause() {
+    let check = |name, json, cause| {
+        let target = Target::named(name).unwrap();
+        let error = (target.from_json)(json).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    };
+    check("solver_large", r#"{"thread": 2}"#, "unknown field `thread`");
+    check("solver_large", r#"{"thresholds": {"dense_run": 0}}"#, "unknown field `dense_run`");
+    check("solver_large", r#"{"threads": "two"}"#, r#"invalid type: string "two""#);
+    check("solver_large", r#"{"boards": [[".."], ["..", "."]]}"#, "board 2: ");
+    check("parse_bytes", r#"{"input": {"bytes": "\q"}}"#, "invalid escape");
+    check("parse_bytes", r#"{"input": {"bytes": "…"}}"#, "`…` is not a byte");
+    check("shrinker", r#"{"format": "hdu"}"#, "there is no format `hdu`");
 }

@@ -17,28 +17,33 @@ type MaxTrans = unsafe extern "C" fn(
     scratch: *mut i32,
 ) -> i32;
 
+/// `btf.h` asks for this much scratch space for each column of the matrix.
+const SCRATCH_PER_COLUMN: usize = 5;
+
+const NO_WORK_LIMIT: f64 = 0.0;
+
 pub struct Btf {
     max_trans: MaxTrans,
     mates: Vec<i32>,
     scratch: Vec<i32>,
+    /// It must stay loaded for as long as `max_trans` may be called.
     _library: Library,
 }
 
 impl Btf {
     pub fn load() -> Option<Self> {
-        // SAFETY: BTF has no initialisers, and `MaxTrans` is the declaration in its `btf.h`. The
-        // library is kept for as long as the pointer.
-        let (max_trans, _library) = unsafe {
-            let library = Library::new(library_filename("btf")).ok()?;
-            (*library.get::<MaxTrans>(b"btf_maxtrans").ok()?, library)
-        };
-        Some(Self { max_trans, mates: Vec::new(), scratch: Vec::new(), _library })
+        // SAFETY: BTF has no initialisers, so loading it runs no code.
+        let library = unsafe { Library::new(library_filename("btf")) }.ok()?;
+        // SAFETY: `MaxTrans` is the declaration in `btf.h`, and the library is kept with the pointer.
+        let max_trans = *unsafe { library.get::<MaxTrans>(b"btf_maxtrans") }.ok()?;
+        Some(Self { max_trans, mates: Vec::new(), scratch: Vec::new(), _library: library })
     }
 
     /// Row runs are the columns of BTF's matrix.
-    pub fn matching(&mut self, graph: &Graph) -> i32 {
+    pub fn matching_size(&mut self, graph: &Graph) -> i32 {
         self.mates.resize(graph.column_runs() as usize, 0);
-        self.scratch.resize(5 * graph.row_runs(), 0);
+        self.scratch.resize(SCRATCH_PER_COLUMN * graph.row_runs(), 0);
+        let mut work_done = 0.0;
         // SAFETY: `Graph` is a valid compressed-column matrix, and the two arrays have the lengths
         // that `btf.h` asks for.
         unsafe {
@@ -47,8 +52,8 @@ impl Btf {
                 graph.row_runs() as i32,
                 graph.starts().as_ptr(),
                 graph.edges().as_ptr(),
-                0.0,
-                &mut 0.0,
+                NO_WORK_LIMIT,
+                &mut work_done,
                 self.mates.as_mut_ptr(),
                 self.scratch.as_mut_ptr(),
             )

@@ -1,35 +1,40 @@
 //! The labelling that a user of a matching library has to write: one pass, into reused arrays.
 
-/// Row run `i` meets the column runs `edges[starts[i]..starts[i + 1]]`.
+/// Stands for a column's run at the top edge and below a wall, where none has begun.
+const NO_RUN: i32 = -1;
+
+/// Row run `i` crosses the column runs `edges[starts[i]..starts[i + 1]]`.
 #[derive(Default)]
 pub struct Graph {
     starts: Vec<i32>,
     edges: Vec<i32>,
     column_runs: i32,
-    /// The run that each column is in, or -1 below a wall.
-    current: Vec<i32>,
+    /// The run that each column is in, at the row being labelled.
+    run_in_column: Vec<i32>,
 }
 
 impl Graph {
+    /// Replaces the graph with that of a square board.
     pub fn label(&mut self, rows: &[&[u8]]) {
         self.starts.clear();
         self.edges.clear();
         self.edges.reserve(rows.len() * rows.len());
         self.column_runs = 0;
-        self.current.clear();
-        self.current.resize(rows.len(), -1);
+        self.run_in_column.clear();
+        self.run_in_column.resize(rows.len(), NO_RUN);
         for row in rows {
-            let mut in_run = false;
-            for (&cell, column_run) in row.iter().zip(&mut self.current) {
+            let mut in_row_run = false;
+            for (&cell, column_run) in row.iter().zip(&mut self.run_in_column) {
                 if cell != b'.' {
-                    (in_run, *column_run) = (false, -1);
+                    in_row_run = false;
+                    *column_run = NO_RUN;
                     continue;
                 }
-                if !in_run {
-                    in_run = true;
+                if !in_row_run {
+                    in_row_run = true;
                     self.starts.push(self.edges.len() as i32);
                 }
-                if *column_run < 0 {
+                if *column_run == NO_RUN {
                     *column_run = self.column_runs;
                     self.column_runs += 1;
                 }
@@ -45,6 +50,12 @@ impl Graph {
 
     pub fn column_runs(&self) -> i32 {
         self.column_runs
+    }
+
+    pub fn column_runs_crossing(&self, row_run: usize) -> &[i32] {
+        let start = self.starts[row_run] as usize;
+        let end = self.starts[row_run + 1] as usize;
+        &self.edges[start..end]
     }
 
     pub fn starts(&self) -> &[i32] {

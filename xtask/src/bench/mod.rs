@@ -1,20 +1,21 @@
 //! `cargo xtask bench`. The method is described in `docs/performance.md`.
 
 mod chart;
-mod cliffs;
-mod commands;
+mod command_line;
 mod measure;
-mod peers;
-mod scale;
+mod peer;
 mod sections;
+mod table;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use crate::project;
 use measure::Bench;
+use peer::Harness;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -37,7 +38,7 @@ pub struct Arguments {
     docs: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Section {
     /// Small boards, against reading the file
     Reading,
@@ -49,40 +50,78 @@ enum Section {
     Scale,
     /// The other commands
     Commands,
+    /// The wait for a verdict on source
+    Waiting,
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub fn run(arguments: &Arguments) -> Result<()> {
     let bench = Bench::new(arguments.seed, arguments.baseline.clone())?;
-    let peers = || peers::Peers::new(&arguments.python, arguments.cap);
-    let docs = project::root().join("docs");
-    for &section in <Section as clap::ValueEnum>::value_variants() {
-        if !arguments.sections.is_empty() && !arguments.sections.contains(&section) {
+    for &section in Section::value_variants() {
+        let is_wanted = arguments.sections.is_empty() || arguments.sections.contains(&section);
+        if !is_wanted {
             continue;
         }
-        let table = match section {
-            Section::Reading => sections::reading(&bench)?,
-            Section::Scale => scale::table(&bench)?,
-            Section::Cliffs => cliffs::table(&bench, &peers()?)?,
-            Section::Commands => commands::table(&bench)?,
-            Section::Peers => {
-                let (table, ratios) = sections::peers(&bench, &peers()?)?;
-                let folder = if arguments.docs { &docs } else { &project::root().join("target") };
-                project::shell()?
-                    .write_file(folder.join("performance.svg"), chart::draw(&ratios))?;
-                table
-            }
-        };
-        println!("\n{table}");
+        let markdown = measure_section(section, &bench, arguments)?;
+        println!("\n{markdown}");
         if arguments.docs {
-            let (path, marker) = (docs.join("performance.md"), format!("<!-- {section:?} -->\n"));
-            let page = std::fs::read_to_string(&path)?;
-            let parts = page
-                .split_once(&marker)
-                .and_then(|(before, rest)| Some((before, rest.split_once(&marker)?.1)));
-            let (before, after) =
-                parts.with_context(|| format!("the page lacks a pair of {marker}"))?;
-            std::fs::write(&path, format!("{before}{marker}\n{table}\n{marker}{after}"))?;
+            update_page(section, &markdown)?;
         }
     }
-    Ok(true)
+    Ok(())
+}
+
+/// Gives the section's results as Markdown. The section on peers also saves its chart.
+fn measure_section(section: Section, bench: &Bench, arguments: &Arguments) -> Result<String> {
+    let build_harness = || Harness::build(&arguments.python, Duration::from_secs(arguments.cap));
+    Ok(match section {
+        Section::Reading => sections::reading::measure(bench)?.to_string(),
+        Section::Peers => {
+            let results = sections::peers::measure(bench, &build_harness()?)?;
+            let folder = if arguments.docs { "docs" } else { "target" };
+            let path = project::root().join(folder).join("performance.svg");
+            project::shell()?.write_file(path, chart::draw(&results.bars))?;
+            results.to_string()
+        }
+        Section::Cliffs => sections::cliffs::measure(bench, &build_harness()?)?.to_string(),
+        Section::Scale => sections::scale::measure(bench)?.to_string(),
+        Section::Commands => sections::commands::measure(bench)?.to_string(),
+        Section::Waiting => sections::waiting::measure(bench)?.to_string(),
+    })
+}
+
+fn update_page(section: Section, markdown: &str) -> Result<()> {
+    let path = project::root().join("docs/performance.md");
+    let page = std::fs::read_to_string(&path)?;
+    std::fs::write(&path, replace_section(&page, section, markdown)?)?;
+    Ok(())
+}
+
+/// On the page, a section's results stand between two comments such as `<!-- Scale -->`.
+fn replace_section(page: &str, section: Section, markdown: &str) -> Result<String> {
+    let marker = format!("<!-- {section:?} -->\n");
+    let complaint = || format!("the page lacks a pair of {marker}");
+    let (before, rest) = page.split_once(&marker).with_context(complaint)?;
+    let (_old_results, after) = rest.split_once(&marker).with_context(complaint)?;
+    Ok(format!("{before}{marker}\n{markdown}\n{marker}{after}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_text_between_the_markers_is_replaced() {
+        let page = "before\n<!-- Scale -->\n\nold\n\n<!-- Scale -->\nafter\n";
+        let replaced = replace_section(page, Section::Scale, "new\n").unwrap();
+        assert_eq!(replaced, page.replace("old", "new"));
+        assert!(replace_section(page, Section::Peers, "new\n").is_err());
+    }
+
+    #[test]
+    fn the_page_has_markers_for_every_section() {
+        let page = include_str!("../../../docs/performance.md");
+        for &section in Section::value_variants() {
+            assert!(replace_section(page, section, "").is_ok(), "{section:?}");
+        }
+    }
 }

@@ -1,156 +1,123 @@
-//! One libFuzzer process: its flags, and what its log says.
+//! Starting a libFuzzer process, with the flags that suit its target.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
+use super::tally::Tally;
 use crate::project;
 
-/// Each of these saves much time. The last guards against what only unsafe code can do, and ours
-/// keeps no pointer to the stack. Running a finding by hand gives the full report.
+/// Each of these saves much time. The check for use after return guards against what only unsafe
+/// code can do, and ours keeps no pointer to the stack. For the sanitizer's full report, give a
+/// finding to its target by hand.
 const SANITIZER_OPTIONS: &str =
     "malloc_context_size=0:quarantine_size_mb=4:detect_stack_use_after_return=0";
 
-/// Their cases cost tens of times the others', so a number of runs is divided by ten.
-const COSTLY_TARGETS: [&str; 3] = ["parse_memory", "solver_large", "solver_slowness"];
+/// Their cases cost tens of times as much as the others'.
+const COSTLY_TARGETS: [&str; 7] = [
+    "parse_memory",
+    "read_reports",
+    "read_source",
+    "repair_edits",
+    "solver_large",
+    "solver_slowness",
+    "solver_ways",
+];
 
-pub struct Fuzzer<'a> {
-    pub target: &'a str,
-    pub binaries: &'a Path,
+/// A costly target gets a number of cases divided by this.
+const COSTLY_DIVISOR: u32 = 10;
+
+/// What all the processes of one `cargo xtask fuzz` share.
+pub struct Campaign {
+    pub length: Length,
+    /// How many processes each target gets. With cores to spare, several share it and its corpus.
+    pub copies: usize,
+    /// The folder of the targets' binaries.
+    pub binaries: PathBuf,
     /// It has a folder for each target.
-    pub corpora: &'a Path,
-    /// Inputs for `parse_bytes`.
-    pub seeds: &'a Path,
+    pub corpora: PathBuf,
+    /// The folder of starting inputs for `parse_bytes`.
+    pub seeds: PathBuf,
 }
 
+/// How long each process goes on.
 #[derive(Clone, Copy)]
 pub enum Length {
     Seconds(u32),
-    Runs(u32),
+    /// From a fixed seed.
+    Cases(u32),
 }
 
-#[derive(Debug, Default, PartialEq)]
-pub struct Tally {
-    pub executions: u64,
-    pub per_second: u64,
-    pub edges: u64,
-    /// The inputs that were worth keeping.
-    pub corpus: u64,
-    pub finding: Option<Finding>,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Finding {
-    pub input: PathBuf,
-    pub message: String,
-}
-
-impl Fuzzer<'_> {
-    pub fn run(&self, copy: usize, length: Length) -> Result<Tally> {
-        let (corpus, artifacts) = (self.corpora.join(self.target), self.artifacts());
-        [&corpus, &artifacts].into_iter().try_for_each(std::fs::create_dir_all)?;
+impl Campaign {
+    /// Fuzzes a target in one process, to the end. `copy` tells its log from those of the others.
+    pub fn fuzz(&self, target: &str, copy: usize) -> Result<Tally> {
+        let corpus = self.corpora.join(target);
+        let artifacts = fuzz_folder().join("artifacts").join(target);
+        fs::create_dir_all(&corpus)?;
+        fs::create_dir_all(&artifacts)?;
         let log_path = artifacts.join(format!("log-{copy}.txt"));
-        let mut command = self.command();
-        command.arg(corpus).arg("-print_final_stats=1").stderr(File::create(&log_path)?);
-        match length {
-            Length::Seconds(seconds) => command.arg(format!("-max_total_time={seconds}")),
-            Length::Runs(runs) => {
-                let share = if COSTLY_TARGETS.contains(&self.target) { 10 } else { 1 };
-                command.arg(format!("-runs={}", runs.div_ceil(share))).arg("-seed=1")
-            }
-        };
-        if self.target == "parse_bytes" {
-            command.arg(self.seeds).args(["-max_len=1024", "-dict=firenet.dict"]);
-        } else {
-            command.args(["-max_len=200", "-len_control=0"]);
-        }
-        eprintln!("fuzzing {}", self.target);
+        let mut command = self.fuzzing_command(target, &corpus);
+        command.stderr(File::create(&log_path)?);
+
+        eprintln!("fuzzing {target}");
         let start = Instant::now();
         let status = command.status()?;
         let seconds = start.elapsed().as_secs_f64();
-        let tally = Tally::of(&firenet_judge::printable(&std::fs::read(&log_path)?), seconds);
-        (status.success() || tally.finding.is_some()).then_some(tally).with_context(|| {
-            format!("{} stopped with {status}; see {}", self.target, log_path.display())
-        })
+
+        let log = firenet_judge::printable(&fs::read(&log_path)?);
+        let tally = Tally::of(&log, seconds);
+        let is_explained = status.success() || tally.finding.is_some();
+        ensure!(is_explained, "{target} stopped with {status}; see {}", log_path.display());
+        Ok(tally)
     }
 
-    /// Replaces a failing input with each shorter one that still fails, and gives its path.
-    pub fn minimised(&self, input: &Path) -> Result<PathBuf> {
-        let input = home().join(input);
-        let mut command = self.command();
+    /// Replaces a failing input with each shorter one that still fails, and gives its full path.
+    pub fn minimise(&self, target: &str, input: &Path) -> Result<PathBuf> {
+        let input = fuzz_folder().join(input);
+        let mut command = self.command(target);
         command.args(["-minimize_crash=1", "-runs=3000", "-max_total_time=5"]);
-        command.arg(format!("-exact_artifact_path={}", input.display())).arg(&input).output()?;
+        command.arg(format!("-exact_artifact_path={}", input.display()));
+        command.arg(&input).output()?;
         Ok(input)
     }
 
-    fn command(&self) -> Command {
-        let mut command = Command::new(self.binaries.join(self.target));
-        command.current_dir(home()).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
-        // With thousands of small cases a second, the entropic schedule's own sums take a third of
-        // the time. Leaks are still looked for at the end.
-        command.args(["-timeout=20", "-entropic=0", "-detect_leaks=0"]);
-        command.arg(format!("-artifact_prefix=artifacts/{}/", self.target));
+    fn fuzzing_command(&self, target: &str, corpus: &Path) -> Command {
+        let mut command = self.command(target);
+        command.arg(corpus).arg("-print_final_stats=1");
+        match self.length {
+            Length::Seconds(seconds) => command.arg(format!("-max_total_time={seconds}")),
+            Length::Cases(cases) => {
+                let divisor = if COSTLY_TARGETS.contains(&target) { COSTLY_DIVISOR } else { 1 };
+                command.arg(format!("-runs={}", cases.div_ceil(divisor))).arg("-seed=1")
+            }
+        };
+        if target == "parse_bytes" {
+            command.arg(&self.seeds).args(["-max_len=1024", "-dict=firenet.dict"]);
+        } else {
+            // These inputs are choices and not text, so they may have their full length at once.
+            command.args(["-max_len=200", "-len_control=0"]);
+        }
         command
     }
 
-    fn artifacts(&self) -> PathBuf {
-        home().join("artifacts").join(self.target)
+    fn command(&self, target: &str) -> Command {
+        let mut command = Command::new(self.binaries.join(target));
+        command.current_dir(fuzz_folder());
+        command.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+        command.arg("-timeout=20");
+        // With thousands of small cases a second, the entropic schedule's own sums take a third of
+        // the time.
+        command.arg("-entropic=0");
+        // Leaks are still looked for at the end.
+        command.arg("-detect_leaks=0");
+        command.arg(format!("-artifact_prefix=artifacts/{target}/"));
+        command
     }
 }
 
-fn home() -> PathBuf {
+fn fuzz_folder() -> PathBuf {
     project::root().join("fuzz")
-}
-
-impl Tally {
-    fn of(log: &str, seconds: f64) -> Self {
-        let word_after = |key| log.rsplit_once(key)?.1.split_whitespace().next();
-        let number_after = |key| word_after(key)?.split('/').next()?.parse().ok();
-        let executions = number_after("stat::number_of_executed_units:").unwrap_or(0);
-        // A panic and its message, or else the first lines of libFuzzer's or the sanitizer's report.
-        let is_cause = |line: &&str| line.contains("panicked at") || line.contains("ERROR: ");
-        let cause = log.lines().skip_while(|line| !is_cause(line)).take(4);
-        let message = cause.collect::<Vec<_>>().join("\n");
-        Self {
-            executions,
-            per_second: (executions as f64 / seconds) as u64,
-            edges: number_after(" cov: ").unwrap_or(0),
-            corpus: number_after(" corp: ").unwrap_or(0),
-            finding: word_after("Test unit written to ")
-                .filter(|_| !message.is_empty())
-                .map(|input| Finding { input: input.into(), message }),
-        }
-    }
-
-    /// Processes that share a corpus cover the same edges, and find the same bug.
-    pub fn add(&mut self, other: Self) {
-        self.executions += other.executions;
-        self.per_second += other.per_second;
-        self.edges = self.edges.max(other.edges);
-        self.corpus = self.corpus.max(other.corpus);
-        self.finding = self.finding.take().or(other.finding);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_log_gives_its_last_figures_and_its_finding() {
-        let figures = "#2 INITED cov: 10 ft: 11 corp: 1/1b exec/s: 0\n\
-            #90 NEW cov: 25 ft: 70 corp: 12/3Kb lim: 200 exec/s: 45\n\
-            Test unit written to artifacts/x/slow-unit-1\n\
-            stat::number_of_executed_units: 100\n";
-        let tally = Tally { executions: 100, per_second: 50, edges: 25, corpus: 12, finding: None };
-        assert_eq!(Tally::of(figures, 2.0), tally);
-
-        let message = "thread panicked at a.rs:1:1:\nit differs\n  left: 1\n right: 2";
-        let log = format!("{figures}{message}\n==1== ERROR: libFuzzer\nTest unit written to b\n");
-        let finding = Finding { input: "b".into(), message: message.to_owned() };
-        assert_eq!(Tally::of(&log, 2.0).finding, Some(finding));
-    }
 }

@@ -1,6 +1,6 @@
 //! The checks that engines are held against. They walk the board cell by cell, as the statement
-//! does, and share no code with any engine. Where a fast path on [`bits`] finds all well, the walk is
-//! skipped.
+//! does, and share no code with any engine. The walk is skipped when a fast path in [`bits`] finds
+//! nothing wrong.
 
 mod bits;
 
@@ -71,22 +71,26 @@ fn walk_placement(board: &Board, placement: &[Position]) -> Result<(), Placement
         if board.cell(at.row(), at.col()) != Cell::Open {
             return Err(PlacementError::NotOpen(at));
         }
-        if !occupied.insert(at) {
+        if occupied.contains(at) {
             return Err(PlacementError::Repeated(at));
         }
+        occupied.insert(at);
     }
-    let mut firing_down = vec![None; board.cols()];
+    // The blockhouse, if any, whose shot has come this far down each column, and along the row.
+    let mut shooters_above = vec![None; board.cols()];
     for row in 0..board.rows() {
-        let mut firing_right = None;
-        for (col, from_above) in firing_down.iter_mut().enumerate() {
+        let mut shooter_on_left = None;
+        for (col, shooter_above) in shooters_above.iter_mut().enumerate() {
             let at = Position::new(row, col);
             if board.cell(row, col) == Cell::Wall {
-                (firing_right, *from_above) = (None, None);
+                shooter_on_left = None;
+                *shooter_above = None;
             } else if occupied.contains(at) {
-                if let Some(shooter) = firing_right.or(*from_above) {
+                if let Some(shooter) = shooter_on_left.or(*shooter_above) {
                     return Err(PlacementError::Hit(shooter, at));
                 }
-                (firing_right, *from_above) = (Some(at), Some(at));
+                shooter_on_left = Some(at);
+                *shooter_above = Some(at);
             }
         }
     }
@@ -102,7 +106,8 @@ pub fn check_cover(board: &Board, cover: &[Run]) -> Result<(), CoverError> {
 }
 
 fn walk_cover(board: &Board, cover: &[Run]) -> Result<(), CoverError> {
-    let (mut by_rows, mut by_columns) = (CellSet::new(board), CellSet::new(board));
+    let mut by_rows = CellSet::new(board);
+    let mut by_columns = CellSet::new(board);
     for &run in cover {
         let start = run.axis().position(run.line(), run.first());
         if board.run_through(start, run.axis()) != Some(run) {
@@ -112,17 +117,18 @@ fn walk_cover(board: &Board, cover: &[Run]) -> Result<(), CoverError> {
             Axis::Row => &mut by_rows,
             Axis::Column => &mut by_columns,
         };
-        if !run.cells().all(|at| covered.insert(at)) {
+        if covered.contains(start) {
             return Err(CoverError::Repeated(run));
+        }
+        for at in run.cells() {
+            covered.insert(at);
         }
     }
     for row in 0..board.rows() {
         for col in 0..board.cols() {
             let at = Position::new(row, col);
-            if board.cell(row, col) == Cell::Open
-                && !by_rows.contains(at)
-                && !by_columns.contains(at)
-            {
+            let is_covered = by_rows.contains(at) || by_columns.contains(at);
+            if board.cell(row, col) == Cell::Open && !is_covered {
                 return Err(CoverError::Uncovered(at));
             }
         }
@@ -146,14 +152,12 @@ impl CellSet {
         self.bits[byte] & bit != 0
     }
 
-    /// Returns whether the cell is new to the set.
-    fn insert(&mut self, at: Position) -> bool {
-        let is_new = !self.contains(at);
+    fn insert(&mut self, at: Position) {
         let (byte, bit) = self.locate(at);
         self.bits[byte] |= bit;
-        is_new
     }
 
+    /// The index of a cell's byte, and the mask of its bit.
     fn locate(&self, at: Position) -> (usize, u8) {
         let index = at.row() * self.cols + at.col();
         (index / 8, 1 << (index % 8))

@@ -3,18 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, bail};
 use clap::Args;
-use firenet_judge::{
-    Build, BuildOptions, Cancel, Found, Options, Signal, Submission, UserTest, Verdict,
-};
+use firenet_judge::{Build, FailedTest, Options, Program, Submission, UserTest, Verdict};
 use firenet_parser::Format;
 
-use crate::input::suggest_format;
+use crate::input::suggest_format_for;
+use crate::interrupt::Interrupt;
 use crate::options::{FormatArgument, cores};
-use crate::render::audit::{Against, report};
+use crate::render::audit::{AuditReport, WrongProgram};
 use crate::render::{audit_json, causes, message, progress};
-use crate::stop::{Outcome, Stop, print_finding};
+use crate::stop::{Stop, print_result};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -30,75 +29,67 @@ pub struct Arguments {
     json: bool,
 }
 
-/// The own time of a program in which the judge looks for an input that catches it, if the tests do not.
+/// If the tests do not catch a program, the judge sweeps for this much of its own time.
 const BUDGET: Duration = Duration::from_secs(20);
 
-pub fn run(arguments: &Arguments) -> Outcome {
+const NOT_COMPILED: &str = "the submission does not compile";
+
+pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let format = arguments.format.format;
     let audit = firenet_judge::audit(&arguments.tests, format)?;
-    if let ([], [(path, _), ..]) = (&audit.tests[..], &audit.invalid[..]) {
-        let input = std::fs::read(path).unwrap_or_default();
-        suggest_format(&input, true, false, format).inspect(|hint| message::warning(hint));
+    if audit.tests.is_empty()
+        && let Some(first) = audit.invalid.first()
+        && let Some(suggestion) = suggest_format_for(&first.path, format)
+    {
+        message::warning(&suggestion);
     }
     let programs = try_programs(&arguments.against, &audit.tests, format)?;
-    let findings = audit.findings() + programs.iter().filter(|program| program.passes).count();
-    let render = if arguments.json { audit_json::line } else { report };
-    print_finding(&render(&audit, &programs, format, findings))?;
-    if findings > 0 { Err(Stop::WRONG) } else { Ok(()) }
+    let report = AuditReport { audit, programs, format };
+    print_result(&if arguments.json { audit_json::line(&report) } else { report.text() })?;
+    if report.things_to_mend() > 0 { Err(Stop::WRONG) } else { Ok(()) }
 }
 
 fn try_programs(
     paths: &[PathBuf],
     tests: &[UserTest],
     format: &'static Format,
-) -> Outcome<Vec<Against>> {
+) -> Result<Vec<WrongProgram>, Stop> {
     if paths.is_empty() {
         return Ok(Vec::new());
     }
-    let signal = Signal::catch().context("cannot catch Ctrl-C")?;
-    let against = |path: &PathBuf| {
-        let tried = try_program(path, tests, format, &|| signal.caught().is_some());
-        if let Some(number) = signal.caught() {
-            return Err(Stop::Status(128 + number));
-        }
-        Ok(tried.map_err(|error| anyhow!("cannot try {}: {error}", path.display()))?)
-    };
-    paths.iter().map(against).collect()
+    let interrupt = Interrupt::catch()?;
+    let cancel = &|| interrupt.has_come();
+    let options = Options { budget: BUDGET, jobs: cores(), cancel, ..Options::new(format) };
+    let mut programs = Vec::new();
+    for path in paths {
+        let tried = try_program(path, tests, options);
+        interrupt.check()?;
+        programs.push(tried.map_err(|error| anyhow!("cannot try {}: {error}", path.display()))?);
+    }
+    Ok(programs)
 }
 
+/// Tries the user's tests, and if the program passes them, the judge's own boards.
 fn try_program(
     path: &Path,
     tests: &[UserTest],
-    format: &'static Format,
-    cancel: Cancel<'_>,
-) -> anyhow::Result<Against> {
-    const NOT_COMPILED: &str = "the submission does not compile";
-    let in_words = |error| anyhow!(causes::error(&error));
+    options: Options<'_>,
+) -> anyhow::Result<WrongProgram> {
     let bar = progress::bar(&path.to_string_lossy(), "compiling", 1);
-    let submission = Submission::Path(path.into());
-    let built = firenet_judge::build(&submission, &BuildOptions::default(), cancel);
-    let Build::Ready(program) = built.map_err(in_words)? else { bail!(NOT_COMPILED) };
-    let failure_on = |tests| -> anyhow::Result<Option<Found>> {
-        let progress = &|progress| progress::show(&bar, progress);
-        let options = Options {
-            tests,
-            budget: BUDGET,
-            jobs: cores(),
-            cancel,
-            progress,
-            ..Options::new(format)
-        };
-        let report = firenet_judge::verdict_on(&program, options).map_err(in_words)?;
-        if report.verdict() == Verdict::CompileError {
-            bail!(NOT_COMPILED);
-        }
-        Ok(report.found().cloned())
-    };
-    let caught = failure_on(Some(tests))?;
-    let passes = caught.is_none();
-    Ok(Against {
-        path: path.into(),
-        passes,
-        failure: if passes { failure_on(None)? } else { caught },
-    })
+    let options = Options { progress: &|progress| progress::show(&bar, progress), ..options };
+    let built = firenet_judge::build(&Submission::Path(path.into()), options.build, options.cancel);
+    let Build::Ready(program) = built.map_err(causes::in_words)? else { bail!(NOT_COMPILED) };
+    let mut failed = first_failure(&program, Options { tests: Some(tests), ..options })?;
+    if failed.is_none() {
+        failed = first_failure(&program, options)?;
+    }
+    Ok(WrongProgram { path: path.into(), failed })
+}
+
+fn first_failure(program: &Program, options: Options<'_>) -> anyhow::Result<Option<FailedTest>> {
+    let report = firenet_judge::verdict_on(program, options).map_err(causes::in_words)?;
+    if report.verdict() == Verdict::CompileError {
+        bail!(NOT_COMPILED);
+    }
+    Ok(report.failed_test().cloned())
 }

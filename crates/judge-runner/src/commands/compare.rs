@@ -10,10 +10,10 @@ use firenet_board::Board;
 use firenet_judge::{compare, decode_output, write_proved_answer};
 use firenet_parser::Format;
 
-use crate::input::Input;
+use crate::input::{DrawnBoard, Input, is_standard_stream};
 use crate::options::FormatArgument;
 use crate::render::comparison;
-use crate::stop::{Outcome, Stop, print_finding, refuse};
+use crate::stop::{Stop, print_result, refuse};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -26,14 +26,20 @@ pub struct Arguments {
     format: FormatArgument,
 }
 
-/// The boards are held all at once, in this much memory: two of the largest, or two million tiny.
+/// The boards are held all at once, in this much memory. That is room for two of the largest
+/// boards, or for two million tiny ones.
 const MOST_BOARD_BYTES: usize = 160 << 20;
 
-/// How much longer than the right output, saved as UTF-16 with CRLF, another may be.
+/// Saved as UTF-16 with CRLF, an output is at most this many times as long.
+const MOST_GROWTH_BY_SAVING: usize = 4;
+
+/// An output that is this much longer than even that is not read to its end.
 const SPARE_OUTPUT: usize = 16 << 20;
 
-pub fn run(Arguments { input, output, format: FormatArgument { format } }: &Arguments) -> Outcome {
-    if [input, output] == [Path::new("-"); 2] {
+pub fn run(arguments: &Arguments) -> Result<(), Stop> {
+    let Arguments { input, output, .. } = arguments;
+    let format = arguments.format.format;
+    if is_standard_stream(input) && is_standard_stream(output) {
         refuse!("INPUT and OUTPUT cannot both be standard input");
     }
     // The output is the thing examined, so a malformed input is a job that cannot be done.
@@ -45,17 +51,19 @@ pub fn run(Arguments { input, output, format: FormatArgument { format } }: &Argu
     for (board, number) in boards.iter().zip(1..) {
         write_proved_answer(&mut expected, format, number, board)?;
     }
-    let actual = read_output(output, 4 * expected.len() + SPARE_OUTPUT)?;
+    let actual = read_output(output, MOST_GROWTH_BY_SAVING * expected.len() + SPARE_OUTPUT)?;
     let mismatch = compare(format, &boards, &expected, &decode_output(&actual));
-    print_finding(&comparison::report(boards.len(), mismatch.as_ref()))?;
+    print_result(&comparison::report(boards.len(), mismatch.as_ref()))?;
     if mismatch.is_some() { Err(Stop::WRONG) } else { Ok(()) }
 }
 
-fn read_boards(path: &Path, format: &'static Format) -> Outcome<Vec<Board>> {
-    let (mut input, mut boards, mut bytes) = (Input::open(path, format)?, Vec::new(), 0);
+fn read_boards(path: &Path, format: &'static Format) -> Result<Vec<Board>, Stop> {
+    let mut input = Input::open(path, format)?;
+    let mut boards = Vec::new();
+    let mut bytes = 0;
     while let Some(more) = input.boards()? {
-        for (board, _) in more {
-            bytes += 64 + 2 * board.rows() * size_of_val(board.open_bits(0));
+        for DrawnBoard { board, .. } in more {
+            bytes += bytes_held_by(&board);
             boards.push(board);
         }
         if bytes > MOST_BOARD_BYTES {
@@ -69,16 +77,23 @@ fn read_boards(path: &Path, format: &'static Format) -> Outcome<Vec<Board>> {
     Ok(boards)
 }
 
-fn read_output(path: &Path, most_bytes: usize) -> Outcome<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut read =
-        |source: &mut dyn Read| source.take(most_bytes as u64 + 1).read_to_end(&mut bytes);
-    let length = match path.to_str() {
-        Some("-") => read(&mut io::stdin()),
-        _ => File::open(path).and_then(|mut file| read(&mut file)),
+/// About: a board has two bits for each cell, and each row is rounded up to whole words.
+fn bytes_held_by(board: &Board) -> usize {
+    const OVERHEAD: usize = 64;
+    OVERHEAD + 2 * board.rows() * size_of_val(board.open_bits(0))
+}
+
+fn read_output(path: &Path, most_bytes: usize) -> Result<Vec<u8>, Stop> {
+    let cannot_read = || format!("cannot read {}", path.display());
+    let source: Box<dyn Read> = if is_standard_stream(path) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(cannot_read)?)
     };
-    if length.with_context(|| format!("cannot read {}", path.display()))? > most_bytes {
-        print_finding(&comparison::too_long(SPARE_OUTPUT >> 20))?;
+    let mut bytes = Vec::new();
+    source.take(most_bytes as u64 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
+    if bytes.len() > most_bytes {
+        print_result(&comparison::too_long(SPARE_OUTPUT >> 20))?;
         return Err(Stop::WRONG);
     }
     Ok(bytes)

@@ -10,14 +10,14 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use firenet_board::generate::{Density, Generator, Shape, every_board};
 use firenet_board::{Board, Cell, MAX_SIDE};
-use firenet_judge::write_proved_answer;
+use firenet_judge::{Size, write_proved_answer};
 use firenet_parser::{Format, Framing, Reader, Writer};
 
 use crate::options::FormatArgument;
 use crate::output::{Output, write_new_files};
 use crate::render::message;
 use crate::render::text::counted;
-use crate::stop::{Outcome, refuse};
+use crate::stop::{Stop, refuse};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -26,9 +26,9 @@ pub struct Arguments {
     kind: Kind,
     #[command(flatten)]
     format: FormatArgument,
-    /// The side, or ROWSxCOLUMNS; it may pass the format's limit [default: that limit]
+    /// The side, or ROWSxCOLUMNS; it may exceed the format's limit [default: that limit]
     #[arg(long, value_name = "N", value_parser = size)]
-    size: Option<(usize, usize)>,
+    size: Option<Size>,
     /// Vary the sides, from this up to --size
     #[arg(long, value_name = "N", value_parser = side)]
     min_size: Option<usize>,
@@ -59,9 +59,12 @@ enum Kind {
     Shape(Shape),
 }
 
-const MAX_FILES: usize = 100_000;
+const MOST_FILES: usize = 100_000;
 
-pub fn run(arguments: &Arguments) -> Outcome {
+/// The percentage of pits on a random board, in a format that has them.
+const USUAL_PITS: f64 = 15.0;
+
+pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     match arguments.kind {
         Kind::Suite => write_suite(arguments),
         Kind::Exhaustive => write_every_board(arguments, checked_size(arguments)?),
@@ -69,32 +72,36 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
 }
 
-fn checked_size(arguments: &Arguments) -> Outcome<(usize, usize)> {
+fn default_side(kind: Kind, format: &Format) -> usize {
+    match kind {
+        Kind::Exhaustive if format.square => 4,
+        Kind::Exhaustive => 3,
+        // This format has no statement, and its limit is far too large for a default.
+        _ if format.framing == Framing::BlankLines => 10,
+        _ => format.largest_side,
+    }
+}
+
+fn checked_size(arguments: &Arguments) -> Result<Size, Stop> {
     let format = arguments.format.format;
-    let (rows, cols) = arguments.size.unwrap_or_else(|| {
-        let side = match (arguments.kind, format.framing) {
-            (Kind::Exhaustive, _) => 3 + usize::from(format.square),
-            (_, Framing::BlankLines) => 10,
-            _ => format.largest_side,
-        };
-        (side, side)
-    });
-    if format.square && rows != cols {
+    let size = arguments.size.unwrap_or(Size::square(default_side(arguments.kind, format)));
+    if format.square && !size.is_square() {
         refuse!(
             "the {} format has only square boards; `--format grid` has rectangles",
             format.name
         );
     }
-    if arguments.min_size.is_some_and(|least| least > rows.min(cols)) {
-        refuse!("--min-size is more than the side, {}; raise that with --size", rows.min(cols));
+    let side = size.shorter_side();
+    if arguments.min_size.is_some_and(|least| least > side) {
+        refuse!("--min-size is more than the side, {side}; raise that with --size");
     }
     if !format.cells().contains(&Cell::Pit) && arguments.pits.is_some_and(|pits| pits > 0.0) {
         refuse!("the {} format has no pits; `--format grid` has", format.name);
     }
-    Ok((rows, cols))
+    Ok(size)
 }
 
-fn write_suite(arguments: &Arguments) -> Outcome {
+fn write_suite(arguments: &Arguments) -> Result<(), Stop> {
     let Arguments { size, min_size, walls, pits, count, seed, .. } = *arguments;
     let Some(folder) = &arguments.dir else {
         refuse!("a suite is several files; name a folder for them with `--dir DIR`");
@@ -109,51 +116,62 @@ fn write_suite(arguments: &Arguments) -> Outcome {
     Ok(())
 }
 
-fn write_every_board(arguments: &Arguments, (rows, cols): (usize, usize)) -> Outcome {
+fn write_every_board(arguments: &Arguments, largest: Size) -> Result<(), Stop> {
     if arguments.walls.or(arguments.pits).is_some() {
         message::warning("exhaustive makes no use of --walls and --pits");
     }
-    let (format, least) = (arguments.format.format, arguments.min_size.unwrap_or(1));
-    let widths = move |height: usize| if format.square { height..=height } else { least..=cols };
-    let sizes = (least..=rows).flat_map(move |rows| widths(rows).map(move |cols| (rows, cols)));
-    let of_size = |(rows, cols)| format.cells().len().checked_pow((rows * cols) as u32);
-    let all = sizes.clone().try_fold(0_usize, |all, size| all.checked_add(of_size(size)?));
+    let format = arguments.format.format;
+    let least = arguments.min_size.unwrap_or(1);
+    let with_rows = |rows| {
+        let widths = if format.square { rows..=rows } else { least..=largest.cols };
+        widths.map(move |cols| Size { rows, cols })
+    };
+    let sizes = (least..=largest.rows).flat_map(with_rows);
+    let all = number_of_boards(sizes.clone(), format).unwrap_or(usize::MAX);
     let asked = arguments.count.map_or(usize::MAX, NonZeroUsize::get);
-    let boards = sizes.flat_map(|(rows, cols)| every_board(rows, cols, format.cells()));
-    write_files(arguments, all.unwrap_or(usize::MAX).min(asked), boards)
+    let boards = sizes.flat_map(|size| every_board(size.rows, size.cols, format.cells()));
+    write_boards(arguments, all.min(asked), boards)
 }
 
-fn write_shapes(arguments: &Arguments, shape: Shape, (rows, cols): (usize, usize)) -> Outcome {
+/// `None` if they are too many to count.
+fn number_of_boards(sizes: impl Iterator<Item = Size>, format: &Format) -> Option<usize> {
+    let mut all = 0_usize;
+    for size in sizes {
+        let of_size = format.cells().len().checked_pow(size.cells() as u32)?;
+        all = all.checked_add(of_size)?;
+    }
+    Some(all)
+}
+
+fn write_shapes(arguments: &Arguments, shape: Shape, largest: Size) -> Result<(), Stop> {
     if arguments.walls.is_some() && shape.default_walls().is_none() {
         message::warning(&format!("{} makes no use of --walls", shape.name()));
     }
     let format = arguments.format.format;
     let wants_pits = shape == Shape::Random && format.cells().contains(&Cell::Pit);
-    let pits = arguments.pits.unwrap_or(if wants_pits { 15.0 } else { 0.0 });
+    let pits = arguments.pits.unwrap_or(if wants_pits { USUAL_PITS } else { 0.0 });
+    let density = Density { walls: arguments.walls, pits };
     let mut random = Generator::new(arguments.seed);
     let boards = std::iter::from_fn(|| {
-        let mut vary = |most| arguments.min_size.map_or(most, |least| random.between(least, most));
-        let rows = vary(rows);
-        let cols = if format.square { rows } else { vary(cols) };
-        random.board(shape, rows, cols, Density { walls: arguments.walls, pits }).ok()
+        let mut side_up_to = |most| match arguments.min_size {
+            Some(least) => random.between(least, most),
+            None => most,
+        };
+        let rows = side_up_to(largest.rows);
+        let cols = if format.square { rows } else { side_up_to(largest.cols) };
+        random.board(shape, rows, cols, density).ok()
     });
-    write_files(arguments, arguments.count.map_or(1, NonZeroUsize::get), boards)
+    write_boards(arguments, arguments.count.map_or(1, NonZeroUsize::get), boards)
 }
 
-fn write_files(
+/// Writes the first `count` boards, to standard output or into the folder.
+fn write_boards(
     arguments: &Arguments,
     count: usize,
     mut boards: impl Iterator<Item = Board>,
-) -> Outcome {
+) -> Result<(), Stop> {
     let format = arguments.format.format;
     let most = format.most_boards();
-    let mut write = |output: &Output, count: usize| {
-        output.write(|out| {
-            let mut file = Writer::new(out, format, count)?;
-            boards.by_ref().take(count).try_for_each(|board| file.board(&board, &[]))?;
-            file.finish().map(drop)
-        })
-    };
     let Some(folder) = &arguments.dir else {
         if count > most {
             refuse!(
@@ -162,33 +180,70 @@ fn write_files(
                 counted(most, "board")
             );
         }
-        return write(&Output::Standard, count);
+        return Output::Standard.write(|out| write_input(out, format, count, &mut boards));
     };
-    if count.div_ceil(most) > MAX_FILES || count == usize::MAX {
-        refuse!("that is too many boards, or more than {MAX_FILES} files; lower --size or --count");
+    let file_count = count.div_ceil(most);
+    if file_count > MOST_FILES || count == usize::MAX {
+        refuse!(
+            "that is too many boards, or more than {MOST_FILES} files; lower --size or --count"
+        );
     }
-    let mut files = Vec::new();
-    for number in 1..=count.div_ceil(most) {
-        let path = folder.join(format!("{number}.in"));
-        let answers = arguments.answers.then(|| Output::new_file(&path.with_extension("ans")));
-        files.push((Output::new_file(&path)?, answers.transpose()?, path));
+    // Every name is checked before anything is written.
+    let mut tests = Vec::new();
+    for number in 1..=file_count {
+        tests.push(NewTest::claim(folder.join(format!("{number}.in")), arguments)?);
     }
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot write {}", folder.display()))?;
-    for (index, (input, answers, path)) in files.iter().enumerate() {
-        write(input, most.min(count - index * most))?;
-        if let Some(answers) = answers {
-            answers.write(|out| write_answers(out, path, format))?;
+    for (index, test) in tests.iter().enumerate() {
+        let in_this_file = most.min(count - index * most);
+        test.input.write(|out| write_input(out, format, in_this_file, &mut boards))?;
+        if let Some(answers) = &test.answers {
+            answers.write(|out| write_answers(out, &test.path, format))?;
         }
     }
     Ok(())
 }
 
+/// An input file that does not exist yet, and its answer file if one is wanted.
+struct NewTest {
+    path: PathBuf,
+    input: Output,
+    answers: Option<Output>,
+}
+
+impl NewTest {
+    fn claim(path: PathBuf, arguments: &Arguments) -> Result<Self, Stop> {
+        let input = Output::new_file(&path)?;
+        let mut answers = None;
+        if arguments.answers {
+            answers = Some(Output::new_file(&path.with_extension("ans"))?);
+        }
+        Ok(Self { path, input, answers })
+    }
+}
+
+fn write_input(
+    out: &mut dyn Write,
+    format: &'static Format,
+    count: usize,
+    boards: &mut impl Iterator<Item = Board>,
+) -> io::Result<()> {
+    let mut file = Writer::new(out, format, count)?;
+    for board in boards.take(count) {
+        file.board(&board, &[])?;
+    }
+    file.finish()?;
+    Ok(())
+}
+
 /// Reads the file back, so that neither its boards nor their answers are ever held all at once.
 fn write_answers(out: &mut dyn Write, input: &Path, format: &'static Format) -> io::Result<()> {
-    Reader::new(File::open(input)?, format).zip(1..).try_for_each(|(board, number)| {
-        write_proved_answer(&mut *out, format, number, &board.map_err(io::Error::other)?)
-    })
+    for (board, number) in Reader::new(File::open(input)?, format).zip(1..) {
+        let board = board.map_err(io::Error::other)?;
+        write_proved_answer(&mut *out, format, number, &board)?;
+    }
+    Ok(())
 }
 
 fn kind_parser() -> impl TypedValueParser<Value = Kind> {
@@ -199,8 +254,11 @@ fn kind_parser() -> impl TypedValueParser<Value = Kind> {
     let suite = PossibleValue::new("suite")
         .help("A few files with answers that catch every known mistake; needs --dir");
     PossibleValuesParser::new([suite, exhaustive].into_iter().chain(shapes)).map(|name| {
-        let other = if name == "suite" { Kind::Suite } else { Kind::Exhaustive };
-        Shape::ALL.iter().find(|shape| shape.name() == name).map_or(other, |&it| Kind::Shape(it))
+        match Shape::ALL.iter().find(|shape| shape.name() == name) {
+            Some(&shape) => Kind::Shape(shape),
+            None if name == "suite" => Kind::Suite,
+            None => Kind::Exhaustive,
+        }
     })
 }
 
@@ -209,9 +267,9 @@ fn side(text: &str) -> Result<usize, String> {
     side.ok_or_else(|| format!("a side is a whole number from 1 to {MAX_SIDE}"))
 }
 
-fn size(text: &str) -> Result<(usize, usize), String> {
+fn size(text: &str) -> Result<Size, String> {
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    Ok((side(rows)?, side(cols)?))
+    Ok(Size { rows: side(rows)?, cols: side(cols)? })
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {

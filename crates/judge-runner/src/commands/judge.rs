@@ -1,6 +1,6 @@
 //! `firenet judge`.
 
-use std::cell::OnceCell;
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -8,14 +8,15 @@ use clap::Args;
 use firenet_judge::{Options, Report, Submission};
 
 use crate::judging::{Judging, JudgingArguments};
+use crate::own_folder::OwnFolder;
 use crate::render::verdict::{self, Judged};
-use crate::render::{causes, findings, message, progress};
+use crate::render::{causes, explanation, message, progress};
 use crate::saving;
-use crate::stop::{Outcome, Stop, print_finding};
+use crate::stop::{Stop, print_result};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Source in C, C++, Rust, Python, Java, Go or Pascal, a folder of it, or an executable
+    /// Source in C, C++, Rust, Python, Java, JavaScript, Go or Pascal, a folder of it, or an executable
     #[arg(value_name = "SUBMISSION", required_unless_present = "command")]
     submissions: Vec<PathBuf>,
     #[command(flatten)]
@@ -28,36 +29,43 @@ pub struct Arguments {
     command: Vec<OsString>,
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
-    let Arguments { submissions: paths, command, .. } = arguments;
-    let inputs = paths.iter().cloned().chain(command.iter().map(PathBuf::from)).collect();
-    let judging = Judging::new(&arguments.judging, inputs, arguments.isolate)?;
-    let mut submissions: Vec<_> = paths.iter().cloned().map(Submission::Path).collect();
-    if let [executable, arguments @ ..] = &command[..] {
-        let executable = executable.clone();
-        submissions.push(Submission::Command { executable, arguments: arguments.into() });
+impl Arguments {
+    fn submissions(&self) -> Vec<Submission> {
+        let mut all: Vec<_> = self.submissions.iter().cloned().map(Submission::Path).collect();
+        if let [executable, arguments @ ..] = &self.command[..] {
+            all.push(Submission::Command {
+                executable: executable.clone(),
+                arguments: arguments.into(),
+            });
+        }
+        all
     }
-    let saves =
-        saving::folders(arguments.judging.save.as_deref(), submissions.len(), judging.inputs())?;
-    let is_alone = submissions.len() == 1;
+
+    /// Any word of a command may name a file.
+    fn inputs(&self) -> Vec<PathBuf> {
+        let mut inputs = self.submissions.clone();
+        inputs.extend(self.command.iter().map(PathBuf::from));
+        inputs
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Stop> {
+    let judging = Judging::new(&arguments.judging, arguments.inputs(), arguments.isolate)?;
+    let submissions = arguments.submissions();
+    let save_folders = judging.save_folders(submissions.len())?;
+    // One submission's report is printed as it comes. Those of several follow a table at the end.
+    let prints_at_once = judging.prints_text() && submissions.len() == 1;
     let mut all = Vec::new();
-    for (submission, save) in submissions.iter().zip(&saves) {
-        let judged = judge(&judging, submission, is_alone && judging.prints_text())?;
+    for (index, submission) in submissions.iter().enumerate() {
+        let judged = judge(&judging, submission, prints_at_once)?;
         judging.print_json(&judged)?;
-        if let Some(save) = save
-            && let Ok(report) = &judged.report
-            && saving::save(save, report)?
-        {
-            message::note(&format!(
-                "saved the failure of {} in {}",
-                judged.name,
-                save.path.display()
-            ));
+        if let Some(folder) = save_folders.get(index) {
+            save(&judged, folder)?;
         }
         all.push(judged);
     }
-    if judging.prints_text() && !is_alone {
-        print_finding(&verdict::several(&all))?;
+    if judging.prints_text() && !prints_at_once {
+        print_result(&verdict::several(&all))?;
     }
     judging.write_junit(&all)?;
     if all.iter().any(|judged| judged.report.is_err()) {
@@ -66,29 +74,45 @@ pub fn run(arguments: &Arguments) -> Outcome {
     judging.status(&all)
 }
 
-/// If it `prints`, the verdict comes as soon as it is known, and the explanation after.
-fn judge(judging: &Judging<'_>, submission: &Submission, prints: bool) -> Outcome<Judged> {
+fn judge(
+    judging: &Judging<'_>,
+    submission: &Submission,
+    prints_at_once: bool,
+) -> Result<Judged, Stop> {
     let name = verdict::name(submission);
     let bar = progress::bar(&name, "compiling", 1);
-    let show_progress = |progress| progress::show(&bar, progress);
-    let options =
-        judging.options(Options { progress: &show_progress, ..Options::new(judging.format()) });
-    let written = OnceCell::new();
+    let progress = &|progress| progress::show(&bar, progress);
+    let options = judging.options(Options { progress, ..Options::new(judging.format()) });
+    // The verdict is printed while the judge is still at work, so an error has to wait here.
+    let verdict_printed = Cell::new(Ok(()));
     let print_verdict = |report: &Report| {
-        if prints {
-            written
-                .get_or_init(|| bar.suspend(|| print_finding(&verdict::first_part(&name, report))));
+        if prints_at_once {
+            let text = verdict::first_part(&name, report);
+            verdict_printed.set(bar.suspend(|| print_result(&text)));
         }
     };
     let judged = judging.judge(name.clone(), submission, options, &print_verdict)?;
     drop(bar);
     match &judged.report {
         Err(error) => message::error(&causes::error(error)),
-        Ok(report) if prints => {
-            written.into_inner().unwrap_or(Ok(true))?;
-            print_finding(&findings::all(report))?;
+        Ok(report) if prints_at_once => {
+            verdict_printed.into_inner()?;
+            print_result(&explanation::all(report))?;
         }
         Ok(_) => {}
     }
     Ok(judged)
+}
+
+fn save(judged: &Judged, folder: &OwnFolder) -> Result<(), Stop> {
+    let Ok(report) = &judged.report else { return Ok(()) };
+    saving::save(folder, report)?;
+    if report.test_to_show().is_some() {
+        message::note(&format!(
+            "saved the failure of {} in {}",
+            judged.name,
+            folder.path.display()
+        ));
+    }
+    Ok(())
 }

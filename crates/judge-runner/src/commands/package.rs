@@ -1,37 +1,136 @@
 //! `firenet package`.
 
-use std::path::PathBuf;
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use firenet_judge::{Audit, LEAST_MIB_FOR_JAVA, NamedFile, PackageOptions, Spec};
+use firenet_parser::Format;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
-use crate::options::FormatArgument;
-use crate::output::write_new_files;
+use crate::input::suggest_format_for;
+use crate::options::{Problem, memory_limit_parser, problem_parser, time_limit};
+use crate::output::{Output, write_new_files};
 use crate::render::message;
 use crate::render::text::counted;
-use crate::stop::{Outcome, refuse};
+use crate::stop::{Stop, refuse};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The folder to write; its name is the problem's short name
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
-    #[command(flatten)]
-    format: FormatArgument,
+    /// The folder to write, or a zip file for DOMjudge to import; its name is the problem's short name
+    #[arg(value_name = "DIR|FILE.zip")]
+    place: PathBuf,
+    /// How boards and answers are written, and whose limits apply; see `firenet formats`
+    #[arg(long, value_name = "F", default_value = "firenet", ignore_case = true, value_parser = problem_parser())]
+    format: Problem,
+    /// Your own test file, or folder of them, in place of the suite
+    #[arg(long, value_name = "PATH")]
+    tests: Option<PathBuf>,
+    /// The seed of the suite's random boards
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    /// Processor time for one file [default: the problem's]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    time_limit: Option<Duration>,
+    /// Memory, for every language [default: the problem's, or 256 if that is more]
+    #[arg(long, value_name = "MIB", value_parser = memory_limit_parser())]
+    memory_limit: Option<u64>,
+    /// The version of the package format
+    #[arg(long, value_name = "VERSION", default_value = "legacy")]
+    spec: Version,
 }
 
-pub fn run(Arguments { folder, format: FormatArgument { format } }: &Arguments) -> Outcome {
-    let Some(files) = firenet_judge::package(format) else {
+#[derive(Clone, Copy, ValueEnum)]
+enum Version {
+    /// For Kattis's problemtools and for DOMjudge
+    Legacy,
+    /// For BAPCtools
+    #[value(name = "2025-09")]
+    Current,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Stop> {
+    let place = &arguments.place;
+    let Problem { name: problem, format } = &arguments.format;
+    let audit = arguments.tests.as_deref().map(|tests| audit(tests, format)).transpose()?;
+    let usual = PackageOptions::new(format, problem);
+    let options = PackageOptions {
+        spec: match arguments.spec {
+            Version::Legacy => Spec::Legacy,
+            Version::Current => Spec::V2025_09,
+        },
+        time_limit: arguments.time_limit.unwrap_or(usual.time_limit),
+        memory_mib: arguments.memory_limit.unwrap_or(usual.memory_mib),
+        tests: audit.as_ref(),
+        seed: arguments.seed,
+        ..usual
+    };
+    let Some(files) = firenet_judge::package(options) else {
         refuse!("the {} format has no statement; `firenet formats` lists the others", format.name);
     };
-    write_new_files(folder, &files)?;
-    message::note(&format!(
-        "wrote a package of {} to {}",
-        counted(files.len(), "file"),
-        folder.display()
-    ));
-    let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
+    let is_zip = place.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    if is_zip {
+        Output::new_file(place)?.write(|out| out.write_all(&zipped(&files)?))?;
+    } else {
+        write_new_files(place, &files)?;
+    }
+    let count = counted(files.len(), "file");
+    message::note(&format!("wrote a package of {count} to {}", place.display()));
+
+    let name = if is_zip { place.file_stem() } else { place.file_name() };
+    let name = name.unwrap_or_default().as_encoded_bytes();
     if !name.iter().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit()) {
-        message::warning("a package's folder must be named with a to z and 0 to 9 only; rename it");
+        message::warning("a package must be named with a to z and 0 to 9 only; rename it");
+    }
+    if options.memory_mib < LEAST_MIB_FOR_JAVA {
+        message::warning(&format!(
+            "with less than {LEAST_MIB_FOR_JAVA} MiB, DOMjudge cannot start Java or Kotlin, and \
+             disables them for the contest"
+        ));
     }
     Ok(())
+}
+
+/// Refuses tests that cannot go into a package, and says what is amiss with those that can.
+fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Stop> {
+    let audit = firenet_judge::audit(tests, format)?;
+    for invalid in &audit.invalid {
+        let name = invalid.path.display();
+        if !audit.tests.iter().any(|test| test.path == invalid.path) {
+            let suggestion = suggest_format_for(&invalid.path, format);
+            let suggestion = suggestion.map(|it| format!("; {it}")).unwrap_or_default();
+            refuse!("{name} breaks the statement: {}{suggestion}", invalid.breach);
+        }
+        message::warning(&format!("{name} is respelled in the package: {}", invalid.breach));
+    }
+    for test in audit.tests.iter().filter(|test| test.disagreement.is_some()) {
+        let name = test.answer_file.as_ref().unwrap_or(&test.path).display();
+        message::warning(&format!("{name} has wrong answers, so the package has the proved ones"));
+    }
+    for duplicate in &audit.duplicates {
+        let name = duplicate.path.display();
+        message::warning(&format!("{name} has the same boards as {}", duplicate.same_as.display()));
+    }
+    if !audit.has_strong_boards() {
+        let caught = audit.mistakes - audit.passing.len() - audit.undecided.len();
+        message::warning(&format!(
+            "these tests are weak: they catch {caught} of {} known mistakes, and miss {} of the \
+             statement. `firenet audit` says which. The package has no wrong submissions, as those \
+             might pass",
+            audit.mistakes,
+            counted(audit.unreached.len(), "extreme")
+        ));
+    }
+    Ok(audit)
+}
+
+fn zipped(files: &[NamedFile]) -> io::Result<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for file in files {
+        archive.start_file_from_path(&file.path, SimpleFileOptions::default())?;
+        archive.write_all(&file.bytes)?;
+    }
+    Ok(archive.finish()?.into_inner())
 }

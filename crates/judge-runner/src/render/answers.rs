@@ -4,6 +4,7 @@
 use std::io::{self, Write};
 
 use firenet_board::{Axis, Position, TinyBoard};
+use firenet_judge::Size;
 use firenet_parser::Format;
 use firenet_solver::ways::BigUint;
 use firenet_solver::{Solution, table};
@@ -12,7 +13,8 @@ use firenet_solver::{Solution, table};
 pub fn tiny_counts(boards: &[TinyBoard], text: &mut Vec<u8>) {
     let start = text.len();
     text.resize(start + 2 * boards.len(), b'\n');
-    for (line, &board) in text[start..].as_chunks_mut::<2>().0.iter_mut().zip(boards) {
+    let (lines, _) = text[start..].as_chunks_mut::<2>();
+    for (line, &board) in lines.iter_mut().zip(boards) {
         line[0] = b'0' + table::count(board);
     }
 }
@@ -25,8 +27,10 @@ pub fn with_ways(
     ways: &BigUint,
     text: &mut Vec<u8>,
 ) -> io::Result<()> {
-    let (mut up_to_count, mut whole) = (Vec::new(), Vec::new());
+    // The answer is first written without its placement, to find where the ways are to go.
+    let mut up_to_count = Vec::new();
     format.write_answer(&mut up_to_count, board, placement.len(), &[])?;
+    let mut whole = Vec::new();
     format.write_answer(&mut whole, board, placement.len(), placement)?;
     let (before, after) = whole.split_at(up_to_count.trim_ascii_end().len());
     text.write_all(&[before, format!(" {ways}").as_bytes(), after].concat())
@@ -35,31 +39,38 @@ pub fn with_ways(
 pub struct JsonLine<'a> {
     pub file: Option<&'a str>,
     pub number: u64,
-    pub size: (usize, usize),
+    pub size: Size,
     pub solution: Solution,
     pub ways: Option<BigUint>,
 }
 
 impl JsonLine<'_> {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let (Self { number, size: (rows, cols), .. }, max) = (self, self.solution.placement.len());
+        let number = self.number;
+        let Size { rows, cols } = self.size;
+        let max = self.solution.placement.len();
         write!(out, r#"{{"board":{number},"rows":{rows},"cols":{cols},"max":{max},"#)?;
         if let Some(ways) = &self.ways {
             write!(out, r#""ways":"{ways}","#)?;
         }
         out.write_all(br#""placement":["#)?;
         for (index, at) in self.solution.placement.iter().enumerate() {
-            fields(out, &[(if index == 0 { "[" } else { ",[" }, at.row()), (",", at.col())])?;
+            write_from_1(out, if index == 0 { "[" } else { ",[" }, at.row())?;
+            write_from_1(out, ",", at.col())?;
             out.write_all(b"]")?;
         }
         out.write_all(br#"],"cover":["#)?;
         for (index, run) in self.solution.cover.iter().enumerate() {
+            if index > 0 {
+                out.write_all(b",")?;
+            }
             let start = match run.axis() {
-                Axis::Row => r#",{"axis":"row","line":"#,
-                Axis::Column => r#",{"axis":"column","line":"#,
+                Axis::Row => r#"{"axis":"row","line":"#,
+                Axis::Column => r#"{"axis":"column","line":"#,
             };
-            fields(out, &[(&start[usize::from(index == 0)..], run.line())])?;
-            fields(out, &[(r#","from":"#, run.first()), (r#","to":"#, run.last())])?;
+            write_from_1(out, start, run.line())?;
+            write_from_1(out, r#","from":"#, run.first())?;
+            write_from_1(out, r#","to":"#, run.last())?;
             out.write_all(b"}")?;
         }
         match self.file {
@@ -69,10 +80,8 @@ impl JsonLine<'_> {
     }
 }
 
-/// Each text, and then an index counted from 1.
-fn fields(out: &mut impl Write, fields: &[(&str, usize)]) -> io::Result<()> {
-    fields.iter().try_for_each(|(text, index)| {
-        out.write_all(text.as_bytes())?;
-        out.write_all(itoa::Buffer::new().format(index + 1).as_bytes())
-    })
+/// Writes some text, and then an index, counted from 1.
+fn write_from_1(out: &mut impl Write, before: &str, index: usize) -> io::Result<()> {
+    out.write_all(before.as_bytes())?;
+    out.write_all(itoa::Buffer::new().format(index + 1).as_bytes())
 }

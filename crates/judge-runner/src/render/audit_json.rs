@@ -1,46 +1,49 @@
 //! The audit, for scripts. `docs/setters.md` lists the keys.
 
-use firenet_judge::{Audit, Origin, Passing, Test, UserTest};
-use firenet_parser::Format;
+use firenet_judge::{Duplicate, InvalidFile, Passing, Test, UserTest};
 use serde_json::{Value, json};
 
-use super::audit::Against;
+use super::audit::{AuditReport, WrongProgram};
 use super::comparison::difference;
 use super::text;
 
-pub fn line(audit: &Audit, programs: &[Against], format: &Format, findings: usize) -> String {
-    let invalid = audit.invalid.iter().map(|(path, breach)| {
-        json!({
-            "file": path.to_string_lossy(),
-            "line": breach.line,
-            "code": breach.code,
-            "message": breach.message,
-        })
-    });
-    let duplicates = audit.duplicates.iter().map(|(copy, first)| {
-        json!({ "file": copy.to_string_lossy(), "same_as": first.to_string_lossy() })
-    });
+pub fn line(report: &AuditReport) -> String {
+    let AuditReport { audit, programs, format } = report;
     let unanswered = audit.tests.iter().filter(|test| test.answer_file.is_none());
-    let report = json!({
+    let line = json!({
         "format": format.name,
-        "weak": findings > 0,
+        "weak": report.things_to_mend() > 0,
         "files": audit.files,
-        "boards": audit.tests.iter().map(|file| file.test.boards.len()).sum::<usize>(),
-        "invalid": Value::from_iter(invalid),
+        "boards": audit.boards(),
+        "invalid": Value::from_iter(audit.invalid.iter().map(invalid_file)),
         "wrong_answers": Value::from_iter(audit.tests.iter().filter_map(wrong_answer)),
         "unanswered": Value::from_iter(unanswered.map(|test| test.path.to_string_lossy())),
-        "duplicates": Value::from_iter(duplicates),
+        "duplicates": Value::from_iter(audit.duplicates.iter().map(duplicate)),
         "unreached": Value::from_iter(audit.unreached.iter().map(|extreme| extreme.name())),
         "mistakes": audit.mistakes,
         "passing": Value::from_iter(audit.passing.iter().map(passing)),
         "undecided": Value::from_iter(audit.undecided.iter().map(|mistake| mistake.name)),
-        "against": Value::from_iter(programs.iter().map(against)),
+        "against": Value::from_iter(programs.iter().map(wrong_program)),
     });
-    text::json(&report) + "\n"
+    text::json(&line) + "\n"
+}
+
+fn invalid_file(InvalidFile { path, breach }: &InvalidFile) -> Value {
+    json!({
+        "file": path.to_string_lossy(),
+        "line": breach.line,
+        "code": breach.code,
+        "message": breach.message,
+    })
+}
+
+fn duplicate(Duplicate { path, same_as }: &Duplicate) -> Value {
+    json!({ "file": path.to_string_lossy(), "same_as": same_as.to_string_lossy() })
 }
 
 fn wrong_answer(test: &UserTest) -> Option<Value> {
-    let (path, mismatch) = (test.answer_file.as_ref()?, test.disagreement.as_ref()?);
+    let path = test.answer_file.as_ref()?;
+    let mismatch = test.disagreement.as_ref()?;
     Some(json!({
         "file": path.to_string_lossy(),
         "board": mismatch.board + 1,
@@ -57,17 +60,14 @@ fn passing(passing: &Passing) -> Value {
     })
 }
 
-fn against(Against { path, passes, failure }: &Against) -> Value {
-    let file = failure.as_ref().and_then(|found| match &found.origin {
-        Origin::User(file) => Some(file.to_string_lossy()),
-        _ => None,
-    });
+fn wrong_program(program: &WrongProgram) -> Value {
+    let failed = program.failed.as_ref();
     json!({
-        "submission": path.to_string_lossy(),
-        "passes": passes,
-        "caught_by": file,
-        "verdict": failure.as_ref().map(|found| found.failure.verdict.code()),
-        "input": failure.as_ref().map(|found| input(&found.test)),
+        "submission": program.path.to_string_lossy(),
+        "passes": program.passes(),
+        "caught_by": program.caught_by().map(|file| file.to_string_lossy()),
+        "verdict": failed.map(|failed| failed.failure.verdict.code()),
+        "input": failed.map(|failed| input(&failed.test)),
     })
 }
 

@@ -1,7 +1,7 @@
 //! Boards and inputs within a report: drawn where they can be read, and described where not.
 
 use firenet_board::{Board, Cell};
-use firenet_judge::{Measure, Test, printable};
+use firenet_judge::{Measure, Size, Test, printable};
 use firenet_parser::Format;
 use firenet_solver::Solver;
 
@@ -9,13 +9,13 @@ use super::canvas::Canvas;
 use super::text::{counted, wrapped};
 
 /// The most rows and columns that are drawn.
-const READABLE: (usize, usize) = (12, 60);
+const READABLE: Size = Size { rows: 12, cols: 60 };
 
 /// The most lines of input that are printed.
 const INPUT_LINES: usize = 14;
 
 pub fn is_readable(board: &Board) -> bool {
-    board.rows() <= READABLE.0 && board.cols() <= READABLE.1
+    board.rows() <= READABLE.rows && board.cols() <= READABLE.cols
 }
 
 /// `which` is empty, or says which board of a file this is.
@@ -33,18 +33,22 @@ pub fn with_best_placement(board: &Board, format: &Format, which: &str) -> Strin
 
 /// Its size, and what is special about it.
 pub fn described(board: &Board) -> String {
-    let (rows, cols, runs) = (board.rows(), board.cols(), Measure::Runs.of(board));
-    let cells = match [Cell::Wall, Cell::Pit].map(|kind| board.count(kind)) {
-        [0, 0] => "no walls".to_owned(),
-        [walls, _] if walls == rows * cols => return format!("{rows} × {cols}, with only walls"),
-        [walls, 0] => counted(walls, "wall"),
-        [walls, pits] => format!("{}, {}", counted(walls, "wall"), counted(pits, "pit")),
+    let Size { rows, cols } = Size::of(board);
+    let walls = board.count(Cell::Wall);
+    let pits = board.count(Cell::Pit);
+    if walls == rows * cols {
+        return format!("{rows} × {cols}, with only walls");
+    }
+    let cells = match (walls, pits) {
+        (0, 0) => "no walls".to_owned(),
+        (_, 0) => counted(walls, "wall"),
+        _ => format!("{}, {}", counted(walls, "wall"), counted(pits, "pit")),
     };
-    let most = if runs == (rows * cols.div_ceil(2)).max(cols * rows.div_ceil(2)) {
-        ", the most that this size can have"
-    } else {
-        ""
-    };
+    let runs = Measure::Runs.of(board);
+    let most_row_runs = rows * cols.div_ceil(2);
+    let most_column_runs = cols * rows.div_ceil(2);
+    let has_the_most = runs == most_row_runs.max(most_column_runs);
+    let most = if has_the_most { ", the most that this size can have" } else { "" };
     format!(
         "{rows} × {cols}, with {cells} and {} (stretches between walls) one way{most}",
         counted(runs, "run")
@@ -62,17 +66,15 @@ pub fn input(test: &Test, heading: &str) -> String {
     if is_printed(test) {
         return format!("{heading}, ready to paste:\n{}\n", input.trim_end());
     }
-    let text =
+    let mut text =
         format!("{heading}: {}; `--save DIR` writes it to a file.\n", counted(lines, "line"));
-    match &test.boards[..] {
-        [first, rest @ ..]
-            if !rest.is_empty() && is_readable(first) && rest.iter().all(|it| it == first) =>
-        {
-            format!(
-                "{text}Every board in it is this one:\n{}",
-                Canvas::new(first, test.format).lines("    ")
-            )
-        }
-        _ => text,
+    if let [first, rest @ ..] = &test.boards[..]
+        && !rest.is_empty()
+        && rest.iter().all(|board| board == first)
+        && is_readable(first)
+    {
+        text += "Every board in it is this one:\n";
+        text += &Canvas::new(first, test.format).lines("    ");
     }
+    text
 }

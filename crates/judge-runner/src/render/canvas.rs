@@ -11,12 +11,21 @@ use super::style::{BAD, GOOD, is_coloured};
 
 const COVER: Style = AnsiColor::Cyan.on_default().bold();
 
+/// A terminal's cells are about twice as tall as wide, so up to this many columns get spaces.
+const MOST_SPACED_COLUMNS: usize = 40;
+
 /// Some rows and columns of a board, to be drawn on.
 pub struct Canvas {
     rows: Range<usize>,
     cols: Range<usize>,
     spaced: bool,
-    cells: Vec<(char, Style)>,
+    /// In reading order.
+    cells: Vec<Glyph>,
+}
+
+struct Glyph {
+    symbol: char,
+    style: Style,
 }
 
 impl Canvas {
@@ -32,10 +41,9 @@ impl Canvas {
                 Cell::Wall => Style::new().invert(),
                 Cell::Pit => AnsiColor::Blue.on_default(),
             };
-            (format.symbol(cell).unwrap_or(cell.symbol()), style)
+            Glyph { symbol: format.symbol(cell).unwrap_or(cell.symbol()), style }
         });
-        // A terminal's cells are about twice as tall as wide.
-        let spaced = format.spaced || is_coloured() && cols.len() <= 40;
+        let spaced = format.spaced || (is_coloured() && cols.len() <= MOST_SPACED_COLUMNS);
         Self { cells: cells.collect(), rows, cols, spaced }
     }
 
@@ -70,7 +78,7 @@ impl Canvas {
         let mut text = String::new();
         for row in self.cells.chunks(self.cols.len()) {
             text += margin;
-            for (col, (symbol, style)) in row.iter().enumerate() {
+            for (col, Glyph { symbol, style }) in row.iter().enumerate() {
                 let gap = if self.spaced && col > 0 { " " } else { "" };
                 let _ = write!(text, "{gap}{style}{symbol}{style:#}");
             }
@@ -88,8 +96,8 @@ impl Canvas {
     ) {
         let Self { rows, cols, cells, .. } = self;
         for at in places.filter(|at| rows.contains(&at.row()) && cols.contains(&at.col())) {
-            let cell = &mut cells[(at.row() - rows.start) * cols.len() + at.col() - cols.start];
-            *cell = (new(cell.0), style);
+            let glyph = &mut cells[(at.row() - rows.start) * cols.len() + (at.col() - cols.start)];
+            *glyph = Glyph { symbol: new(glyph.symbol), style };
         }
     }
 }

@@ -1,30 +1,47 @@
 //! Clauses that say what went wrong: with the job, with an execution, or with an output.
 
-use firenet_judge::{Ending, Error, Flaw};
+use firenet_judge::{Ending, Error, Flaw, NoIsolation};
 
-const JUDGE_UNISOLATED: &str = "If you trust it, judge it with `firenet judge` and no `--isolate`, or with `grade --no-isolate`";
+use super::text::{counted, words_or_nothing};
+
+const JUDGE_UNISOLATED: &str = "If you trust it, judge it with `firenet judge` and no `--isolate`, \
+    or with `grade --no-isolate`";
+
+pub fn in_words(cause: Error) -> anyhow::Error {
+    anyhow::Error::msg(error(&cause))
+}
 
 pub fn error(error: &Error) -> String {
     match error {
         Error::MissingTool { language, tool } => {
             format!("{language} needs `{tool}`, which is not installed or not on PATH")
         }
-        Error::BrokenTool { tool, first_words } => {
-            format!("{} does not work here{}", tool.display(), after_a_colon(first_words))
+        Error::BrokenTool { tool, first_line } => {
+            format!("{} does not work here{}", tool.display(), after_a_colon(first_line))
         }
-        Error::MissingModule(name) => format!(
-            "the Python module `{name}` is not installed; install it, or if it is part of the \
+        Error::MissingInterpreter(name) => {
+            format!("--run-with names `{}`, which is not installed or not on PATH", name.display())
+        }
+        Error::MissingDll => {
+            "Windows cannot start it, as a DLL that it needs is not on PATH".to_owned()
+        }
+        Error::NoDevStdin => "it reads `/dev/stdin`, which online judges have and Windows lacks; \
+             `readFileSync(0, 'utf8')` works on both"
+            .to_owned(),
+        Error::MissingModule { language, name } => format!(
+            "the {language} module `{name}` is not installed; install it, or if it is part of the \
              submission, judge their folder or name its folder with --include"
         ),
-        Error::NeverStarted { status, first_words } => format!(
+        Error::NeverStarted { status, first_line } => format!(
             "it exited with status {status} before reading any input, as a launcher does that \
              cannot start its program{}",
-            after_a_colon(first_words)
+            after_a_colon(first_line)
         ),
-        Error::RefusedInIsolation { words } => format!(
+        Error::RefusedInIsolation { line } => format!(
             "it died in isolation, after saying `{}`. That confinement refuses sockets, shared \
-             memory and files outside the submission's own folder. {JUDGE_UNISOLATED}",
-            super::text::words_or_nothing(words.trim().as_bytes())
+             memory and files outside the submission's own folder, and a little more before Linux \
+             6.12. {JUDGE_UNISOLATED}",
+            words_or_nothing(line.trim().as_bytes())
         ),
         Error::ForbiddenInIsolation { name } => format!(
             "it failed in isolation, and its source has `{name}`. That confinement refuses shared \
@@ -36,7 +53,7 @@ pub fn error(error: &Error) -> String {
         ),
         Error::UnknownKind { path, extensions } => format!(
             "{} is neither an executable nor source that ends in .{}; to judge a command, put it \
-             after `--`",
+             after `--`, and for another language add `--run-with EXTENSION=COMMAND`",
             path.display(),
             extensions.join(", .")
         ),
@@ -44,8 +61,8 @@ pub fn error(error: &Error) -> String {
             format!("{} has no source that ends in .{}", folder.display(), extensions.join(", ."))
         }
         Error::SeveralPrograms { folder, entries } => format!(
-            "{} holds {} programs, such as {} and {}; a folder is one submission, so leave one or \
-             name it `main`",
+            "{} holds {} programs, such as {} and {}; a folder is one submission, so name the one to \
+             judge with --entry",
             folder.display(),
             entries.len(),
             entries[0].display(),
@@ -55,9 +72,38 @@ pub fn error(error: &Error) -> String {
             "{} is too large: a submission may have {most_mib} MiB and {most_files} files",
             path.display()
         ),
-        Error::CannotIsolate(cause) => format!(
-            "cannot isolate a submission, which takes Linux 6.12 or later with Landlock: {cause}"
+        Error::NoSuchEntry(name) => {
+            format!("--entry needs one source file {}, and there is not just one", name.display())
+        }
+        Error::NoSubmission => "no submission: no source differs from the starter files".to_owned(),
+        Error::OnlyStartersProgram(entry) => format!(
+            "its only program starts in {0}, an unchanged starter file; if that is meant, give \
+             `--entry {0}`",
+            entry.display()
         ),
+        Error::DoubtfulRefusal { line } => format!(
+            "it does not compile here, but may with other files, flags or libraries{}",
+            after_a_colon(line)
+        ),
+        Error::LinkToTheClass => "a link that leads to other students' work".to_owned(),
+        Error::CannotUnpack { name, cause } => format!("cannot unpack {}: {cause}", name.display()),
+        Error::ArchiveTooLarge { name, most_mib, most_files } => format!(
+            "{} is too large: it may unpack to {most_mib} MiB and {}",
+            name.display(),
+            counted(*most_files, "file")
+        ),
+        Error::UnknownGradebook { path, most_mib } => format!(
+            "{} is neither Canvas's export, with the columns Student and ID, nor Moodle's grading \
+             worksheet, with identifiers and a maximum grade; it must be CSV, under {most_mib} MiB",
+            path.display()
+        ),
+        Error::WhichColumn(headings) if headings.is_empty() => {
+            "the gradebook has no column for an assignment, such as `Fire Net (1234)`".to_owned()
+        }
+        Error::WhichColumn(headings) => {
+            format!("--column must name one of the gradebook's columns: {}", headings.join("; "))
+        }
+        Error::CannotIsolate(why) => format!("cannot isolate a submission: {}", no_isolation(*why)),
         Error::Start { program, cause } => format!("cannot run {}: {cause}", program.display()),
         Error::Read { path, cause } => format!("cannot read {}: {cause}", path.display()),
         Error::MakeScratch { parent, cause } => format!(
@@ -71,14 +117,38 @@ pub fn error(error: &Error) -> String {
             "{} has no .in files, and none named as in Polygon or kept in `in`",
             folder.display()
         ),
-        Error::TestsTooLarge { path, most_mib, most_boards } => format!(
-            "{} is too large: tests may have {most_mib} MiB and {most_boards} boards in all",
-            path.display()
-        ),
+        Error::TestsTooLarge { path, most_mib } => {
+            format!("{} is too large: tests may have {most_mib} MiB in all", path.display())
+        }
+        Error::TooManyBoards { path, most } => {
+            format!("{} is too large: tests may have {}", path.display(), counted(*most, "board"))
+        }
         Error::MalformedTest { path, fault } => format!("{}: {fault}", path.display()),
-        Error::UnsupportedSystem => "judging needs Linux".to_owned(),
         Error::Interrupted => "interrupted".to_owned(),
         Error::System(cause) => format!("the system failed the judge: {cause}"),
+    }
+}
+
+fn no_isolation(why: NoIsolation) -> &'static str {
+    match why {
+        NoIsolation::NotLinux => {
+            "that takes Linux. Use a Linux virtual machine or, on Windows, WSL2"
+        }
+        NoIsolation::NoLandlock => {
+            "Linux's Landlock is not available here. Use Debian 12, Ubuntu 22.04 or another system \
+             with Linux 5.15 or later, outside any container that hides Landlock"
+        }
+        NoIsolation::LandlockIsOff => {
+            "Linux's Landlock is turned off here. Add `landlock` to the list `lsm=` among the \
+             kernel's boot options, and restart"
+        }
+        NoIsolation::PartOfLinux => {
+            "Firenet cannot follow a program's processes here, as it does through `/proc`. Use it \
+             outside this sandbox, and without FIRENET_PORTABLE"
+        }
+        NoIsolation::UnknownProcessor => {
+            "Firenet has no filter of system calls for this processor. Use an x86-64 or a 64-bit Arm"
+        }
     }
 }
 
@@ -89,12 +159,31 @@ fn after_a_colon(words: &str) -> String {
 pub fn ending(ending: Ending) -> String {
     match ending {
         Ending::Exited(status) => format!("it exited with status {status}"),
+        Ending::Signalled(code @ ..0) => {
+            format!("it crashed with {}", exception(code.cast_unsigned()))
+        }
         Ending::Signalled(number) => format!("it was killed by {}", signal(number)),
         Ending::CpuLimit => "it ran out of processor time".to_owned(),
-        Ending::WallLimit => "it slept or waited past the wall-clock limit".to_owned(),
+        Ending::WallLimit => "it slept or waited for too long".to_owned(),
         Ending::MemoryLimit => "it ran out of memory".to_owned(),
         Ending::OutputLimit => "it wrote too much".to_owned(),
+        Ending::ThreadLimit(most) => {
+            format!("it had more than {most} processes and threads at once")
+        }
+        Ending::DiskLimit(most) => format!("its files took more than {} MiB of disk", most >> 20),
     }
+}
+
+/// One of Windows's.
+fn exception(code: u32) -> String {
+    let meaning = match code {
+        0xC000_0005 => " (an invalid memory access)",
+        0xC000_001D => " (an illegal instruction)",
+        0xC000_0094 => " (a division by zero)",
+        0xC000_00FD => " (a stack overflow)",
+        _ => "",
+    };
+    format!("exception {code:#X}{meaning}")
 }
 
 fn signal(number: i32) -> String {
@@ -104,8 +193,8 @@ fn signal(number: i32) -> String {
     let meaning = match name {
         "SIGSEGV" | "SIGBUS" => "an invalid memory access",
         "SIGABRT" => "an abort, a failed assertion or an uncaught exception",
-        "SIGFPE" => "a division by zero",
-        "SIGILL" => "an illegal instruction, often from a missing return",
+        "SIGFPE" => "an arithmetic fault, such as a division by zero",
+        "SIGILL" => "an illegal instruction",
         _ => return name.to_owned(),
     };
     format!("{name} ({meaning})")

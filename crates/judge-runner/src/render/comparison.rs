@@ -8,20 +8,27 @@ use super::text::{counted, words_or_nothing};
 
 pub fn report(boards: usize, mismatch: Option<&Mismatch>) -> String {
     let Some(mismatch @ Mismatch { verdict, board, .. }) = mismatch else {
-        return format!("{GOOD}AC{GOOD:#} (accepted): right on {}\n", counted(boards, "board"));
+        return format!("{}: right on {}\n", named(Verdict::Accepted), counted(boards, "board"));
     };
-    let (code, meaning) = (verdict.code(), verdict.meaning());
-    format!("{BAD}{code}{BAD:#} ({meaning}) on board {}: {}\n", board + 1, difference(mismatch))
+    format!("{} on board {}: {}\n", named(*verdict), board + 1, difference(mismatch))
 }
 
 /// A clause that says what is wrong.
 pub fn difference(mismatch: &Mismatch) -> String {
-    let [proved, written] = [&mismatch.expected, &mismatch.actual].map(|it| words_or_nothing(it));
-    let plain = || format!("expected {proved}, but found {written}");
-    mismatch.flaw.as_ref().map_or_else(plain, causes::flaw)
+    if let Some(flaw) = &mismatch.flaw {
+        return causes::flaw(flaw);
+    }
+    let expected = words_or_nothing(&mismatch.expected);
+    let actual = words_or_nothing(&mismatch.actual);
+    format!("expected {expected}, but found {actual}")
 }
 
 pub fn too_long(spare_mib: usize) -> String {
-    let (code, meaning) = (Verdict::OutputLimit.code(), Verdict::OutputLimit.meaning());
-    format!("{BAD}{code}{BAD:#} ({meaning}): it is over {spare_mib} MiB longer than the answers\n")
+    format!("{}: it is over {spare_mib} MiB longer than the answers\n", named(Verdict::OutputLimit))
+}
+
+/// As in `WA (wrong answer)`.
+pub fn named(verdict: Verdict) -> String {
+    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+    format!("{style}{}{style:#} ({})", verdict.code(), verdict.meaning())
 }

@@ -1,88 +1,81 @@
 //! An input on which a submission failed: what happened, and where.
 
 use firenet_judge::{
-    Counterexample, Ending, Execution, Found, Hint, Limits, Mismatch, Origin, Pattern, Slowest,
-    Tested, Verdict,
+    Counterexample, Ending, Execution, FailedTest, Hint, Limits, Mismatch, Observation, Origin,
+    Pattern, Slowest, Tested, Verdict,
 };
 
 use super::text::{counted, one_line, quote_end, quote_start, sentence, words_or_nothing, wrapped};
-use super::{boards, causes, submission};
+use super::{boards, causes, observation, submission};
 
 /// The most lines that are quoted from a program.
 const QUOTED_LINES: usize = 6;
 
-/// Of a file with more boards, only the output from the wrong answer on is quoted.
+/// Above this many boards, quoting starts at the wrong answer.
 const FEW_BOARDS: usize = 3;
 
 pub fn counterexample(counterexample: &Counterexample, tested: &Tested, hints: &[Hint]) -> String {
-    let found = &counterexample.found;
-    let Execution { stdout, stderr, .. } = &found.failure.execution;
-    let mut text = wrapped(&explanation(counterexample)) + &board(found) + &shape(found) + "\n";
-    text += &match &found.failure.mismatch {
-        Some(mismatch) => outputs(found, mismatch),
-        None => ending(found, tested),
+    let failed = &counterexample.failed;
+    let Execution { stdout, stderr, .. } = &failed.failure.execution;
+    let mut text = wrapped(&explanation(counterexample));
+    text += &board(counterexample);
+    text.extend(slow_shape(failed));
+    text += "\n";
+    text += &match &failed.failure.mismatch {
+        Some(mismatch) => outputs(failed, mismatch),
+        None => ending(failed, tested) + &output_before_the_end(stdout),
     };
     if !stderr.trim_ascii().is_empty() {
         text += &format!("The end of its standard error:\n{}", quote_end(stderr, QUOTED_LINES));
     }
     text.extend(hints.iter().map(|hint| wrapped(&submission::hint(hint))));
     // A crash loses buffered output, so there silence says nothing.
-    if hints.is_empty() && found.failure.mismatch.is_some() && stdout.trim_ascii().is_empty() {
-        text += "It printed nothing. The input comes on standard input, and the answers go to standard output.\n";
+    if hints.is_empty() && failed.failure.mismatch.is_some() && stdout.trim_ascii().is_empty() {
+        text += "It printed nothing. The input comes on standard input, and the answers go to \
+                 standard output.\n";
     }
     if counterexample.pattern != Pattern::Spelling {
-        text += &format!("\n{}", boards::input(&found.test, "Input"));
+        text += &format!("\n{}", boards::input(&failed.test, "Input"));
     }
-    text + &match tested.coverage.boards() {
-        0 => format!("\nIt first failed on {}.\n", origin(found)),
-        boards => format!(
-            "\nIt had passed {} before it first failed, on {}.\n",
-            counted(boards, "board"),
-            origin(found)
-        ),
-    }
+    text + &format!("\nIt first failed on {}.\n", origin(failed))
 }
 
-/// What the failure depends on.
+/// What was observed, or else what the failure depends on.
 pub fn explanation(counterexample: &Counterexample) -> String {
-    let Counterexample { found, pattern, has_lesser_failure } = counterexample;
-    let boards = counted(found.test.boards.len(), "board");
-    let origin = origin(found);
+    observation::sentences(counterexample).unwrap_or_else(|| pattern(counterexample))
+}
+
+fn pattern(counterexample: &Counterexample) -> String {
+    let Counterexample { failed, pattern, has_lesser_failure, .. } = counterexample;
+    let boards = counted(failed.test.boards.len(), "board");
+    let origin = origin(failed);
     match pattern {
         Pattern::SmallestBoard | Pattern::OneBoard if *has_lesser_failure => {
-            "This is the smallest board found with this verdict. A smaller one fails in another way.".to_owned()
+            "This is the smallest board found with this verdict. A smaller one fails in another \
+             way."
+                .to_owned()
         }
         Pattern::SmallestBoard => "This is the smallest board that it fails on.".to_owned(),
         Pattern::OneBoard => "This is the smallest failing board that was found.".to_owned(),
-        Pattern::AfterOtherBoards => format!(
-            "This failure comes only after another board, so look for state that is not reset between boards, \
-             or for what it prints between answers. The shortest sequence found has {boards}."
-        ),
-        Pattern::LongFile => format!(
-            "This failure comes only on long files, so look for an array or a counter that runs out. \
-             The shortest one found has {boards}."
-        ),
-        Pattern::Sometimes { failed, executions } => format!(
-            "It fails only sometimes: {failed} of {executions} times on this same input. \
-             Look for uninitialised memory, randomness or a race."
-        ),
+        Pattern::AfterOtherBoards | Pattern::LongFile => {
+            format!("The shortest file found with this verdict has {boards}.")
+        }
+        Pattern::Sometimes { failed, executions } => {
+            format!("It fails only sometimes: {failed} of {executions} times on this same input.")
+        }
         Pattern::Spelling => format!(
             "It fails on {origin}, but not on the same boards written as the statement has them. \
              `firenet validate` shows how that file differs."
         ),
-        Pattern::Unknown if found.test.boards.len() == 1 => {
+        Pattern::Unknown if failed.test.boards.len() == 1 => {
             format!("It fails on this board, from {origin}.")
         }
         Pattern::Unknown => format!("It fails on a file of {boards}, from {origin}."),
     }
 }
 
-pub fn whose(tested: &Tested) -> String {
-    tested.whose.as_ref().map_or_else(|| "yours".to_owned(), submission::whose)
-}
-
-fn origin(found: &Found) -> String {
-    let name = match &found.origin {
+fn origin(failed: &FailedTest) -> String {
+    let name = match &failed.origin {
         Origin::Sample => "the sample",
         Origin::Traps => "the traps",
         Origin::Shapes => "the shapes",
@@ -98,87 +91,99 @@ fn origin(found: &Found) -> String {
 }
 
 /// The board that is to blame, if one is.
-fn board(Found { test, failure, slowest, .. }: &Found) -> String {
-    match (&test.boards[..], &failure.mismatch, slowest) {
-        ([only], ..) => boards::with_best_placement(only, test.format, ""),
-        ([_, ..], Some(Mismatch { board, .. }), _) => boards::with_best_placement(
-            &test.boards[*board],
-            test.format,
-            &format!(" (board {})", board + 1),
-        ),
-        (_, _, Some(Slowest { index, time })) => wrapped(&format!(
-            "No board exceeds the limit alone. The slowest, at {:.2} s, is board {}: {}.",
-            time.as_secs_f64(),
-            index + 1,
-            boards::described(&test.boards[*index])
-        )),
-        _ => String::new(),
+fn board(counterexample: &Counterexample) -> String {
+    let FailedTest { test, failure, slowest, .. } = &counterexample.failed;
+    // The other observations are about reading or printing, and not about a board.
+    if !matches!(counterexample.observation, None | Some(Observation::OnlyAfterAnotherBoard)) {
+        return String::new();
     }
+    if let [only] = &test.boards[..] {
+        return boards::with_best_placement(only, test.format, "");
+    }
+    if let Some(mismatch) = &failure.mismatch
+        && let Some(board) = test.boards.get(mismatch.board)
+    {
+        let which = format!(" (board {})", mismatch.board + 1);
+        return boards::with_best_placement(board, test.format, &which);
+    }
+    let Some(Slowest { index, time }) = slowest else { return String::new() };
+    wrapped(&format!(
+        "No board exceeds the limit alone. The slowest, at {:.2} s, is board {}: {}.",
+        time.as_secs_f64(),
+        index + 1,
+        boards::described(&test.boards[*index])
+    ))
 }
 
 /// After a time-out on the shapes, the name of the slow one.
-fn shape(Found { test, failure, origin, slowest, .. }: &Found) -> String {
-    let index = slowest.map(|slowest| slowest.index).or((test.boards.len() == 1).then_some(0));
-    let index =
-        index.filter(|_| *origin == Origin::Shapes && failure.verdict == Verdict::TimeLimit);
-    let shape = index.and_then(|index| firenet_judge::shape_of(test.format, &test.boards[index]));
-    shape
-        .map(|it| wrapped(&format!("That is the shape `{}`. {}.", it.name(), it.purpose())))
-        .unwrap_or_default()
+fn slow_shape(FailedTest { test, failure, origin, slowest }: &FailedTest) -> Option<String> {
+    if *origin != Origin::Shapes || failure.verdict != Verdict::TimeLimit {
+        return None;
+    }
+    let board = match &test.boards[..] {
+        [only] => only,
+        several => &several[slowest.as_ref()?.index],
+    };
+    let shape = firenet_judge::shape_of(test.format, board)?;
+    Some(wrapped(&format!("That is the shape `{}`. {}.", shape.name(), shape.purpose())))
 }
 
-fn outputs(Found { test, failure, .. }: &Found, mismatch: &Mismatch) -> String {
-    let [expected, actual] =
-        [&mismatch.expected, &mismatch.actual].map(|words| words_or_nothing(words));
-    let is_one_word = |words: &[u8]| !words.contains(&b' ');
-    if mismatch.flaw.is_none() && is_one_word(&mismatch.expected) && is_one_word(&mismatch.actual) {
+fn outputs(FailedTest { test, failure, .. }: &FailedTest, mismatch: &Mismatch) -> String {
+    let is_one_word = |output: &[u8]| !output.trim_ascii().iter().any(u8::is_ascii_whitespace);
+    let is_one_word_each = is_one_word(&test.expected) && is_one_word(&failure.execution.stdout);
+    if mismatch.flaw.is_none() && is_one_word_each {
+        let expected = words_or_nothing(&mismatch.expected);
+        let actual = words_or_nothing(&mismatch.actual);
         return format!("expected: {expected}\nactual:   {actual}\n");
     }
-    let lines_each =
-        test.expected.split_inclusive(|&byte| byte == b'\n').count() / test.boards.len().max(1);
+    let lines_each = lines(&test.expected).count() / test.boards.len().max(1);
     let skipped = if test.boards.len() > FEW_BOARDS { mismatch.board * lines_each } else { 0 };
     let quoted = |output: &[u8]| {
-        let start: usize =
-            output.split_inclusive(|&byte| byte == b'\n').take(skipped).map(<[u8]>::len).sum();
+        let start: usize = lines(output).take(skipped).map(<[u8]>::len).sum();
         quote_start(&output[start..], QUOTED_LINES)
     };
     let from = if skipped > 0 { format!(", from line {}", skipped + 1) } else { String::new() };
     let expected = quoted(&test.expected);
     let actual = quoted(&failure.execution.stdout);
-    let flaw = mismatch.flaw.as_ref().map(causes::flaw);
-    let remark = flaw.as_deref().or(surplus(failure.verdict, mismatch)).map(sentence);
-    format!("expected{from}:\n{expected}actual{from}:\n{actual}{}", remark.unwrap_or_default())
+    let remark = mismatch.flaw.as_ref().map(|flaw| sentence(&causes::flaw(flaw)));
+    let remark = remark.unwrap_or_default();
+    format!("expected{from}:\n{expected}actual{from}:\n{actual}{remark}")
 }
 
-/// The right answer is there, with more before it or after.
-fn surplus(verdict: Verdict, Mismatch { expected, actual, .. }: &Mismatch) -> Option<&'static str> {
-    let is_wrong = verdict == Verdict::WrongAnswer && !expected.is_empty();
-    if is_wrong && actual.strip_prefix(&expected[..]).is_some_and(|rest| rest.starts_with(b" ")) {
-        Some("it prints more after the right answer; look at how it tells that the input has ended")
-    } else {
-        let before = actual.strip_suffix(&expected[..]).filter(|_| is_wrong)?;
-        before.ends_with(b" ").then_some(
-            "it prints more before the right answer; a judge takes no prompts, labels or debugging",
-        )
+/// Each with its line feed.
+fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split_inclusive(|&byte| byte == b'\n')
+}
+
+fn output_before_the_end(stdout: &[u8]) -> String {
+    if stdout.is_empty() {
+        return String::new();
     }
+    format!("By then it had printed:\n{}", quote_start(stdout, QUOTED_LINES))
 }
 
-fn ending(found: &Found, tested: &Tested) -> String {
-    let Execution { ending, limits: given, .. } = found.failure.execution;
+fn ending(failed: &FailedTest, tested: &Tested) -> String {
+    let Execution { ending, limits: given, .. } = failed.failure.execution;
     let Limits { cpu, memory, output, .. } = tested.limits;
+    let seconds = cpu.as_secs_f64();
+    let whose = submission::whose_limits(tested);
     let limit = match ending {
         Ending::CpuLimit if given.cpu > cpu => format!(
-            " (it had {:.2} s for these {}; the limit for one is {} s, {})",
+            " (it had {:.2} s for these {}; the limit for one is {seconds} s, {whose})",
             given.cpu.as_secs_f64(),
-            counted(found.test.boards.len(), "board"),
-            cpu.as_secs_f64(),
-            whose(tested)
+            counted(failed.test.boards.len(), "board"),
         ),
-        Ending::CpuLimit => format!(" (the limit is {} s, {})", cpu.as_secs_f64(), whose(tested)),
-        Ending::WallLimit => format!(" of {} s", given.wall.as_millis() as f64 / 1000.0),
-        Ending::MemoryLimit => format!(" (the limit is {} MiB, {})", memory >> 20, whose(tested)),
+        Ending::CpuLimit => format!(" (the limit is {seconds} s, {whose})"),
+        Ending::WallLimit => {
+            format!(" (the limit is {} s)", given.wall.as_millis() as f64 / 1000.0)
+        }
+        Ending::MemoryLimit => format!(" (the limit is {} MiB, {whose})", memory >> 20),
         Ending::OutputLimit => format!(" (the limit is {} MiB of output)", output >> 20),
-        Ending::Exited(_) | Ending::Signalled(..) => String::new(),
+        Ending::Exited(_)
+        | Ending::Signalled(_)
+        | Ending::ThreadLimit(_)
+        | Ending::DiskLimit(_) => String::new(),
     };
-    sentence(&(causes::ending(ending) + &limit))
+    let text = sentence(&(causes::ending(ending) + &limit));
+    if ending == Ending::MemoryLimit { text + &submission::on_top(tested) } else { text }
 }

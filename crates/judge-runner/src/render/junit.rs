@@ -25,20 +25,15 @@ pub fn write_junit(out: impl io::Write, suite: &str, cases: &[JunitCase]) -> io:
     let suite = safe(suite);
     let tests = cases.len().to_string();
     let failures = cases.iter().filter(|case| case.failure.is_some()).count().to_string();
-    let totals = |name| {
-        [
-            ("name", name),
-            ("tests", &*tests),
-            ("skipped", "0"),
-            ("failures", &failures),
-            ("errors", "0"),
-        ]
-    };
+    // Jenkins's schema allows `skipped` on a suite, but not on the whole.
+    let totals =
+        |name| [("name", name), ("tests", &*tests), ("failures", &failures), ("errors", "0")];
     let mut xml = Writer::new_with_indent(out, b' ', 4);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     let all = xml.create_element("testsuites").with_attributes(totals("firenet"));
     all.write_inner_content(|xml| {
         let one = xml.create_element("testsuite").with_attributes(totals(&suite));
+        let one = one.with_attribute(("skipped", "0"));
         one.write_inner_content(|xml| cases.iter().try_for_each(|case| row(xml, &suite, case)))?;
         Ok(())
     })?;

@@ -10,17 +10,21 @@ use super::style::{BAD, MARGIN, NOTABLE};
 use super::text::one_line;
 
 #[derive(Clone, Copy)]
-pub struct Level(&'static str, Style);
+pub struct Level {
+    name: &'static str,
+    style: Style,
+}
 
-pub const ERROR: Level = Level("error", BAD);
-pub const WARNING: Level = Level("warning", NOTABLE);
+pub const ERROR: Level = Level { name: "error", style: BAD };
+pub const WARNING: Level = Level { name: "warning", style: NOTABLE };
+const NOTE: Level = Level { name: "note", style: MARGIN };
 
 pub fn error(message: &str) {
     emit(ERROR, message, "");
 }
 
 pub fn note(message: &str) {
-    emit(Level("note", MARGIN), message, "");
+    emit(NOTE, message, "");
 }
 
 pub fn warning(message: &str) {
@@ -30,10 +34,13 @@ pub fn warning(message: &str) {
 /// Shows a diagnostic with its excerpt and a caret. The excerpt may begin in the middle of its
 /// line, so a crate that works out the column from the text would give the wrong one.
 pub fn diagnostic(level: Level, file: &str, diagnostic: &Diagnostic, more_help: Option<&str>) {
-    let (Diagnostic { line, column, excerpt, label, .. }, Level(_, style)) = (diagnostic, level);
-    let [before, after] =
-        [&excerpt.before, &excerpt.after].map(|text| one_line(&text.replace('\t', "    ")));
-    let (gutter, indent) = (" ".repeat(line.to_string().len()), " ".repeat(before.width()));
+    let Diagnostic { line, column, excerpt, label, .. } = diagnostic;
+    let style = level.style;
+    let shown = |text: &str| one_line(&text.replace('\t', "    "));
+    let before = shown(&excerpt.before);
+    let after = shown(&excerpt.after);
+    let gutter = " ".repeat(line.to_string().len());
+    let indent = " ".repeat(before.width());
     let mut text = format!("{gutter}{MARGIN}-->{MARGIN:#} {}:{line}:{column}\n", one_line(file));
     text += &format!("{gutter} {MARGIN}|{MARGIN:#}\n");
     text += format!("{MARGIN}{line} |{MARGIN:#} {before}{after}").trim_end();
@@ -44,7 +51,7 @@ pub fn diagnostic(level: Level, file: &str, diagnostic: &Diagnostic, more_help: 
     emit(level, &diagnostic.message, &text);
 }
 
-fn emit(Level(name, style): Level, message: &str, rest: &str) {
+fn emit(Level { name, style }: Level, message: &str, rest: &str) {
     let text = format!("{style}{name}{style:#}: {}\n{rest}", one_line(message));
     // If standard error cannot be written, there is nowhere to say so.
     let _ = anstream::stderr().write_all(text.as_bytes());

@@ -26,17 +26,20 @@ pub struct Way {
     /// From 1.
     pub number: usize,
     pub is_last_drawn: bool,
+    /// Whether there is another, even one that is not drawn.
     pub has_next: bool,
 }
 
 impl Panel {
-    pub fn is_first_of_board(&self) -> bool {
-        self.way.is_none_or(|way| way.number == 1)
+    /// Its place among the drawings of its board, from 1.
+    pub fn drawing(&self) -> usize {
+        self.way.map_or(1, |way| way.number)
     }
 
     /// What follows the word "board".
     pub fn caption(&self) -> String {
-        let (number, has) = (self.number, counted(self.solution.placement.len(), "blockhouse"));
+        let number = self.number;
+        let has = counted(self.solution.placement.len(), "blockhouse");
         match self.way {
             Some(way) => format!("{number}, way {}: {has}", way.number),
             None => format!("{number}: {has}"),
@@ -46,7 +49,8 @@ impl Panel {
     /// After a board's last drawing, says whether those were all of its largest placements.
     pub fn ending(&self) -> Option<String> {
         let way = self.way.filter(|way| way.is_last_drawn)?;
-        let (number, drawn) = (self.number, counted(way.number, "largest placement"));
+        let number = self.number;
+        let drawn = counted(way.number, "largest placement");
         Some(if way.has_next {
             format!("Board {number} has more than {drawn}; raise --limit to see others.")
         } else {

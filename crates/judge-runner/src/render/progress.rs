@@ -44,13 +44,16 @@ pub fn bar(name: &str, activity: &'static str, length: usize) -> ProgressBar {
 }
 
 pub fn show(bar: &ProgressBar, progress: Progress) {
-    let (activity, done, total) = match progress {
-        Progress::Files { done, total } => ("files", done, total),
-        Progress::Sweep { done, total } => ("boards", done, total),
-        Progress::Shrinking => return bar.set_message("shrinking"),
-        Progress::Explaining => return bar.set_message("explaining"),
+    let count = |activity, done: usize, total: usize| {
+        bar.set_message(activity);
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
     };
-    bar.set_message(activity);
-    bar.set_length(total as u64);
-    bar.set_position(done as u64);
+    match progress {
+        Progress::Files { done, total } => count("files", done, total),
+        Progress::Sweep { done, total } => count("boards", done, total),
+        Progress::Edits { done, total } => count("edits", done, total),
+        Progress::Shrinking => bar.set_message("shrinking"),
+        Progress::Explaining => bar.set_message("explaining"),
+    }
 }

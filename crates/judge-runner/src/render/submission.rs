@@ -3,7 +3,7 @@
 //! Each function gives text that is safe for a terminal, with no line end after it.
 
 use firenet_judge::{
-    Array, Crash, Hazard, HazardKind, Hint, NotChecked, Note, Place, Reach, Warning, Whose,
+    Array, Crash, Hazard, HazardKind, Hint, NotChecked, Note, Place, Reach, Tested, Warning,
 };
 
 use super::causes;
@@ -33,8 +33,11 @@ pub fn hint(hint: &Hint) -> String {
         Hint::MissingSource => "It needs source or a library that was not found. Judge the folder \
              that holds all of the submission's files."
             .into(),
+        Hint::UnclearDefinition(name) => format!(
+            "Its Makefile gives {name} no single plain value. Add `--compiler-flag -D{name}=VALUE`."
+        ),
         Hint::Python2 => "This is Python 2, and Firenet uses Python 3. To judge it as it is, \
-             run `firenet judge -- python2 FILE`."
+             add `--run-with py=python2`."
             .into(),
         Hint::NoMain => "It has no `main` in which to start.".into(),
         Hint::NoMainMethod => "No class has a `public static void main(String[] args)`.".into(),
@@ -66,6 +69,13 @@ pub fn note(note: &Note) -> String {
         Note::Chose(file) => {
             format!("The folder holds several programs; {} was judged.", one_line(file))
         }
+        Note::LeftOut(files) => format!(
+            "The folder does not compile as a whole, so it was built without {}.",
+            one_line(&files.join(", "))
+        ),
+        Note::FromMakefile(flags) => {
+            format!("It was built with {}, from its Makefile.", one_line(&flags.join(" ")))
+        }
     }
 }
 
@@ -75,8 +85,8 @@ pub fn warning(warning: &Warning) -> String {
 }
 
 /// As the compiler gave it, with no escapes.
-pub fn warning_message(Warning { message, without_result, .. }: &Warning) -> String {
-    match without_result {
+pub fn warning_message(Warning { message, function_missing_return, .. }: &Warning) -> String {
+    match function_missing_return {
         Some(function) => format!("{message}: '{function}' is missing a return value"),
         None => message.clone(),
     }
@@ -89,12 +99,10 @@ pub fn place(Place { file, line, text }: &Place) -> String {
 pub fn crash(crash: &Crash) -> String {
     let cause = match crash {
         Crash { is_recursion_limit: true, .. } => {
-            "This is a stack overflow: a recursion exceeded Python's limit on depth.\n\
-             If it is meant to go so deep, call `sys.setrecursionlimit`.\n"
+            "This is a stack overflow: a recursion exceeded Python's limit on depth, which \
+             `sys.setrecursionlimit` sets.\n"
         }
-        Crash { is_stack_overflow: true, .. } => {
-            "This is a stack overflow: a recursion goes too deep, or its calls hold too much.\n"
-        }
+        Crash { is_stack_overflow: true, .. } => "This is a stack overflow.\n",
         _ => "",
     };
     let at = crash.place.as_ref().map(|at| format!("It went wrong at {}", place(at)));
@@ -102,7 +110,7 @@ pub fn crash(crash: &Crash) -> String {
 }
 
 /// What the program does, as a clause: `writes 1 byte past city`.
-pub fn deed(hazard: &Hazard) -> String {
+pub fn what_it_does(hazard: &Hazard) -> String {
     one_line(&match &hazard.kind {
         HazardKind::OutOfBounds(reach, array) => out_of_bounds(*reach, array),
         HazardKind::OutOfRange => "uses an index or a value outside its declared range".into(),
@@ -110,10 +118,7 @@ pub fn deed(hazard: &Hazard) -> String {
         HazardKind::Uninitialised(Some(name)) => {
             format!("uses a variable that it never set, and the compiler suspects {name}")
         }
-        HazardKind::DependsOnBuild => {
-            "answers otherwise in a checking build, most likely from a variable that it never set"
-                .into()
-        }
+        HazardKind::DependsOnBuild => "answers otherwise in a checking build".into(),
         HazardKind::MissingReturn => "reaches the end of a function without a `return`".into(),
         HazardKind::NullPointer => "uses a null pointer".into(),
         HazardKind::InvalidAccess => "reads or writes memory that is not its own".into(),
@@ -159,7 +164,7 @@ pub fn hazard(found: &Hazard) -> String {
         _ => String::new(),
     };
     let end = found.place.as_ref().map_or(".".to_owned(), |at| format!(", at {}", place(at)));
-    format!("It {}{size}{end}", deed(found))
+    format!("It {}{size}{end}", what_it_does(found))
 }
 
 /// `None` where there is no such check to miss.
@@ -169,18 +174,31 @@ pub fn not_checked(why: &NotChecked) -> Option<String> {
         NotChecked::NotInstalled => {
             "the compiler's sanitizers are not installed, or cannot build it"
         }
+        NotChecked::NotOnThisSystem => "Firenet uses the sanitizers only on Linux",
         NotChecked::CannotStart => "the sanitizers cannot start here",
         NotChecked::Interrupted => "the checking build was not ready in time",
     };
     Some(format!("Hazards were not looked for: {reason}."))
 }
 
+/// A line to follow a limit on memory, if the runtime was allowed more.
+pub fn on_top(tested: &Tested) -> String {
+    match tested.footprint {
+        0 => String::new(),
+        mib => format!("Firenet allows {mib} MiB more for its runtime.\n"),
+    }
+}
+
 /// Such as `BOJ 1760's for Python`.
-pub fn whose(whose: &Whose) -> String {
-    let problem = match (whose.time, whose.memory) {
+pub fn whose_limits(tested: &Tested) -> String {
+    let Some(source) = tested.limit_source else { return "yours".to_owned() };
+    let owner = match (source.time, source.memory) {
         (Some(problem), Some(_)) => format!("{problem}'s"),
         (Some(problem), None) => format!("{problem}'s time and Firenet's default memory"),
         (None, _) => "Firenet's defaults".to_owned(),
     };
-    problem + &whose.language.map(|language| format!(" for {language}")).unwrap_or_default()
+    match source.language {
+        Some(language) => format!("{owner} for {language}"),
+        None => owner,
+    }
 }

@@ -9,10 +9,22 @@ use firenet_solver::Solution;
 use super::panel::Panel;
 use super::picture::proof_sentence;
 
-/// The side of a cell. Each board is scaled to its panel afterwards.
+/// The side of a cell as it is drawn. Each board is scaled to its panel afterwards.
 const CELL: usize = 40;
+
+// These are in the picture's own pixels.
 const MARGIN: usize = 24;
-const CAPTION: usize = 30;
+const CAPTION_HEIGHT: usize = 30;
+const LEGEND_HEIGHT: usize = 24;
+const LEAST_WIDTH: usize = 560;
+/// Cells are made smaller until the largest board is about this wide.
+const BOARD_WIDTH: usize = 960;
+/// As many panels stand side by side as fit in about this width, up to [`PANELS_ACROSS`].
+const ROW_WIDTH: usize = 1400;
+/// A generous width for a letter, bold and plain, since no font is measured.
+const BOLD_LETTER_WIDTH: usize = 9;
+const LETTER_WIDTH: usize = 7;
+
 const PANELS_ACROSS: usize = 5;
 const INK: &str = "#1f2430";
 
@@ -26,45 +38,123 @@ const FIRE: &str = r##"fill="none" stroke="#b83210" stroke-width="2" stroke-dash
 const COVER: &str =
     r##"rx="15" fill="#f2c94c" fill-opacity=".35" stroke="#6b5200" stroke-width="1.5""##;
 
-/// Lays the words out first, and then draws one board at a time: all would not fit in memory.
-pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()> {
-    let longest =
-        panels.iter().map(|panel| panel.board.rows().max(panel.board.cols())).max().unwrap_or(1);
-    let cell = (960 / longest).clamp(4, if panels.len() == 1 { 72 } else { 48 });
-    let (mut body, mut corners, mut width, mut top) = (String::new(), Vec::new(), 560, MARGIN);
-    for line in panels.chunks((1400 / (cell * longest)).clamp(1, PANELS_ACROSS)) {
-        let mut left = MARGIN;
-        for panel @ Panel { board, .. } in line {
-            let caption = format!("Board {}", panel.caption());
-            let y = top + 14;
-            body +=
-                &format!("<text x=\"{left}\" y=\"{y}\" font-weight=\"bold\">{caption}</text>\n");
-            corners.push((left, top + CAPTION));
-            left += (cell * board.cols()).max(9 * caption.len()) + MARGIN;
+#[derive(Clone, Copy)]
+struct Point {
+    x: usize,
+    y: usize,
+}
+
+struct Rectangle {
+    x: usize,
+    y: usize,
+    width: usize,
+    height: usize,
+}
+
+/// Everything but the boards themselves, laid out from the top down.
+struct Layout {
+    /// The side of a cell in the picture.
+    cell: usize,
+    /// The top left corner of each board.
+    corners: Vec<Point>,
+    /// The elements so far.
+    body: String,
+    width: usize,
+    /// How far down they reach.
+    bottom: usize,
+}
+
+impl Layout {
+    fn of(panels: &[Panel], proof: bool) -> Self {
+        let sides = panels.iter().map(|panel| panel.board.rows().max(panel.board.cols()));
+        let longest = sides.max().unwrap_or(1);
+        let largest_cell = if panels.len() == 1 { 72 } else { 48 };
+        let cell = (BOARD_WIDTH / longest).clamp(4, largest_cell);
+        let mut layout = Self {
+            cell,
+            corners: Vec::new(),
+            body: String::new(),
+            width: LEAST_WIDTH,
+            bottom: MARGIN,
+        };
+        let across = (ROW_WIDTH / (cell * longest)).clamp(1, PANELS_ACROSS);
+        for row in panels.chunks(across) {
+            layout.add_row(row);
         }
-        width = width.max(left);
-        let rows = line.iter().map(|panel| panel.board.rows()).max().unwrap_or(0);
-        top += CAPTION + cell * rows + MARGIN;
+        let has_pits = panels.iter().any(|panel| panel.board.count(Cell::Pit) > 0);
+        layout.add_legend(has_pits, proof);
+        for ending in panels.iter().filter_map(Panel::ending) {
+            layout.add_line(&ending, 22);
+        }
+        if proof {
+            layout.add_proof(panels);
+        }
+        layout
     }
-    body += &legend(top, panels.iter().any(|panel| panel.board.count(Cell::Pit) > 0), proof);
-    top += 24;
-    for ending in panels.iter().filter_map(Panel::ending) {
-        top += 22;
-        body += &format!("<text x=\"{MARGIN}\" y=\"{top}\">{ending}</text>\n");
+
+    fn add_row(&mut self, panels: &[Panel]) {
+        let mut x = MARGIN;
+        let y = self.bottom + 14;
+        for panel in panels {
+            let caption = format!("Board {}", panel.caption());
+            self.body +=
+                &format!("<text x=\"{x}\" y=\"{y}\" font-weight=\"bold\">{caption}</text>\n");
+            self.corners.push(Point { x, y: self.bottom + CAPTION_HEIGHT });
+            let board_width = self.cell * panel.board.cols();
+            x += board_width.max(BOLD_LETTER_WIDTH * caption.len()) + MARGIN;
+        }
+        self.width = self.width.max(x);
+        let rows = panels.iter().map(|panel| panel.board.rows()).max().unwrap_or(0);
+        self.bottom += CAPTION_HEIGHT + self.cell * rows + MARGIN;
     }
-    if proof {
+
+    fn add_legend(&mut self, has_pits: bool, proof: bool) {
+        let corner = Position::new(0, 0);
+        let one_cell = Run::new(Axis::Row, 0, 0, 0);
+        let mut x = MARGIN;
+        let y = self.bottom;
+        let mut add = |name: &str, drawing: String| {
+            self.body += &placed(Point { x, y }, LEGEND_HEIGHT, &drawing);
+            self.body += &format!("<text x=\"{}\" y=\"{}\">{name}</text>\n", x + 30, y + 17);
+            x += LEGEND_HEIGHT + LETTER_WIDTH * name.len() + MARGIN;
+        };
+        add("blockhouse", shape("blockhouse", corner));
+        add("line of fire", line_of_fire(one_cell));
+        add("wall", shape("wall", corner));
+        if has_pits {
+            add("pit", shape("pit", corner));
+        }
+        if proof {
+            add("cover run", cover_run(one_cell));
+        }
+        self.bottom += LEGEND_HEIGHT;
+    }
+
+    fn add_proof(&mut self, panels: &[Panel]) {
         let sentence = match panels {
             [panel] => proof_sentence(panel.solution.cover.len()),
-            _ => "No more fit: every open cell is in a run of the cover, and a run holds at most one blockhouse.".to_owned(),
+            _ => "No more fit: every open cell is in a run of the cover, and a run holds at most \
+                  one blockhouse."
+                .to_owned(),
         };
-        top += 6;
+        self.bottom += 6;
         for clause in sentence.split_inclusive(", ") {
-            top += 20;
-            body += &format!("<text x=\"{MARGIN}\" y=\"{top}\">{}</text>\n", clause.trim_end());
+            self.add_line(clause.trim_end(), 20);
         }
     }
-    let height = top + MARGIN;
-    let (frame_width, frame_height) = (width - 1, height - 1);
+
+    fn add_line(&mut self, text: &str, height: usize) {
+        self.bottom += height;
+        self.body += &format!("<text x=\"{MARGIN}\" y=\"{}\">{text}</text>\n", self.bottom);
+    }
+}
+
+/// Lays the words out first, and then draws one board at a time: all would not fit in memory.
+pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()> {
+    let Layout { cell, corners, body, width, bottom } = Layout::of(panels, proof);
+    let height = bottom + MARGIN;
+    let frame_width = width - 1;
+    let frame_height = height - 1;
     write!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">
@@ -73,20 +163,21 @@ pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()
 <rect x=".5" y=".5" width="{frame_width}" height="{frame_height}" rx="10" fill="#fbfaf6" stroke="#8a93a6"/>
 {body}"##
     )?;
-    for (Panel { board, solution, .. }, (left, top)) in panels.iter().zip(corners) {
-        out.write_all(placed(left, top, cell, &drawn_board(board, solution, proof)).as_bytes())?;
+    for (Panel { board, solution, .. }, corner) in panels.iter().zip(corners) {
+        out.write_all(placed(corner, cell, &drawn_board(board, solution, proof)).as_bytes())?;
     }
     writeln!(out, "</svg>")
 }
 
 /// Moves a drawing, and scales it so that a cell has this side.
-fn placed(left: usize, top: usize, cell: usize, drawing: &str) -> String {
+fn placed(Point { x, y }: Point, cell: usize, drawing: &str) -> String {
     let scale = cell as f64 / CELL as f64;
-    format!("<g transform=\"translate({left} {top}) scale({scale})\">\n{drawing}</g>\n")
+    format!("<g transform=\"translate({x} {y}) scale({scale})\">\n{drawing}</g>\n")
 }
 
 fn drawn_board(board: &Board, solution: &Solution, proof: bool) -> String {
-    let (width, height) = (board.cols() * CELL, board.rows() * CELL);
+    let width = board.cols() * CELL;
+    let height = board.rows() * CELL;
     let across = (1..board.rows()).map(|row| format!("M0 {}h{width}", row * CELL));
     let down = (1..board.cols()).map(|col| format!("M{} 0v{height}", col * CELL));
     let grid: String = across.chain(down).collect();
@@ -101,7 +192,9 @@ fn drawn_board(board: &Board, solution: &Solution, proof: bool) -> String {
             Cell::Pit => drawing += &shape("pit", at),
         }
     }
-    drawing.extend(solution.cover.iter().filter(|_| proof).map(|&run| cover_run(run)));
+    if proof {
+        drawing.extend(solution.cover.iter().copied().map(cover_run));
+    }
     for &at in &solution.placement {
         let runs = [Axis::Row, Axis::Column].map(|axis| board.run_through(at, axis));
         drawing.extend(runs.into_iter().flatten().map(line_of_fire));
@@ -114,47 +207,42 @@ fn shape(name: &str, at: Position) -> String {
     format!("<use xlink:href=\"#{name}\" x=\"{}\" y=\"{}\"/>\n", at.col() * CELL, at.row() * CELL)
 }
 
-/// A run's left, top, width and height.
-fn bounds(run: Run) -> [usize; 4] {
-    let length = run.last() - run.first() + 1;
+fn bounds(run: Run) -> Rectangle {
+    let line = run.line() * CELL;
+    let start = run.first() * CELL;
+    let length = (run.last() - run.first() + 1) * CELL;
     match run.axis() {
-        Axis::Row => [run.first(), run.line(), length, 1],
-        Axis::Column => [run.line(), run.first(), 1, length],
+        Axis::Row => Rectangle { x: start, y: line, width: length, height: CELL },
+        Axis::Column => Rectangle { x: line, y: start, width: CELL, height: length },
     }
-    .map(|cells| cells * CELL)
 }
 
+/// How far a line of fire, or a run of the cover, stops short of each end of its run.
+const INSET_ALONG: usize = 2;
+
+/// A run of the cover is inset more across, so that a run of one cell still shows its axis.
+const INSET_ACROSS: usize = 5;
+
 fn line_of_fire(run: Run) -> String {
-    let [left, top, width, height] = bounds(run);
+    let Rectangle { x, y, width, height } = bounds(run);
     let line = match run.axis() {
-        Axis::Row => format!("M{} {}h{}", left + 2, top + CELL / 2, width - 4),
-        Axis::Column => format!("M{} {}v{}", left + CELL / 2, top + 2, height - 4),
+        Axis::Row => format!("M{} {}h{}", x + INSET_ALONG, y + CELL / 2, width - 2 * INSET_ALONG),
+        Axis::Column => {
+            format!("M{} {}v{}", x + CELL / 2, y + INSET_ALONG, height - 2 * INSET_ALONG)
+        }
     };
     format!("<path d=\"{line}\" {FIRE}/>\n")
 }
 
 fn cover_run(run: Run) -> String {
-    let [left, top, width, height] = bounds(run);
-    // Narrower across than along, so that a run of one cell still shows its axis.
-    let (x, y) = if run.axis() == Axis::Row { (2, 5) } else { (5, 2) };
-    let [left, top, width, height] = [left + x, top + y, width - 2 * x, height - 2 * y];
-    format!("<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" {COVER}/>\n")
-}
-
-fn legend(top: usize, has_pits: bool, proof: bool) -> String {
-    let (corner, one_cell) = (Position::new(0, 0), Run::new(Axis::Row, 0, 0, 0));
-    let entries = [
-        (true, shape("blockhouse", corner), "blockhouse"),
-        (true, line_of_fire(one_cell), "line of fire"),
-        (true, shape("wall", corner), "wall"),
-        (has_pits, shape("pit", corner), "pit"),
-        (proof, cover_run(one_cell), "cover run"),
-    ];
-    let (mut legend, mut left) = (String::new(), MARGIN);
-    for (_, drawing, name) in entries.into_iter().filter(|entry| entry.0) {
-        legend += &placed(left, top, 24, &drawing);
-        legend += &format!("<text x=\"{}\" y=\"{}\">{name}</text>\n", left + 30, top + 17);
-        left += 48 + 7 * name.len();
-    }
-    legend
+    let inset = match run.axis() {
+        Axis::Row => Point { x: INSET_ALONG, y: INSET_ACROSS },
+        Axis::Column => Point { x: INSET_ACROSS, y: INSET_ALONG },
+    };
+    let whole = bounds(run);
+    let x = whole.x + inset.x;
+    let y = whole.y + inset.y;
+    let width = whole.width - 2 * inset.x;
+    let height = whole.height - 2 * inset.y;
+    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" {COVER}/>\n")
 }

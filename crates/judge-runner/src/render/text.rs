@@ -7,6 +7,8 @@ use firenet_judge::printable;
 /// The most characters of a line that are quoted.
 const QUOTED_WIDTH: usize = 160;
 
+const WRAPPED_WIDTH: usize = 100;
+
 /// `1 board`, `66,066 boards`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
@@ -20,12 +22,10 @@ pub fn sentence(clause: &str) -> String {
 
 /// Prose, in lines that fit a terminal.
 pub fn wrapped(text: &str) -> String {
-    textwrap::fill(
-        text.trim_end(),
-        textwrap::Options::new(100)
-            .break_words(false)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation),
-    ) + "\n"
+    let options = textwrap::Options::new(WRAPPED_WIDTH)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text.trim_end(), options) + "\n"
 }
 
 /// A name or a word from the user, safe to put within a line.
@@ -45,7 +45,10 @@ pub fn json(value: &serde_json::Value) -> String {
 /// Lines of cells, in columns.
 pub fn table<const COLUMNS: usize>(rows: impl IntoIterator<Item = [String; COLUMNS]>) -> String {
     let mut columns = tabwriter::TabWriter::new(Vec::new());
-    rows.into_iter().for_each(|row| drop(writeln!(columns, "{}", row.join("\t"))));
+    for row in rows {
+        // Writing to memory cannot fail.
+        let _ = writeln!(columns, "{}", row.join("\t"));
+    }
     let lines = columns.into_inner().unwrap_or_default();
     String::from_utf8_lossy(&lines).lines().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
@@ -72,8 +75,8 @@ pub fn quote_start(bytes: &[u8], most: usize) -> String {
 /// The last lines of a program's words, indented.
 pub fn quote_end(bytes: &[u8], most: usize) -> String {
     let left_out = lines(bytes).count().saturating_sub(most);
-    let gap = (left_out > 0).then_some(&b"..."[..]);
-    gap.into_iter().chain(lines(bytes).skip(left_out)).map(indented).collect()
+    let shown: String = lines(bytes).skip(left_out).map(indented).collect();
+    if left_out > 0 { format!("    ...\n{shown}") } else { shown }
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

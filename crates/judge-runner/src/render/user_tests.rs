@@ -11,7 +11,9 @@ pub fn warn(tests: &[UserTest]) {
         for warning in &test.warnings {
             message::diagnostic(WARNING, &test.path.to_string_lossy(), warning, None);
         }
-        disagreement(test).inspect(|disagreement| message::warning(disagreement));
+        if let Some(disagreement) = disagreement(test) {
+            message::warning(&disagreement);
+        }
     }
     let mut unanswered = tests.iter().filter(|test| test.answer_file.is_none());
     if let Some(first) = unanswered.next() {
@@ -27,7 +29,8 @@ pub fn warn(tests: &[UserTest]) {
 }
 
 fn disagreement(test: &UserTest) -> Option<String> {
-    let (path, mismatch) = (test.answer_file.as_ref()?, test.disagreement.as_ref()?);
+    let path = test.answer_file.as_ref()?;
+    let mismatch = test.disagreement.as_ref()?;
     Some(format!(
         "{} disagrees with the solver on board {}: {}; the solver's answer is used",
         path.display(),

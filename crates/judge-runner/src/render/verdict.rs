@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use firenet_judge::{Coverage, Error, Extent, Outcome, Report, Submission, Tested, Verdict};
+use firenet_judge::{Coverage, Error, Extent, Hint, Outcome, Report, Submission, Tested, Verdict};
 use indicatif::HumanCount;
 
+use super::comparison::named;
 use super::counterexample::counterexample;
 use super::junit::{JunitCase, JunitFailure};
-use super::style::{BAD, GOOD};
 use super::text::{counted, one_line, quote_start, sentence, table, wrapped};
-use super::{causes, findings, submission};
+use super::{causes, explanation, submission};
 
-/// The most lines of a compiler's words.
+/// The most lines of a compiler's output that are shown.
 const COMPILER_LINES: usize = 30;
 
-const NOT_JUDGED: &str = "not judged";
+pub const NOT_JUDGED: &str = "not judged";
 
 pub const NOT_EXHAUSTIVE: &str = "not exhaustive";
 
@@ -28,7 +28,11 @@ pub struct Judged {
 
 impl Judged {
     pub fn code(&self) -> &'static str {
-        self.report.as_ref().map_or(NOT_JUDGED, |report| report.verdict().code())
+        match &self.report {
+            Ok(report) => report.verdict().code(),
+            Err(Error::NoSubmission) => "no submission",
+            Err(_) => NOT_JUDGED,
+        }
     }
 
     pub fn passes(&self, is_strict: bool) -> bool {
@@ -50,26 +54,27 @@ pub fn name(submission: &Submission) -> String {
 pub fn first_part(name: &str, report: &Report) -> String {
     let details = match &report.outcome {
         Outcome::Accepted(tested) => wrapped(&coverage(&tested.coverage)) + &usage(tested),
-        Outcome::Rejected(tested, found) => counterexample(found, tested, &report.hints),
-        Outcome::CompileError { words } => {
-            let words =
-                if words.is_empty() { String::new() } else { quote_start(words, COMPILER_LINES) };
-            words
-                + &String::from_iter(report.hints.iter().map(|hint| submission::hint(hint) + "\n"))
-        }
+        Outcome::Rejected(tested, smallest) => counterexample(smallest, tested, &report.hints),
+        Outcome::CompileError { compiler_output } => compile_error(compiler_output, &report.hints),
     };
     headline(name, report) + &details
 }
 
+fn compile_error(compiler_output: &[u8], hints: &[Hint]) -> String {
+    let mut text = String::new();
+    if !compiler_output.is_empty() {
+        text += &quote_start(compiler_output, COMPILER_LINES);
+    }
+    text.extend(hints.iter().map(|hint| submission::hint(hint) + "\n"));
+    text
+}
+
 pub fn whole(judged: &Judged) -> String {
     match &judged.report {
-        Ok(report) => first_part(&judged.name, report) + &findings::all(report),
+        Ok(report) => first_part(&judged.name, report) + &explanation::all(report),
         Err(error) => {
-            format!(
-                "{}: {NOT_JUDGED}\n{}\n",
-                one_line(&judged.name),
-                one_line(&causes::error(error))
-            )
+            let reason = one_line(&causes::error(error));
+            format!("{}: {NOT_JUDGED}\n{reason}\n", one_line(&judged.name))
         }
     }
 }
@@ -78,34 +83,44 @@ pub fn whole(judged: &Judged) -> String {
 pub fn several(all: &[Judged]) -> String {
     let heading =
         ["submission", "verdict", "boards passed", "time", "memory", ""].map(String::from);
-    let row = |judged: &Judged| {
-        let report = judged.report.as_ref();
-        let [boards, time, memory] =
-            report.ok().and_then(Report::coverage).map(figures).unwrap_or_default();
-        let remarks = report.map_or_else(|error| one_line(&causes::error(error)), remarks);
-        [one_line(&judged.name), judged.code().to_owned(), boards, time, memory, remarks]
-    };
-    let has_more =
-        |report: &Report| report.verdict() != Verdict::Accepted || findings::has_news(report);
-    let with_more = all.iter().filter(|judged| judged.report.as_ref().is_ok_and(has_more));
-    let reports: String = with_more.map(|judged| format!("\n{}", whole(judged))).collect();
-    table([heading].into_iter().chain(all.iter().map(row))) + &reports
+    let mut text = table([heading].into_iter().chain(all.iter().map(row)));
+    for judged in all {
+        let Ok(report) = &judged.report else { continue };
+        if report.verdict() != Verdict::Accepted || explanation::says_more(report) {
+            text += &format!("\n{}", whole(judged));
+        }
+    }
+    text
 }
 
-/// The boards, the time and the memory, for a table.
-fn figures(coverage: &Coverage) -> [String; 3] {
-    let all = if coverage.is_exhaustive() { "all " } else { "" };
+fn row(judged: &Judged) -> [String; 6] {
+    let report = judged.report.as_ref();
+    let coverage = report.ok().and_then(Report::coverage);
+    let figure = |of: fn(&Coverage) -> String| coverage.map(of).unwrap_or_default();
     [
-        format!("{all}{}", HumanCount(coverage.boards() as u64)),
-        format!("{:.2} s", coverage.slowest.as_secs_f64()),
-        memory(coverage.memory),
+        one_line(&judged.name),
+        judged.code().to_owned(),
+        figure(boards_passed),
+        figure(|coverage| format!("{:.2} s", coverage.slowest.as_secs_f64())),
+        figure(|coverage| memory(coverage.memory)),
+        report.map_or_else(|error| one_line(&causes::error(error)), remarks),
     ]
 }
 
+fn boards_passed(coverage: &Coverage) -> String {
+    let all = if coverage.is_exhaustive() { "all " } else { "" };
+    format!("{all}{}", HumanCount(coverage.boards() as u64))
+}
+
 fn remarks(report: &Report) -> String {
-    let partial = partly_tried(report).map(|_| NOT_EXHAUSTIVE);
-    let hazard = report.hazard().map(|_| "hazard");
-    Vec::from_iter(partial.into_iter().chain(hazard)).join("; ")
+    let mut remarks = Vec::new();
+    if partly_tried(report).is_some() {
+        remarks.push(NOT_EXHAUSTIVE);
+    }
+    if report.hazard().is_some() {
+        remarks.push("hazard");
+    }
+    remarks.join("; ")
 }
 
 /// How many boards an accepted submission was tried on, if the statement allows others.
@@ -119,50 +134,47 @@ pub fn partly_tried(report: &Report) -> Option<usize> {
 }
 
 pub fn junit_case(judged: &Judged, is_strict: bool) -> JunitCase {
+    let is_accepted = judged.code() == Verdict::Accepted.code();
     let failure = (!judged.passes(is_strict)).then(|| JunitFailure {
-        kind: if judged.passes(false) { "hazard" } else { judged.code() },
+        kind: if is_accepted { "hazard" } else { judged.code() },
         explanation: anstream::adapter::strip_str(&whole(judged)).to_string(),
     });
     JunitCase { name: judged.name.clone(), time: judged.took, failure }
 }
 
 fn headline(name: &str, report: &Report) -> String {
-    let verdict = report.verdict();
-    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
-    let extent = partly_tried(report)
-        .map(|boards| format!(", but {NOT_EXHAUSTIVE}: {} tried", counted(boards, "board")));
-    format!(
-        "{}: {style}{}{style:#} ({}){}\n",
-        one_line(name),
-        verdict.code(),
-        verdict.meaning(),
-        extent.unwrap_or_default()
-    )
+    let extent = match partly_tried(report) {
+        Some(boards) => format!(", but {NOT_EXHAUSTIVE}: {} tried", counted(boards, "board")),
+        None => String::new(),
+    };
+    format!("{}: {}{extent}\n", one_line(name), named(report.verdict()))
 }
 
 /// What an accepted submission was tried on, and what it was not.
 fn coverage(coverage: &Coverage) -> String {
     let Coverage { small, small_right, larger_sizes, .. } = coverage;
-    let files = counted(coverage.files, "file");
     let all = HumanCount(small.count as u64);
     if coverage.extent == Extent::UsersFiles {
+        let files = counted(coverage.files, "file");
         let boards = counted(coverage.boards(), "distinct board");
         return format!("It is right on your {files}, with {boards}. No others were tried.");
     }
-    let share = match *small_right == small.count {
-        true => format!("all {all}"),
-        false => format!("all that were tried: {} of the {all}", HumanCount(*small_right as u64)),
+    let share = if *small_right == small.count {
+        format!("all {all}")
+    } else {
+        format!("all that were tried: {} of the {all}", HumanCount(*small_right as u64))
     };
     let boards = if coverage.all_are_small {
         format!(
-            "{share} boards that the statement allows.\nThey came in {files}, in many orders but not in every one."
+            "{share} boards that the statement allows.\n\
+             They came in many orders, but not in every one."
         )
     } else {
         let larger = counted(coverage.boards() - small_right, "larger board");
         let cells = small.cells;
         let sizes = counted(larger_sizes.len(), "size");
         format!(
-            "{share} boards with up to {cells} cells and 4 a side, and on {larger} of {sizes}, in {files}.\n\
+            "{share} boards with up to {cells} cells and 4 a side, and on {larger} of {sizes}.\n\
              The statement allows too many boards to try them all."
         )
     };
@@ -170,7 +182,7 @@ fn coverage(coverage: &Coverage) -> String {
     if coverage.was_too_slow {
         text += "\nIt was too slow to be tried on all the boards of some files.";
     }
-    if coverage.extent == Extent::Start {
+    if coverage.extent == Extent::PartOfPlan {
         text += "\nThe time for the sweep (--budget) ran out before the rest.";
     }
     text
@@ -181,10 +193,11 @@ fn usage(tested: &Tested) -> String {
     let used = memory(tested.coverage.memory);
     let limit = tested.limits.cpu.as_secs_f64();
     let mib = tested.limits.memory >> 20;
-    let whose = super::counterexample::whose(tested);
-    sentence(&format!(
+    let whose = submission::whose_limits(tested);
+    let used = format!(
         "at most {time:.2} s and {used} a file; the limits are {limit} s and {mib} MiB ({whose})"
-    ))
+    );
+    sentence(&used) + &submission::on_top(tested)
 }
 
 /// A program that is both small and quick is over before it can be measured.

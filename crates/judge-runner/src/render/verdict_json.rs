@@ -1,14 +1,14 @@
 //! A verdict as a line of JSON. Scripts rely on these keys: add to them, and never take one away.
 
 use firenet_judge::{
-    Counterexample, Diagnosis, Ending, Execution, Fact, Found, HazardFound, HazardSearch, Measure,
-    Outcome, Pattern, Report, Test, UserTest, Warning,
+    Counterexample, Diagnosis, Ending, Execution, Fact, FailedTest, HazardFound, HazardSearch,
+    Measure, Outcome, Pattern, RepairSearch, Report, Test, UserTest, Warning,
 };
 use firenet_parser::Format;
 use serde_json::{Value, json};
 
 use super::counterexample::explanation;
-use super::submission;
+use super::{observation, submission};
 
 /// How much more than the expected output is kept of the actual one.
 const SURPLUS_OUTPUT: usize = 4096;
@@ -16,7 +16,7 @@ const SURPLUS_OUTPUT: usize = 4096;
 pub fn line(name: &str, report: &Report, format: &Format, tests: &[UserTest]) -> String {
     let coverage = report.coverage();
     let compiler_output = match &report.outcome {
-        Outcome::CompileError { words } => Some(String::from_utf8_lossy(words)),
+        Outcome::CompileError { compiler_output } => Some(String::from_utf8_lossy(compiler_output)),
         _ => None,
     };
     let disagreements = tests.iter().filter(|test| test.disagreement.is_some());
@@ -38,8 +38,20 @@ pub fn line(name: &str, report: &Report, format: &Format, tests: &[UserTest]) ->
         "diagnosis": report.explanation.diagnosis.as_ref().map(diagnosis),
         "hints": Vec::from_iter(report.hints.iter().map(submission::hint)),
         "notes": Vec::from_iter(report.notes.iter().map(submission::note)),
+        "repair": repair(&report.repair),
     });
     super::text::json(&line) + "\n"
+}
+
+fn repair(search: &RepairSearch) -> Option<Value> {
+    let RepairSearch::Found(repair) = search else { return None };
+    Some(json!({
+        "file": repair.patch.file.to_string_lossy(),
+        "lines": repair.patch.lines(),
+        "diff": repair.patch.diff,
+        "boards_checked": repair.boards_checked,
+        "exhaustive": repair.is_exhaustive,
+    }))
 }
 
 fn warning(warning: &Warning) -> Value {
@@ -49,14 +61,16 @@ fn warning(warning: &Warning) -> Value {
 
 fn counterexample(report: &Report) -> Option<Value> {
     let counterexample = report.counterexample()?;
-    let Counterexample { found: Found { test, failure, .. }, pattern, .. } = counterexample;
+    let Counterexample { failed: FailedTest { test, failure, .. }, pattern, .. } = counterexample;
     let Execution { ending, stdout, stderr, .. } = &failure.execution;
     let text = String::from_utf8_lossy;
     let place = report.explanation.crash.as_ref().and_then(|crash| crash.place.as_ref());
+    let start_of_stdout = &stdout[..stdout.len().min(test.expected.len() + SURPLUS_OUTPUT)];
+    let end_of_stderr = &stderr[stderr.len().saturating_sub(SURPLUS_OUTPUT)..];
     Some(json!({
         "input": input(test),
         "expected": text(&test.expected),
-        "actual": text(&stdout[..stdout.len().min(test.expected.len() + SURPLUS_OUTPUT)]),
+        "actual": text(start_of_stdout),
         "pattern": match pattern {
             Pattern::SmallestBoard => "smallest-board",
             Pattern::OneBoard => "one-board",
@@ -67,9 +81,10 @@ fn counterexample(report: &Report) -> Option<Value> {
             Pattern::Unknown => "unknown",
         },
         "explanation": explanation(counterexample),
+        "observation": counterexample.observation.as_ref().map(observation::kind),
         "status": if let Ending::Exited(status) = ending { Some(status) } else { None },
         "signal": if let Ending::Signalled(number) = ending { Some(number) } else { None },
-        "stderr": text(&stderr[stderr.len().saturating_sub(SURPLUS_OUTPUT)..]),
+        "stderr": text(end_of_stderr),
         "file": place.map(|place| &place.file),
         "line": place.map(|place| place.line),
     }))
@@ -77,10 +92,11 @@ fn counterexample(report: &Report) -> Option<Value> {
 
 /// A user's file may be UTF-16, which a JSON string cannot hold as it is.
 fn input(test: &Test) -> String {
-    let rewritten = |_| {
-        String::from_utf8_lossy(&Test::new(test.format, test.boards.clone()).input).into_owned()
-    };
-    String::from_utf8(test.input.clone()).unwrap_or_else(rewritten)
+    if let Ok(text) = str::from_utf8(&test.input) {
+        return text.to_owned();
+    }
+    let respelled = Test::new(test.format, test.boards.clone());
+    String::from_utf8_lossy(&respelled.input).into_owned()
 }
 
 fn hazards(search: &HazardSearch) -> Option<Value> {
@@ -96,14 +112,15 @@ fn hazard(HazardFound { hazard, test }: &HazardFound) -> Value {
         "kind": hazard.name(),
         "file": hazard.place.as_ref().map(|place| &place.file),
         "line": hazard.line(),
-        "message": submission::deed(hazard),
+        "message": submission::what_it_does(hazard),
         "input": input(test),
     })
 }
 
 fn diagnosis(diagnosis: &Diagnosis) -> Value {
     let fact = |fact: &Fact| match fact {
-        Fact::RightWhenMirrored => "right-when-mirrored",
+        Fact::FailsOnlyFromSide { .. } => "right-on-smaller-sizes",
+        Fact::RightWhenMirrored | Fact::RightWhenUpsideDown => "right-when-mirrored",
         Fact::RightWhenTransposed => "right-when-transposed",
         Fact::RightOnSquares(_) => "right-on-square-boards",
         Fact::RightWithoutWalls(_) => "right-without-walls",

@@ -20,8 +20,7 @@ fn console_examples_are_true() {
         .register_bin("cat", std::path::Path::new("/bin/cat"))
         .case("README.md")
         .case("docs/*.md");
-    if !crate::grade::can_isolate() {
-        crate::say_left_out("the teachers' page: this system has no isolation");
+    if !crate::system::can_isolate() {
         cases.skip("docs/teachers.md");
     }
     cases.run();
@@ -43,12 +42,13 @@ fn every_command_has_an_example_and_completes() {
     assert!(commands.contains(&"solve"), "{help}");
     for command in commands.into_iter().filter(|&command| command != "help") {
         let help = output(&format!("{command} --help"), "");
-        assert!(
-            help.split_once("Example")
-                .is_some_and(|(_, example)| example.contains(&format!("firenet {command}"))),
-            "{help}"
-        );
+        let (_, example) = help.split_once("Example").expect(&help);
+        assert!(example.contains(&format!("firenet {command}")), "{help}");
         assert!(completions.contains(&format!(" firenet,{command})")), "{command}");
     }
+}
+
+#[test]
+fn an_unknown_format_gets_the_list_of_formats() {
     run("--format nonsense", "").code(2).stderr(contains("zoj1654"));
 }

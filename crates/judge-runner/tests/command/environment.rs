@@ -8,8 +8,9 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::TempDir;
 
-use crate::submissions::is_installed;
-use crate::{firenet, shell, stdout};
+use crate::system::can_isolate;
+use crate::tools::is_installed;
+use crate::{firenet, json_of, shell};
 
 /// A folder with these files, all executable, and `one.in`, whose answer is 1.
 fn folder_of(files: &[(&str, &str)]) -> TempDir {
@@ -29,6 +30,10 @@ fn judge_in(folder: &TempDir, arguments: &str) -> Command {
     command
 }
 
+fn isolate_if_possible() -> &'static str {
+    if can_isolate() { "--isolate" } else { "" }
+}
+
 fn path_from(first: &Path) -> String {
     format!("{}:{}", first.display(), std::env::var("PATH").unwrap())
 }
@@ -42,16 +47,15 @@ fn a_submission_gets_only_the_stated_variables() {
             while (*variables) printf(\"%s \", *variables++);
         }";
     let folder = folder_of(&[("a.c", source), ("bad/stdio.h", "#error the user's own")]);
-    for flag in ["", if crate::grade::can_isolate() { "--isolate" } else { "" }] {
+    for flag in ["", isolate_if_possible()] {
         let mut judge = judge_in(&folder, &format!("a.c --json {flag}"));
         judge
             .env("CPATH", folder.path().join("bad"))
             .env("LC_ALL", "de_DE")
             .env("MALLOC_PERTURB_", "1");
-        let line = stdout(&judge.env_remove("LD_LIBRARY_PATH").assert().code(1));
-        let line: serde_json::Value = serde_json::from_str(&line).unwrap();
+        let line = json_of(&judge.assert().code(1));
         let variables = line["counterexample"]["actual"].as_str().unwrap();
-        let names = variables.split(' ').filter_map(|variable| Some(variable.split_once('=')?.0));
+        let names = variables.split_whitespace().filter_map(|variable| variable.split('=').next());
         assert_eq!(Vec::from_iter(names), ["HOME", "LANG", "LC_ALL", "PATH", "TMPDIR"]);
         assert!(variables.contains("LC_ALL=C.UTF-8 "), "{variables}");
     }
@@ -69,6 +73,7 @@ fn a_command_keeps_the_users_variables_and_an_executable_those_of_toolchains() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn python_keeps_its_module_path_and_no_other_setting() {
     if !is_installed("python3") {
         return;
@@ -92,8 +97,7 @@ fn java_has_its_own_heap_and_locale() {
         System.out.printf(\"%d%n\", new int[Integer.getInteger(\"more\", 1)].length);
     } }";
     let folder = folder_of(&[("a.java", source)]);
-    let mut judge =
-        judge_in(&folder, if crate::grade::can_isolate() { "--isolate a.java" } else { "a.java" });
+    let mut judge = judge_in(&folder, &format!("{} a.java", isolate_if_possible()));
     judge.env("LC_ALL", "C").assert().success();
     let mut judge = judge_in(&folder, "a.java");
     judge.env("LC_ALL", "C").env("_JAVA_OPTIONS", "-Xms256m").env("JAVA_TOOL_OPTIONS", "-Dmore=2");
@@ -187,8 +191,8 @@ fn a_launcher_with_nothing_behind_it_gets_no_verdict() {
 
 #[test]
 fn what_only_isolation_may_have_stopped_gets_no_verdict() {
-    if !crate::grade::can_isolate() {
-        return crate::say_left_out("failures in isolation: this system has none");
+    if !can_isolate() {
+        return;
     }
     let silent = "#include <stdio.h>\nint main() { fputc('1', tmpfile()); puts(\"1\"); }";
     let mut submissions = vec![("silent.c", silent)];
@@ -208,7 +212,7 @@ fn what_only_isolation_may_have_stopped_gets_no_verdict() {
 #[test]
 fn a_wrong_answer_in_isolation_stands_whatever_the_source_names() {
     let source = "#include <stdio.h>\nint main(int n) { if (n > 1) tmpfile(); puts(\"0\"); }";
-    let flag = if crate::grade::can_isolate() { "--isolate" } else { "" };
+    let flag = isolate_if_possible();
     let folder = folder_of(&[("a.c", source)]);
     judge_in(&folder, &format!("{flag} a.c")).assert().code(1).stdout(contains("WA ("));
 }

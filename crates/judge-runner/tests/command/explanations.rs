@@ -2,20 +2,22 @@
 
 use predicates::prelude::*;
 use predicates::str::contains;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::judge::judge_script;
-use crate::{BINARY, firenet, run, shell, stdout};
+use crate::{BINARY, firenet, json_of, run, shell, stdout};
 
 const OVERFLOW: &str = "fixtures/submissions/AC/row-without-room-for-nul.c";
 
 #[test]
 fn a_hazard_changes_only_the_strict_status() {
-    let run = run(&format!("judge --json --strict --budget 0 {OVERFLOW}"), "").code(1);
-    let line: Value = serde_json::from_str(&stdout(&run)).unwrap();
+    let flags = "--json --strict --tests fixtures/sample.in";
+    let line = json_of(&run(&format!("judge {flags} {OVERFLOW}"), "").code(1));
+    assert_eq!(line["verdict"], "AC");
+    assert_eq!(line["diagnosis"], json!(null));
     let hazard = &line["hazards"][0];
-    assert_eq!([&line["verdict"], &line["diagnosis"]], [&json!("AC"), &json!(null)]);
-    assert_eq!([&hazard["kind"], &hazard["line"]], [&json!("out-of-bounds"), &json!(24)]);
+    assert_eq!(hazard["kind"], "out-of-bounds");
+    assert_eq!(hazard["line"], 24);
     assert!(hazard["message"].as_str().unwrap().contains("city"), "{line}");
 }
 
@@ -28,20 +30,23 @@ fn a_check_that_did_not_run_finds_nothing_rather_than_none() {
 fn a_made_up_fault_is_measured_and_not_named() {
     let script = "$0 | awk '{ print $1 - ($1 == 3) }'";
     let diagnosis = &judge_script("--budget 0", script)["diagnosis"];
-    assert_eq!([&diagnosis["too_high"], &diagnosis["same_as"]], [&json!(0), &json!(null)]);
-    assert!(diagnosis["too_low"] == diagnosis["wrong"] && diagnosis["too_low"] != 0, "{diagnosis}");
+    assert_eq!(diagnosis["too_high"], 0);
+    assert_ne!(diagnosis["too_low"], 0);
+    assert_eq!(diagnosis["too_low"], diagnosis["wrong"]);
+    assert_eq!(diagnosis["same_as"], json!(null));
 }
 
 #[test]
 fn lines_of_output_stay_apart_and_boards_before_the_fault_are_counted() {
-    firenet("judge -- sh -c")
-        .args(["$0; echo 0", BINARY])
-        .assert()
-        .stdout(contains("actual:\n    1\n    0\n").and(contains("It had passed 4 boards")));
+    let script = "$0; echo 0";
+    let ended = firenet("judge -- sh -c").args([script, BINARY]).assert();
+    ended.stdout(contains("actual:\n    1\n    0\n"));
+    assert_eq!(judge_script("", script)["boards_checked"], 5, "the sample has five");
 }
 
-/// Under the whole limit each time, this would take four times as long.
+/// The first execution is stopped early, on suspicion. Only a limit above 2 s shows that.
 #[test]
+#[ignore = "slow, so left to CI"]
 fn a_hang_gets_a_long_limit_once() {
     let log = tempfile::NamedTempFile::new().unwrap();
     let script = format!("ulimit -t >> {}; while :; do :; done", log.path().display());
@@ -88,7 +93,7 @@ fn what_cannot_be_judged_keeps_its_row() {
 fn a_time_out_names_the_shape() {
     let script = r#"board=$(cat); case $board in "$($0 gen triangle --format poj2226)") while :; do :; done; esac
         echo "$board" | $0 --format poj2226"#;
-    firenet("judge --format poj2226 --time-limit 0.3 -- sh -c")
+    firenet("judge --format poj2226 --time-limit 0.2 --jobs 1 -- sh -c")
         .args([script, BINARY])
         .assert()
         .stdout(contains("50 × 50, with 1,225 walls").and(contains("the shape `triangle`")));

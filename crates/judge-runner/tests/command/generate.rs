@@ -9,7 +9,8 @@ use crate::{firenet, output, run};
 #[test]
 fn every_kind_is_valid_in_every_format() {
     for format in Format::ALL {
-        let (name, count) = (format.name, format.most_boards().min(2));
+        let name = format.name;
+        let count = format.most_boards().min(2);
         for kind in Shape::ALL.iter().map(|shape| shape.name()).chain(["exhaustive"]) {
             let file = output(&format!("gen {kind} --format {name} --count {count}"), "");
             run(&format!("validate --format {name}"), file)
@@ -27,7 +28,7 @@ fn a_seed_decides_the_bytes() {
 }
 
 #[test]
-fn sizes_pass_the_limit_only_when_asked() {
+fn sizes_exceed_the_limit_only_when_asked() {
     assert_eq!(output("gen full --format poj2226", "").lines().next(), Some("50 50"));
     assert_eq!(output("gen random --format abc274g --size 2x3 --walls 100", ""), "2 3\n###\n###\n");
     run("validate", output("gen empty --size 5", "")).code(1).stdout(contains("side-too-large"));
@@ -37,15 +38,16 @@ fn sizes_pass_the_limit_only_when_asked() {
 
 #[test]
 fn boards_that_one_file_cannot_hold_go_to_a_folder() {
-    let (folder, arguments) =
-        (tempfile::tempdir().unwrap(), "gen exhaustive --format zoj1654 --size 2");
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "gen exhaustive --format zoj1654 --size 2";
     run(arguments, "").code(2).stdout("").stderr(contains("--dir"));
     firenet(arguments).arg("--dir").arg(folder.path()).assert().success();
     let tests =
         firenet_judge::load_tests(folder.path(), Format::named("zoj1654").unwrap()).unwrap();
     let boards: std::collections::HashSet<_> =
         tests.iter().flat_map(|file| &file.test.boards).collect();
-    assert_eq!((tests.len(), boards.len()), (10, 3 + 9 + 9 + 81));
+    assert_eq!(tests.len(), 10);
+    assert_eq!(boards.len(), 3 + 9 + 9 + 81);
     firenet(arguments).arg("--dir").arg(folder.path()).assert().code(2).stderr(contains("1.in"));
 }
 
@@ -65,7 +67,7 @@ fn impossible_requests_are_refused() {
     }
 }
 
-/// A board of 4,096 a side takes 4 MB. A word for each of its cells would pass the cap.
+/// A board of 4,096 a side takes 4 MB. A word for each of its cells would exceed the cap.
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_is_bounded_by_one_board() {

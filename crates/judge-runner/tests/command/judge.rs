@@ -1,86 +1,59 @@
 //! `firenet judge`, apart from the verdicts of the kept submissions.
 
-use std::path::Path;
-use std::process::Stdio;
-
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{Value, json};
 
-use crate::{BINARY, firenet, output, root, run, stdout};
+use crate::system::{
+    assert_nothing_left, compile, processes_inside, signal_when, start_interruptible,
+};
+use crate::tools::say_left_out;
+use crate::{BINARY, firenet, folder_of, json_of, output, root, run, stdout};
 
 const GREEDY: &str = "fixtures/submissions/WA/least-degree-greedy.c";
 
-/// The processes whose working directory is, or was, below a folder.
-fn processes_in(folder: &Path) -> usize {
-    let directories = Path::new("/proc")
-        .read_dir()
-        .unwrap()
-        .flatten()
-        .filter_map(|entry| entry.path().join("cwd").read_link().ok());
-    directories.filter(|directory| directory.starts_with(folder)).count()
-}
-
-pub fn assert_nothing_left(temporary: &Path) {
-    assert_eq!(
-        (processes_in(temporary), temporary.read_dir().unwrap().count()),
-        (0, 0),
-        "processes and files left"
-    );
-}
-
 /// Judges a shell script, in which `$0` is `firenet`.
 pub fn judge_script(flags: &str, script: &str) -> Value {
-    let run = firenet(&format!("judge --json {flags} -- sh -c")).args([script, BINARY]).assert();
-    serde_json::from_str(&stdout(&run)).unwrap_or_else(|_| panic!("{run}"))
+    json_of(&firenet(&format!("judge --json {flags} -- sh -c")).args([script, BINARY]).assert())
 }
 
 #[test]
 fn the_counterexample_is_the_same_for_any_number_of_jobs() {
-    for submission in
-        [&format!("--budget 0 {GREEDY}"), "fixtures/submissions/WA/room-for-300-boards.c"]
-    {
-        let [one, many] = [1, 7].map(|jobs| {
-            let line: Value = serde_json::from_str(&stdout(
-                &run(&format!("judge --json --jobs {jobs} {submission}"), "").code(1),
-            ))
-            .unwrap();
-            ["verdict", "boards_checked", "exhaustive", "counterexample"]
-                .map(|key| line[key].clone())
-        });
-        assert_eq!(one, many);
-        let counterexample = &one[3];
-        assert_eq!(
-            output("--engine backtrack", counterexample["input"].as_str().unwrap()),
-            counterexample["expected"]
-        );
+    for source in [GREEDY, "fixtures/submissions/WA/room-for-300-boards.c"] {
+        let folder = folder_of(&[]);
+        let program = compile(&root().join(source), folder.path());
+        let judge = |jobs| {
+            let mut judge = firenet(&format!("judge --json --budget 0 --jobs {jobs}"));
+            json_of(&judge.arg(&program).assert().code(1))
+        };
+        let with_one = judge(1);
+        let with_many = judge(7);
+        for key in ["verdict", "boards_checked", "exhaustive", "counterexample"] {
+            assert_eq!(with_one[key], with_many[key]);
+        }
+        let input = with_one["counterexample"]["input"].as_str().unwrap();
+        assert_eq!(output("--engine backtrack", input), with_one["counterexample"]["expected"]);
     }
 }
 
 #[test]
 fn only_a_whole_sweep_is_called_exhaustive() {
-    let whole = judge_script("--budget 250", "exec $0");
-    assert_eq!(
-        [
-            &whole["verdict"],
-            &whole["boards_checked"],
-            &whole["exhaustive"],
-            &whole["counterexample"]
-        ],
-        [&json!("AC"), &json!(66_066), &json!(true), &json!(null)]
-    );
-    firenet("judge --budget 0 --")
-        .arg(BINARY)
-        .assert()
-        .success()
-        .stdout(contains(" of the 66,066").and(contains("--budget")));
-    let larger = judge_script("--format uva12668 --budget 250", "exec $0 --format uva12668");
-    assert!(
-        larger["verdict"] == "AC"
-            && larger["exhaustive"] == false
-            && larger["boards_checked"].as_u64() > Some(66_066),
-        "{larger}"
-    );
+    let whole = json_of(&firenet("judge --json --budget 250 --").arg(BINARY).assert());
+    assert_eq!(whole["verdict"], "AC");
+    assert_eq!(whole["boards_checked"], 66_066);
+    assert_eq!(whole["exhaustive"], true);
+    assert_eq!(whole["counterexample"], json!(null));
+
+    let partial = firenet("judge --budget 0 --").arg(BINARY).assert();
+    partial.success().stdout(contains(" of the 66,066").and(contains("--budget")));
+}
+
+#[test]
+fn even_a_whole_sweep_is_not_exhaustive_where_boards_may_be_large() {
+    let line = judge_script("--format uva12668 --budget 250", "exec $0 --format uva12668");
+    assert_eq!(line["verdict"], "AC");
+    assert_eq!(line["exhaustive"], false);
+    assert!(line["boards_checked"].as_u64() > Some(66_066), "{line}");
 }
 
 #[test]
@@ -94,7 +67,8 @@ fn sibling_formats_are_judged_by_their_own_rules() {
     );
 
     let guards = |edit: &str| {
-        judge_script("--format ceoi2002 --budget 0", &format!("$0 --format ceoi2002 | {edit}"))["verdict"].clone()
+        let script = format!("$0 --format ceoi2002 | {edit}");
+        judge_script("--format ceoi2002 --budget 0", &script)["verdict"].clone()
     };
     assert_eq!(guards("{ read count; echo $count; sort -r; }"), "AC");
     assert_eq!(guards("sed '3s/.*/1 1/'"), "WA");
@@ -104,24 +78,18 @@ fn sibling_formats_are_judged_by_their_own_rules() {
 #[test]
 fn several_submissions_give_a_table_and_junit() {
     let report = tempfile::NamedTempFile::new().unwrap();
-    let mut command = firenet(
-        "judge --budget 0 fixtures/submissions/WA/state-not-reset.c fixtures/submissions/WA/prints-escape-codes.c",
-    );
-    let table = stdout(
-        &command.args([Path::new(BINARY), "--junit".as_ref(), report.path()]).assert().code(1),
-    );
-    assert_eq!(
-        table.lines().take(4).filter_map(|row| row.split_whitespace().nth(1)).collect::<Vec<_>>(),
-        ["verdict", "WA", "WA", "AC"]
-    );
+    let mut judge = firenet("judge --budget 0 fixtures/submissions/WA/state-not-reset.c");
+    judge.args(["fixtures/submissions/WA/prints-escape-codes.c", BINARY]);
+    let table = stdout(&judge.arg("--junit").arg(report.path()).assert().code(1));
+    let verdicts = table.lines().take(4).filter_map(|row| row.split_whitespace().nth(1));
+    assert_eq!(Vec::from_iter(verdicts), ["verdict", "WA", "WA", "AC"]);
     let xml = std::fs::read_to_string(report).unwrap();
     let xml = roxmltree::Document::parse(&xml).unwrap();
     let named = |name| xml.descendants().filter(move |node| node.has_tag_name(name));
-    assert_eq!((named("testcase").count(), named("failure").count()), (3, 2));
-    assert!(
-        named("failure")
-            .any(|failure| failure.text().unwrap().contains(r#"\xff\u{9b}"<a>]]>&\x00"#))
-    );
+    assert_eq!(named("testcase").count(), 3);
+    assert_eq!(named("failure").count(), 2);
+    let escaped = r#"\xff\u{9b}"<a>]]>&\x00"#;
+    assert!(named("failure").any(|failure| failure.text().unwrap().contains(escaped)));
 }
 
 #[test]
@@ -135,24 +103,21 @@ fn json_holds_any_output_in_plain_ascii() {
 
 #[test]
 fn the_users_tests_are_run_and_checked() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [
-        ("2.in", "1\n.\n1\nX\n0\n"),
-        ("2.out", "1\n7\n"),
-        ("10.in", "1\r\n.\r\n0\r\n"),
-        ("10.ans", "\u{feff}1\r\n"),
-        ("x.in", "0\n"),
-    ] {
-        std::fs::write(folder.path().join(name), text).unwrap();
-    }
+    let folder = folder_of(&[
+        ("2.in", b"1\n.\n1\nX\n0\n"),
+        ("2.out", b"1\n7\n"),
+        ("10.in", b"1\r\n.\r\n0\r\n"),
+        ("10.ans", "\u{feff}1\r\n".as_bytes()),
+        ("x.in", b"0\n"),
+    ]);
     let flags = format!("--tests {}", folder.path().display());
-    let run = firenet(&format!("judge {flags} --"))
+    let ended = firenet(&format!("judge {flags} --"))
         .arg(BINARY)
         .assert()
         .success()
         .stdout(contains("your 3 files"));
     let warned = contains("2.out disagrees with the solver on board 2: expected 0, but found 7");
-    run.stderr(warned.and(contains("no .ans or .out file")).and(contains("warning").count(2)));
+    ended.stderr(warned.and(contains("no .ans or .out file")).and(contains("warning").count(2)));
     assert_eq!(judge_script(&flags, "tr '\\r' '?' | $0")["counterexample"]["pattern"], "spelling");
 
     std::fs::write(folder.path().join("x.in"), "1 1\n#\n").unwrap();
@@ -208,7 +173,7 @@ fn what_cannot_be_judged_exits_2() {
 fn judging_works_in_a_container() {
     let contained = "unshare --map-root-user --pid --fork --mount-proc";
     if !crate::shell(&format!("{contained} true")).get_output().status.success() {
-        return crate::say_left_out("judging in a container: `unshare` cannot make one");
+        return say_left_out("containers that `unshare` can make");
     }
     // The judge is not the first process, whose end would take any leftovers with it.
     let script = r#""$0" judge --budget 0 --jobs 2 -- sh -c "setsid sleep 200 & exec \"$0\"" &&
@@ -221,40 +186,27 @@ fn judging_works_in_a_container() {
 #[test]
 fn ctrl_c_leaves_nothing_behind() {
     let temporary = tempfile::tempdir().unwrap();
-    let mut judge = crate::interruptible();
-    judge.args([
-        "judge",
-        "--jobs",
-        "2",
-        "--time-limit",
-        "100",
-        "--",
-        "sh",
-        "-c",
-        "touch litter; setsid sleep 200 & sleep 200; :",
-    ]);
-    let mut judge = judge
-        .current_dir(root())
-        .env("TMPDIR", temporary.path())
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
-    while processes_in(temporary.path()) < 6 && judge.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    crate::shell(&format!("kill -INT {}", judge.id())).success();
+    let script = "touch litter; setsid sleep 200 & sleep 200; :";
+    let arguments = ["judge", "--jobs", "2", "--time-limit", "100", "--", "sh", "-c", script];
+    let mut judge = start_interruptible(&arguments, temporary.path());
+    // Each of the two jobs has a shell and two sleepers.
+    signal_when(&mut judge, "INT", || processes_inside(temporary.path()) >= 6);
     assert_eq!(judge.wait().unwrap().code(), Some(130));
     assert_nothing_left(temporary.path());
 }
 
 #[test]
-fn tests_past_the_limits_are_refused_in_bounded_memory() {
+fn tests_that_exceed_the_limits_are_refused_in_bounded_memory() {
     let folder = tempfile::tempdir().unwrap();
-    for write in ["truncate -s 2G a.in", "yes '1\n.' | head -n 4000002 > a.in"] {
-        let script = format!(
-            "cd '{}'; {write}; ulimit -v 500000; $0 judge --tests . -- true",
-            folder.path().display()
-        );
-        crate::shell(&script).code(2).stderr(contains("is too large: tests may have"));
+    let refusal = |write: &str, command: &str| {
+        let here = folder.path().display();
+        crate::shell(&format!("cd '{here}'; {write}; ulimit -v 500000; $0 {command}")).code(2)
+    };
+    let many_bytes = "truncate -s 2G a.in";
+    refusal(many_bytes, "judge --tests . -- true").stderr(contains("may have 1024 MiB in all\n"));
+    refusal(many_bytes, "audit .").stderr(contains("may have 64 MiB in all\n"));
+    let many_boards = "yes '1\n.' | head -n 4000002 > a.in";
+    for command in ["judge --tests . -- true", "audit ."] {
+        refusal(many_boards, command).stderr(contains("may have 2,000,000 boards\n"));
     }
 }

@@ -1,8 +1,13 @@
 //! The binary, run as users run it.
 
+#[cfg(target_os = "linux")]
+mod cache;
 mod docs;
 #[cfg(target_os = "linux")]
+mod downloads;
+#[cfg(target_os = "linux")]
 mod environment;
+mod every_system;
 #[cfg(target_os = "linux")]
 mod explanations;
 mod generate;
@@ -11,19 +16,33 @@ mod grade;
 #[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]
+mod lacking;
+#[cfg(target_os = "linux")]
+mod observations;
+#[cfg(target_os = "linux")]
 mod outputs;
+mod package;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod processes;
 mod released;
+#[cfg(target_os = "linux")]
+mod repair;
+#[cfg(unix)]
+mod run_with;
+#[cfg(target_os = "linux")]
+mod scores;
 mod setters;
 mod solve;
 #[cfg(target_os = "linux")]
 mod submissions;
 #[cfg(target_os = "linux")]
+mod system;
+#[cfg(target_os = "linux")]
 mod terminal;
 #[cfg(target_os = "linux")]
 mod timing;
+mod tools;
 mod validate;
 mod ways;
 
@@ -32,6 +51,7 @@ use std::time::Duration;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
+use serde_json::Value;
 use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_firenet");
@@ -46,11 +66,14 @@ fn root() -> PathBuf {
 /// `firenet` with these space-separated arguments, in the workspace's root.
 fn firenet(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command
-        .args(arguments.split_whitespace())
-        .current_dir(root())
-        .timeout(PATIENCE)
-        .env_remove("CLICOLOR_FORCE");
+    command.args(arguments.split_whitespace());
+    as_a_user_runs(command)
+}
+
+fn as_a_user_runs(mut command: Command) -> Command {
+    command.current_dir(root()).timeout(PATIENCE).env_remove("CLICOLOR_FORCE");
+    // Cargo sets this, and every program that is started would search its folders.
+    command.env_remove("LD_LIBRARY_PATH");
     command
 }
 
@@ -58,13 +81,17 @@ fn run(arguments: &str, input: impl Into<Vec<u8>>) -> Assert {
     firenet(arguments).write_stdin(input).assert()
 }
 
-/// The standard output of a run that must succeed.
+/// The standard output of a command that must succeed.
 fn output(arguments: &str, input: impl Into<Vec<u8>>) -> String {
     stdout(&run(arguments, input).success())
 }
 
-fn stdout(run: &Assert) -> String {
-    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+fn stdout(ended: &Assert) -> String {
+    String::from_utf8(ended.get_output().stdout.clone()).unwrap()
+}
+
+fn json_of(ended: &Assert) -> Value {
+    serde_json::from_str(&stdout(ended)).unwrap_or_else(|_| panic!("{ended}"))
 }
 
 /// A new folder with these files.
@@ -81,20 +108,7 @@ fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
 /// A shell script, in which `$0` is `firenet`.
 #[cfg(target_os = "linux")]
 fn shell(script: &str) -> Assert {
-    Command::new("sh").args(["-c", script, BINARY]).current_dir(root()).timeout(PATIENCE).assert()
-}
-
-/// `firenet`, open to Ctrl-C even if the tests are a background job, which ignores it.
-#[cfg(target_os = "linux")]
-fn interruptible() -> std::process::Command {
-    let mut command = std::process::Command::new("env");
-    command.args(["--default-signal=INT", BINARY]);
-    command
-}
-
-/// Writes past the test harness, which would hide it.
-#[cfg(target_os = "linux")]
-fn say_left_out(what: &str) {
-    let note = format!("left out {what}\n");
-    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, BINARY]);
+    as_a_user_runs(shell).assert()
 }

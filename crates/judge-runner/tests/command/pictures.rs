@@ -9,7 +9,8 @@ use crate::{firenet, output, run};
 #[test]
 fn check_reads_back_what_show_draws_in_every_format() {
     for format in Format::ALL {
-        let (name, count) = (format.name, format.most_boards().min(3));
+        let name = format.name;
+        let count = format.most_boards().min(3);
         let boards = output(&format!("gen random --format {name} --size 4 --count {count}"), "");
         for (flags, count) in [("--proof", count), ("--board 1", 1)] {
             let drawn = output(&format!("show --format {name} {flags}"), &*boards);

@@ -6,7 +6,8 @@ use std::path::Path;
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 
-use crate::shell;
+use crate::tools::say_left_out;
+use crate::{shell, stdout};
 
 /// Judges a shell script, in which `$0` is `firenet`, on one file. `before` starts the command line.
 fn command_line(before: &str, script: &str) -> String {
@@ -17,7 +18,7 @@ fn judge_script(before: &str, script: &str) -> Assert {
     shell(&command_line(before, script))
 }
 
-/// Root would pass through any mode, so it gives that power up.
+/// Root can enter a folder of any mode, so it gives that power up.
 fn as_ordinary_user(temporary: &Path) -> String {
     let drop_powers = "[ $(id -u) = 0 ] && echo setpriv --bounding-set=-all --inh-caps=-all";
     format!("TMPDIR={} $({drop_powers})", temporary.display())
@@ -52,7 +53,8 @@ fn an_ignored_hang_up_stays_ignored() {
 
 #[test]
 fn scratch_folders_go_whatever_their_modes_and_links_are_not_followed() {
-    let [temporary, own] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let temporary = tempfile::tempdir().unwrap();
+    let own = tempfile::tempdir().unwrap();
     std::fs::set_permissions(&own, PermissionsExt::from_mode(0o555)).unwrap();
     let script = format!(
         "mkdir -p a/b/c; ln -s {} a/link; chmod 0 a/b; chmod 666 a; chmod 500 .; exec $0",
@@ -75,10 +77,15 @@ fn a_scratch_folder_that_stays_is_named() {
     )));
 }
 
-/// That is the one value at which the kernel does not start a piped handler: see core(5).
+/// One byte is the one value at which the kernel does not start a piped handler: see core(5). A
+/// hard limit of 0 cannot be raised to it, and must not keep a program from starting.
 #[test]
-fn the_limit_on_cores_is_one_byte() {
-    let can_be_raised = "[ $(ulimit -Hc) = 0 ] ||";
-    let script = r#"grep -q "core file size  *1 " /proc/self/limits && exec $0"#;
-    judge_script(can_be_raised, script).success();
+fn the_limit_on_cores_is_one_byte_unless_the_hard_limit_is_0() {
+    let if_it_is =
+        |bytes| format!(r#"grep -q "core file size  *{bytes} " /proc/self/limits && exec $0"#);
+    judge_script("ulimit -c 0;", &if_it_is(0)).success().stdout(contains("AC (accepted)"));
+    if stdout(&shell("ulimit -Hc")).trim() == "0" {
+        return say_left_out("a hard limit on core files above 0");
+    }
+    judge_script("ulimit -Sc 0;", &if_it_is(1)).success().stdout(contains("AC (accepted)"));
 }

@@ -8,14 +8,10 @@ use predicates::str::contains;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{firenet, folder_of, run, stdout};
+use crate::{firenet, folder_of, json_of, run};
 
 fn run_in(folder: &TempDir, arguments: &str) -> Assert {
     firenet(arguments).current_dir(folder).assert()
-}
-
-fn json_of(run: &Assert) -> Value {
-    serde_json::from_str(&stdout(run)).unwrap()
 }
 
 /// The value of one key in each object of a list.
@@ -55,9 +51,11 @@ fn a_program_that_passes_is_given_an_input_that_catches_it() {
             .assert()
     };
     let program = &json_of(&against("WA/lowercase-walls.c").code(1))["against"][0];
-    assert_eq!([&program["passes"], &program["input"]], [&json!(true), &json!("1\nX\n0\n")]);
+    assert_eq!(program["passes"], true);
+    assert_eq!(program["input"], "1\nX\n0\n");
     let program = &json_of(&against("RE/exit-status.c"))["against"][0];
-    assert_eq!([&program["caught_by"], &program["verdict"]], [&json!("1.in"), &json!("RE")]);
+    assert_eq!(program["caught_by"], "1.in");
+    assert_eq!(program["verdict"], "RE");
     against("CE/undeclared.c").code(2).stderr(contains("undeclared.c"));
 }
 
@@ -78,10 +76,8 @@ fn the_boards_that_an_audit_offers_catch_the_mistakes_that_passed() {
     let before = json_of(&run_in(&folder, "audit . --json").code(1));
     let names = column(&before["passing"], "name");
     // The one board catches the scan from the top left, and not that from the bottom right.
-    assert_eq!(
-        [&names[0], &before["passing"][0]["partly_caught"]],
-        [&json!("first-free-cell"), &json!(true)]
-    );
+    assert_eq!(names[0], "first-free-cell");
+    assert_eq!(before["passing"][0]["partly_caught"], true);
     assert!(!names.as_array().unwrap().contains(&json!("pits-taken-for-walls")));
     let inputs = column(&before["passing"], "inputs");
     let inputs = inputs.as_array().unwrap().iter().flat_map(|inputs| inputs.as_array().unwrap());

@@ -119,8 +119,8 @@ fn what_cannot_be_done_exits_2() {
 fn each_board_is_answered_while_the_pipe_is_still_open() {
     let mut child =
         Command::new(BINARY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut stdin = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     // The third board starts the threads, and the fourth ends in the middle of the fifth.
     let wide = format!("200\n{}", format!("{}\n", ".".repeat(200)).repeat(200));
     for (text, answer) in [
@@ -189,13 +189,11 @@ fn every_engine_pairs_each_blockhouse_with_its_own_run() {
         for line in output(&format!("--format grid --json --engine {engine}"), &*boards).lines() {
             let line: serde_json::Value = serde_json::from_str(line).unwrap();
             for (index, at) in line["placement"].as_array().unwrap().iter().enumerate() {
-                let (run, along) =
-                    (&line["cover"][index], usize::from(line["cover"][index]["axis"] == "row"));
+                let run = &line["cover"][index];
+                let across = if run["axis"] == "row" { &at[0] } else { &at[1] };
+                let along = if run["axis"] == "row" { &at[1] } else { &at[0] };
                 let cells = run["from"].as_u64()..=run["to"].as_u64();
-                assert!(
-                    run["line"] == at[1 - along] && cells.contains(&at[along].as_u64()),
-                    "{line}"
-                );
+                assert!(run["line"] == *across && cells.contains(&along.as_u64()), "{line}");
             }
         }
     }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use predicates::str::contains;
 use serde_json::Value;
 
-use crate::{BINARY, firenet, root, shell, stdout};
+use crate::system::{compile, signal_when};
+use crate::{BINARY, firenet, json_of, shell, stdout};
 
 /// Builds a right program that executes `each_board` before it answers board number `boards`, from
 /// 0. It adds to `log` a line for each file: its boards, and the sum of their answers.
@@ -15,25 +16,30 @@ fn program(folder: &Path, each_board: &str) -> String {
     let source = format!(
         r#"#include "board.h"
         #include <time.h>
+        /* `clock()` moves in steps of some milliseconds while a limit on processor time is set. */
+        static double microseconds_used(void) {{
+            struct timespec used;
+            clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+            return used.tv_sec * 1e6 + used.tv_nsec / 1e3;
+        }}
         static void compute(int microseconds) {{
-            for (clock_t end = clock() + microseconds; clock() < end;) {{}}
+            for (double end = microseconds_used() + microseconds; microseconds_used() < end;) {{}}
         }}
         int main(void) {{
             int boards = 0, sum = 0;
             for (; read_board(); boards++) {{
                 {each_board}
-                printf("%d\n", answer());
-                sum += answer();
+                int most = answer();
+                printf("%d\n", most);
+                sum += most;
             }}
             fprintf(fopen("{}", "a"), "%d %d\n", boards, sum);
         }}"#,
         folder.join("log").display()
     );
-    let program = folder.join("program");
-    let mut gcc = assert_cmd::Command::new("gcc");
-    gcc.args(["-O2", "-xc", "-", "-I"]).arg(root().join("fixtures/submissions"));
-    gcc.arg("-o").arg(&program).write_stdin(source).assert().success();
-    program.display().to_string()
+    let path = folder.join("program.c");
+    std::fs::write(&path, source).unwrap();
+    compile(&path, folder).display().to_string()
 }
 
 struct Judged {
@@ -44,18 +50,18 @@ struct Judged {
 fn judge(flags: &str, each_board: &str) -> Judged {
     let folder = tempfile::tempdir().unwrap();
     let program = program(folder.path(), each_board);
-    let run = firenet(&format!("judge --json {flags} {program}")).assert();
     Judged {
-        line: serde_json::from_str(&stdout(&run)).unwrap_or_else(|_| panic!("{run}")),
+        line: json_of(&firenet(&format!("judge --json {flags} {program}")).assert()),
         log: std::fs::read_to_string(folder.path().join("log")).unwrap_or_default(),
     }
 }
 
 #[test]
 fn a_slow_program_gets_the_files_of_a_quick_one_and_time_for_the_long_one() {
-    let flags = "--jobs 1 --budget 0 --time-limit 0.2";
+    let flags = "--jobs 1 --budget 0 --time-limit 0.1";
     let quick = judge(flags, "");
-    let slow = judge(flags, "compute(1000);");
+    // That is 0.22 s for the long file.
+    let slow = judge(flags, "compute(200);");
     assert_eq!([&quick.line["verdict"], &slow.line["verdict"]], ["AC", "AC"]);
     assert_eq!(quick.log, slow.log);
     assert!(slow.log.lines().any(|line| line.starts_with("1100 ")), "{}", slow.log);
@@ -63,18 +69,19 @@ fn a_slow_program_gets_the_files_of_a_quick_one_and_time_for_the_long_one() {
 
 #[test]
 fn a_program_that_slows_down_in_a_long_file_is_no_time_out() {
-    let judged = judge("--budget 0 --time-limit 0.1", "if (boards > 1000) compute(10000);");
+    let judged = judge("--budget 0 --time-limit 0.1", "if (boards > 1000) compute(5000);");
     assert_eq!(judged.line["verdict"], "AC");
     assert!(judged.log.lines().any(|line| line.starts_with("1100 ")), "{}", judged.log);
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn a_program_that_hangs_in_a_long_file_is_one() {
     let hangs = "for (volatile int hangs = boards == 30; hangs;) {}";
     let folder = tempfile::tempdir().unwrap();
-    let run =
-        firenet(&format!("judge --time-limit 0.1 {}", program(folder.path(), hangs))).assert();
-    run.stdout(contains("TLE (")).stdout(contains("it had 0.85 s for these 31 boards"));
+    let program = program(folder.path(), hangs);
+    let ended = firenet(&format!("judge --time-limit 0.1 {program}")).assert();
+    ended.stdout(contains("TLE (")).stdout(contains("it had 0.85 s for these 31 boards"));
 }
 
 #[test]
@@ -91,6 +98,7 @@ fn a_program_that_is_too_slow_for_the_long_file_is_accepted_and_told() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn time_in_which_the_judge_is_suspended_is_not_charged() {
     let folder = tempfile::tempdir().unwrap();
     let program = program(folder.path(), "");
@@ -100,10 +108,7 @@ fn time_in_which_the_judge_is_suspended_is_not_charged() {
     let mut judge = judge.stdout(Stdio::piped()).spawn().unwrap();
     let files = || std::fs::read_to_string(folder.path().join("log")).unwrap_or_default();
     // By then the sweep has begun.
-    while files().lines().count() < 30 && judge.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    shell(&format!("kill -STOP {}", judge.id())).success();
+    signal_when(&mut judge, "STOP", || files().lines().count() >= 30);
     std::thread::sleep(budget);
     shell(&format!("kill -CONT {}", judge.id())).success();
     let line: Value = serde_json::from_slice(&judge.wait_with_output().unwrap().stdout).unwrap();
@@ -114,7 +119,8 @@ fn time_in_which_the_judge_is_suspended_is_not_charged() {
 fn sleep_spends_the_budget_and_the_first_line_says_so() {
     let folder = tempfile::tempdir().unwrap();
     let program = program(folder.path(), "if (!boards) usleep(50000);");
-    let report = stdout(&firenet(&format!("judge --budget 1 {program}")).assert().success());
+    let report =
+        stdout(&firenet(&format!("judge --budget 1 --jobs 8 {program}")).assert().success());
     assert!(
         report.lines().next().unwrap().contains("AC (accepted), but not exhaustive"),
         "{report}"

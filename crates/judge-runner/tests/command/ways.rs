@@ -1,5 +1,8 @@
 //! `firenet show --all` and `firenet solve --ways`.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use firenet_parser::{Format, Framing};
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -43,7 +46,8 @@ fn it_says_that_there_are_more_only_if_there_are() {
 #[test]
 fn check_reads_the_drawings_back_in_every_format() {
     for format in Format::ALL {
-        let (name, count) = (format.name, format.most_boards().min(2));
+        let name = format.name;
+        let count = format.most_boards().min(2);
         let boards = empty(name, 3, count);
         for (flags, boards_drawn, ways) in [("--proof", count, 6), ("--board 1 --limit 4", 1, 4)] {
             let drawn = output(&format!("show --all --format {name} {flags}"), &*boards);
@@ -110,4 +114,21 @@ fn a_board_that_is_too_hard_is_refused_after_the_answers_before_it() {
         .stderr(contains("board 2").and(contains("at most 16")));
     let sparse = output("gen random --format grid --size 16x5000 --walls 5", "");
     run("--ways --format grid", sparse).code(2).stdout("").stderr(contains("billion steps"));
+}
+
+/// An open n × n board has n! largest placements. Those of 20 × 20 are too many to be counted.
+#[test]
+fn a_huge_limit_streams_even_where_the_first_line_counts_the_drawings() {
+    for (side, count) in [(6, "720"), (12, "479001600"), (20, "1000")] {
+        let folder = crate::folder_of(&[("a.in", empty("zoj1654", side, 1).as_bytes())]);
+        let mut show = std::process::Command::new(crate::BINARY);
+        show.args("show a.in --format zoj1654 --all --limit 1000000000000".split(' '));
+        let mut show = show.current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(show.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let start: Vec<_> = lines.take(30_000).collect();
+        assert!(show.wait().unwrap().success());
+        assert_eq!(start[0], count);
+        let boards = start.iter().filter(|line| **line == format!("{side} {side}")).count();
+        assert_eq!(boards.to_string() == count, side != 12);
+    }
 }

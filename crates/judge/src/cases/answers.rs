@@ -18,9 +18,11 @@ pub fn write_proved_answer(
     board: &Board,
 ) -> io::Result<()> {
     // The same small boards come up for shrinking, for diagnosis and for each student of a class.
-    static PROVED: LazyLock<Vec<OnceLock<u8>>> = LazyLock::new(|| vec![OnceLock::new(); 1 << 16]);
-    if let Some(tiny) = TinyBoard::new(board).filter(|_| format.answers != Answers::Placement) {
-        let count = PROVED[usize::from(tiny.0)].get_or_init(|| proved(board).len() as u8);
+    static COUNTS: LazyLock<Vec<OnceLock<u8>>> = LazyLock::new(|| vec![OnceLock::new(); 1 << 16]);
+    if format.answers != Answers::Placement
+        && let Some(TinyBoard(bits)) = TinyBoard::new(board)
+    {
+        let count = COUNTS[usize::from(bits)].get_or_init(|| proved(board).len() as u8);
         return format.write_answer(out, number, usize::from(*count), &[]);
     }
     let placement = proved(board);

@@ -7,14 +7,15 @@ use firenet_board::Board;
 use firenet_parser::{Diagnostic, Format, ReadError, Reader};
 
 use super::extreme::Extreme;
+use super::size::{Size, cell_count};
 use super::test::Test;
 use super::test_files::input_files;
-use super::traps::{Traps, is_right, traps};
+use super::traps::{Traps, traps};
 use super::user_tests::{UserTest, check_size};
 use crate::error::Error;
-use crate::mistakes::Mistake;
+use crate::mistakes::{Agreement, Mistake};
 
-/// The audit holds every board at once.
+/// The audit holds every board at once, so the inputs may have only this many MiB together.
 const MOST_MIB: u64 = 64;
 
 /// What is amiss with a set of tests.
@@ -24,16 +25,29 @@ pub struct Audit {
     /// The files whose boards the statement allows, respelled as it has them. Each says whether
     /// its answers are wrong.
     pub tests: Vec<UserTest>,
-    /// The files that break the statement, each with its first breach, or why it cannot be read.
-    pub invalid: Vec<(PathBuf, Diagnostic)>,
-    /// Each file that has the same boards as an earlier one, and that one.
-    pub duplicates: Vec<(PathBuf, PathBuf)>,
+    pub invalid: Vec<InvalidFile>,
+    pub duplicates: Vec<Duplicate>,
     pub unreached: Vec<Extreme>,
     /// How many known mistakes can go wrong in this format.
     pub mistakes: usize,
     pub passing: Vec<Passing>,
     /// Mistakes that no board was seen to catch, but that take too long to follow on some.
     pub undecided: Vec<&'static Mistake>,
+}
+
+/// A file that breaks the statement.
+#[derive(Debug)]
+pub struct InvalidFile {
+    pub path: PathBuf,
+    /// Its first breach, or why it cannot be read.
+    pub breach: Diagnostic,
+}
+
+/// A file that has the same boards as an earlier one.
+#[derive(Debug)]
+pub struct Duplicate {
+    pub path: PathBuf,
+    pub same_as: PathBuf,
 }
 
 /// A mistake of which some variant is right on every board of the tests.
@@ -49,42 +63,53 @@ pub struct Passing {
 /// Reads a file or a folder of tests, and tries every known mistake on them.
 pub fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Error> {
     let paths = input_files(tests)?;
-    check_size(tests, paths.iter().cloned(), MOST_MIB)?;
+    check_size(tests, &paths, MOST_MIB)?;
     let mut audit = Audit { files: paths.len(), ..Audit::default() };
-    paths.into_iter().try_for_each(|path| audit.read(path, format))?;
+    for path in paths {
+        audit.read(path, format)?;
+    }
     audit.find_duplicates();
-    let is_reached = |extreme: &Extreme| {
-        audit.tests.iter().any(|file| extreme.is_reached_by(&file.test.boards, format))
-    };
-    audit.unreached = Extreme::all_of(format).filter(|extreme| !is_reached(extreme)).collect();
+    audit.find_unreached_extremes(format);
     audit.try_mistakes(format);
     Ok(audit)
 }
 
 impl Audit {
-    /// How many things there are to mend. A missing answer file or an undecided mistake is none.
-    pub fn findings(&self) -> usize {
+    /// A missing answer file does not count, and neither does an undecided mistake.
+    pub fn things_to_mend(&self) -> usize {
         let wrong_answers = self.tests.iter().filter(|test| test.disagreement.is_some()).count();
         let faulty_files = wrong_answers + self.invalid.len() + self.duplicates.len();
         faulty_files + self.unreached.len() + self.passing.len()
     }
 
+    /// Whether the boards catch every known mistake and reach every extreme.
+    pub fn has_strong_boards(&self) -> bool {
+        self.passing.is_empty() && self.undecided.is_empty() && self.unreached.is_empty()
+    }
+
+    pub fn boards(&self) -> usize {
+        self.tests.iter().map(|file| file.test.boards.len()).sum()
+    }
+
     fn read(&mut self, path: PathBuf, format: &'static Format) -> Result<(), Error> {
-        match UserTest::load(path, format) {
-            Ok(mut file) => {
-                if let Some(breach) = first_breach(&file.test.input, format) {
-                    self.invalid.push((file.path.clone(), breach));
-                    // A right program may fail on such a file, so it is no evidence as it stands.
-                    if !is_within_bounds(&file.test) {
-                        return Ok(());
-                    }
-                    file.test = Test::new(format, file.test.boards);
-                }
-                self.tests.push(file);
+        let mut file = match UserTest::load(path, format) {
+            Ok(file) => file,
+            Err(Error::MalformedTest { path, fault }) => {
+                self.invalid.push(InvalidFile { path, breach: *fault });
+                return Ok(());
             }
-            Err(Error::MalformedTest { path, fault }) => self.invalid.push((path, *fault)),
             Err(error) => return Err(error),
+        };
+        if let Some(breach) = first_breach(&file.test.input, format) {
+            self.invalid.push(InvalidFile { path: file.path.clone(), breach });
+            // A right program may fail on such a file. So it is respelled, or if its boards are
+            // not allowed at all, it is left out.
+            if !is_within_bounds(&file.test) {
+                return Ok(());
+            }
+            file.test = Test::new(format, file.test.boards);
         }
+        self.tests.push(file);
         Ok(())
     }
 
@@ -93,7 +118,15 @@ impl Audit {
         for UserTest { path, test, .. } in &self.tests {
             let first = *first_with.entry(&test.boards).or_insert(path);
             if first != path {
-                self.duplicates.push((path.clone(), first.clone()));
+                self.duplicates.push(Duplicate { path: path.clone(), same_as: first.clone() });
+            }
+        }
+    }
+
+    fn find_unreached_extremes(&mut self, format: &Format) {
+        for extreme in Extreme::all_of(format) {
+            if !self.tests.iter().any(|file| extreme.is_reached_by(&file.test.boards, format)) {
+                self.unreached.push(extreme);
             }
         }
     }
@@ -102,49 +135,49 @@ impl Audit {
         let mut seen = HashSet::new();
         let boards = self.tests.iter().flat_map(|file| &file.test.boards);
         let mut boards: Vec<_> = boards.filter(|board| seen.insert(*board)).collect();
-        boards.sort_by_key(|board| board.rows() * board.cols());
+        boards.sort_by_key(|board| cell_count(board));
         for traps in traps(format) {
             self.mistakes += 1;
-            let results: Vec<_> = traps.variants.iter().map(|it| passes(it, &boards)).collect();
-            match Passing::among(&traps, &results, format) {
-                Some(passing) => self.passing.push(passing),
-                None if results.contains(&None) => self.undecided.push(traps.variants[0]),
-                None => {}
+            let results = Results::of(&traps, &boards);
+            if let Some(&mistake) = results.passing.first() {
+                let caught_by = traps.catching(&results.passing).into_iter();
+                self.passing.push(Passing {
+                    mistake,
+                    is_partly_caught: results.is_any_caught,
+                    caught_by: caught_by.map(|board| Test::new(format, vec![board])).collect(),
+                });
+            } else if results.is_any_undecided {
+                self.undecided.push(traps.variants[0]);
             }
         }
     }
 }
 
-impl Passing {
-    fn among(traps: &Traps, passes: &[Option<bool>], format: &'static Format) -> Option<Self> {
-        let variants =
-            traps.variants.iter().zip(passes).filter(|(_, passes)| **passes == Some(true));
-        let variants: Vec<_> = variants.map(|(&variant, _)| variant).collect();
-        let caught_by = traps.catching(&variants).into_iter();
-        Some(Self {
-            mistake: variants.first()?,
-            is_partly_caught: passes.contains(&Some(false)),
-            caught_by: caught_by.map(|board| Test::new(format, vec![board])).collect(),
-        })
-    }
+/// How the variants of one mistake do on the tests.
+#[derive(Default)]
+struct Results {
+    passing: Vec<&'static Mistake>,
+    is_any_caught: bool,
+    is_any_undecided: bool,
 }
 
-/// `None` if it is right wherever it can be followed, which is not everywhere.
-fn passes(mistake: &Mistake, boards: &[&Board]) -> Option<bool> {
-    let mut passes = Some(true);
-    for board in boards {
-        match is_right(board, mistake) {
-            Some(true) => {}
-            Some(false) => return Some(false),
-            None => passes = None,
+impl Results {
+    fn of(traps: &Traps, boards: &[&Board]) -> Self {
+        let mut results = Self::default();
+        for &variant in &traps.variants {
+            match Agreement::of_all(boards.iter().map(|board| variant.is_right_on(board))) {
+                Agreement::Agrees => results.passing.push(variant),
+                Agreement::Differs => results.is_any_caught = true,
+                Agreement::Unknown => results.is_any_undecided = true,
+            }
         }
+        results
     }
-    passes
 }
 
 fn is_within_bounds(Test { format, boards, .. }: &Test) -> bool {
     (1..=format.most_boards()).contains(&boards.len())
-        && boards.iter().all(|board| board.rows().max(board.cols()) <= format.largest_side)
+        && boards.iter().all(|board| Size::of(board).longer_side() <= format.largest_side)
 }
 
 fn first_breach(input: &[u8], format: &'static Format) -> Option<Diagnostic> {

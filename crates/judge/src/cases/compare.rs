@@ -5,6 +5,9 @@ use firenet_parser::{Answers, Format};
 
 use super::verdict::Verdict;
 
+/// The most words that a mismatch holds from the last board on.
+const SHOWN_WORDS: usize = 20;
+
 /// Where an output first goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
@@ -53,23 +56,26 @@ pub fn compare(
     if let (Answers::Placement, [board]) = (format.answers, boards) {
         return compare_placement(format, board, expected, actual);
     }
-    let (words_each, lines_each) =
-        if format.answers == Answers::CaseAndCount { (3, 2) } else { (1, 1) };
-    let (verdict, board) = if let Some(word) = first_difference(words(expected), words(actual)) {
-        (Verdict::WrongAnswer, word / words_each)
-    } else {
-        let line = first_difference(lines(expected), lines(actual))?;
-        (Verdict::PresentationError, line / lines_each)
+    // With a label, each answer is three words on two lines: `Case :1` and the count.
+    let has_label = format.answers == Answers::CaseAndCount;
+    let words_each = if has_label { 3 } else { 1 };
+    let lines_each = if has_label { 2 } else { 1 };
+    let last_board = boards.len().saturating_sub(1);
+    let mismatch = |verdict, board: usize, flaw| {
+        let board = board.min(last_board);
+        let length = if board == last_board { SHOWN_WORDS } else { words_each };
+        let part = |output| {
+            let part: Vec<_> = words(output).skip(board * words_each).take(length).collect();
+            part.join(&b' ')
+        };
+        Mismatch { verdict, board, expected: part(expected), actual: part(actual), flaw }
     };
-    let last = boards.len().saturating_sub(1);
-    let (board, count) = if board < last { (board, words_each) } else { (last, SHOWN_WORDS) };
-    let part =
-        |output| words(output).skip(board * words_each).take(count).collect::<Vec<_>>().join(&b' ');
-    let flaw = (verdict == Verdict::PresentationError).then_some(Flaw::Layout);
-    Some(Mismatch { verdict, board, expected: part(expected), actual: part(actual), flaw })
+    if let Some(word) = first_difference(words(expected), words(actual)) {
+        return Some(mismatch(Verdict::WrongAnswer, word / words_each, None));
+    }
+    let line = first_difference(lines(expected), lines(actual))?;
+    Some(mismatch(Verdict::PresentationError, line / lines_each, Some(Flaw::Layout)))
 }
-
-const SHOWN_WORDS: usize = 20;
 
 fn compare_placement(
     format: &Format,
@@ -77,27 +83,30 @@ fn compare_placement(
     expected: &[u8],
     actual: &[u8],
 ) -> Option<Mismatch> {
-    let [due, given] = [expected, actual].map(|all| words(all).next().unwrap_or_default().to_vec());
-    let (verdict, flaw) = match read_placement(board, actual) {
-        _ if given != due => (Verdict::WrongAnswer, None),
-        Err(flaw) => (Verdict::WrongAnswer, Some(flaw)),
-        Ok(placement) => {
-            let mut tidy = Vec::new();
-            format.write_answer(&mut tidy, 1, placement.len(), &placement).ok()?;
-            first_difference(lines(&tidy), lines(actual))?;
-            (Verdict::PresentationError, Some(Flaw::Layout))
-        }
+    let due_count = words(expected).next().unwrap_or_default();
+    let given_count = words(actual).next().unwrap_or_default();
+    let mismatch = |verdict, flaw| {
+        let expected = due_count.to_vec();
+        Some(Mismatch { verdict, board: 0, expected, actual: given_count.to_vec(), flaw })
     };
-    Some(Mismatch { verdict, board: 0, expected: due, actual: given, flaw })
+    if given_count != due_count {
+        return mismatch(Verdict::WrongAnswer, None);
+    }
+    let placement = match read_placement(board, actual) {
+        Ok(placement) => placement,
+        Err(flaw) => return mismatch(Verdict::WrongAnswer, Some(flaw)),
+    };
+    let mut tidy = Vec::new();
+    format.write_answer(&mut tidy, 1, placement.len(), &placement).ok()?;
+    match first_difference(lines(&tidy), lines(actual)) {
+        Some(_) => mismatch(Verdict::PresentationError, Some(Flaw::Layout)),
+        None => None,
+    }
 }
 
 /// The legal placement that an output lists after its count, or what is wrong with it.
 fn read_placement(board: &Board, output: &[u8]) -> Result<Vec<Position>, Flaw> {
-    let number = |word: &[u8]| {
-        let number: usize = str::from_utf8(word).ok()?.parse().ok()?;
-        (number.to_string().as_bytes() == word).then_some(number)
-    };
-    let numbers: Option<Vec<_>> = words(output).map(number).collect();
+    let numbers: Option<Vec<_>> = words(output).map(plain_number).collect();
     let Some([count, places @ ..]) = numbers.as_deref() else {
         return Err(Flaw::NotNumbers);
     };
@@ -105,13 +114,21 @@ fn read_placement(board: &Board, output: &[u8]) -> Result<Vec<Position>, Flaw> {
     if pairs.len() != *count || !odd.is_empty() {
         return Err(Flaw::WrongLength { count: *count, numbers: places.len() });
     }
-    let place = |&[row, col]: &[usize; 2]| {
-        let is_on_board = (1..=board.rows()).contains(&row) && (1..=board.cols()).contains(&col);
-        is_on_board.then(|| Position::new(row - 1, col - 1)).ok_or(Flaw::OffBoard { row, col })
-    };
-    let placement = pairs.iter().map(place).collect::<Result<Vec<_>, _>>()?;
+    let mut placement = Vec::new();
+    for &[row, col] in pairs {
+        if !(1..=board.rows()).contains(&row) || !(1..=board.cols()).contains(&col) {
+            return Err(Flaw::OffBoard { row, col });
+        }
+        placement.push(Position::new(row - 1, col - 1));
+    }
     check_placement(board, &placement).map_err(Flaw::Illegal)?;
     Ok(placement)
+}
+
+/// A whole number with no sign and no leading zero.
+fn plain_number(word: &[u8]) -> Option<usize> {
+    let number: usize = str::from_utf8(word).ok()?.parse().ok()?;
+    (number.to_string().as_bytes() == word).then_some(number)
 }
 
 fn words(output: &[u8]) -> impl Iterator<Item = &[u8]> {

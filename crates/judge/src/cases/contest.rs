@@ -4,9 +4,10 @@ use firenet_board::Board;
 use firenet_board::generate::Shape;
 use firenet_parser::{Format, Framing};
 
-use super::draw::{Pen, winding};
+use super::draw::{RandomBoards, winding};
 use super::extreme::tested_side;
 use super::file::{CONTEST_BOARDS, CONTEST_CELLS, Origin, contest_sized};
+use super::size::Size;
 use super::small::SMALL_SIDE;
 
 const SEED: u64 = 1;
@@ -26,60 +27,76 @@ const TRAPS: [&str; 8] = [
     ".X.. X..X ..X. .X..", // greedy by least degree
 ];
 
-pub fn contest_files(format: &'static Format) -> Vec<(Origin, Vec<Board>)> {
-    let written =
-        |boards: &[&str]| boards.iter().map(|text| text.parse().expect("a board")).collect();
-    let mut pen = Pen::new(format, SEED);
-    let sets = [
-        (Origin::Sample, written(&SAMPLE)),
-        (Origin::Traps, written(&TRAPS)),
-        (Origin::Shapes, shapes(&mut pen, format)),
-        (Origin::Extremes, fullest_files(&mut pen, format)),
-        (Origin::Extremes, thin_boards(&mut pen, format)),
-        (Origin::Random, random_boards(&mut pen, format)),
-    ];
-    let files = |(origin, boards): (Origin, Vec<Board>)| {
-        contest_sized(boards, format).map(move |file| (origin.clone(), file))
+pub struct ContestFile {
+    pub origin: Origin,
+    pub boards: Vec<Board>,
+}
+
+pub fn contest_files(format: &'static Format) -> Vec<ContestFile> {
+    let parsed = |texts: &[&str]| texts.iter().map(|text| text.parse().expect("a board")).collect();
+    let mut files = Vec::new();
+    let mut add = |origin: Origin, boards: Vec<Board>| {
+        for boards in contest_sized(boards, format) {
+            files.push(ContestFile { origin: origin.clone(), boards });
+        }
     };
-    sets.into_iter().flat_map(files).collect()
+    let mut random = RandomBoards::new(format, SEED);
+    add(Origin::Sample, parsed(&SAMPLE));
+    add(Origin::Traps, parsed(&TRAPS));
+    add(Origin::Shapes, shapes(&mut random, format));
+    add(Origin::Extremes, fullest_files(&mut random, format));
+    add(Origin::Extremes, thin_boards(&mut random, format));
+    add(Origin::Random, random_boards(&mut random, format));
+    files
 }
 
 /// The shape that a board of the contest-sized files was drawn as.
 pub fn shape_of(format: &'static Format, board: &Board) -> Option<Shape> {
-    let index = shapes(&mut Pen::new(format, SEED), format).iter().position(|it| it == board)?;
+    let drawn = shapes(&mut RandomBoards::new(format, SEED), format);
+    let index = drawn.iter().position(|shape| shape == board)?;
     Some(Shape::ALL[index])
 }
 
-fn shapes(pen: &mut Pen, format: &Format) -> Vec<Board> {
-    let side = tested_side(format);
-    Shape::ALL.iter().map(|&shape| pen.shape(shape, (side, side))).collect()
+fn shapes(random: &mut RandomBoards, format: &Format) -> Vec<Board> {
+    let largest = Size::square(tested_side(format));
+    Shape::ALL.iter().map(|&shape| random.shape(shape, largest)).collect()
 }
 
-/// The most boards, all of the largest size. Only where the statement gives that number are they
-/// also all of the hardest kinds.
-fn fullest_files(pen: &mut Pen, format: &Format) -> Vec<Board> {
-    let (side, most) = (tested_side(format), format.most_boards());
-    let count = most.min(CONTEST_BOARDS).min(CONTEST_CELLS.div_ceil(side * side));
-    let mut boards: Vec<_> = (0..count).map(|_| pen.scatter((side, side))).collect();
-    if let Framing::Counted(_) = format.framing {
-        let hardest = [Shape::Empty, Shape::Chequered].map(|shape| pen.shape(shape, (side, side)));
-        boards.extend(hardest.into_iter().flat_map(|board| vec![board; most]));
+/// As many boards of the largest size as a file holds. If the statement gives that number, there
+/// are also whole files of the two hardest boards.
+fn fullest_files(random: &mut RandomBoards, format: &Format) -> Vec<Board> {
+    let side = tested_side(format);
+    let largest = Size::square(side);
+    let filling_the_cells = CONTEST_CELLS.div_ceil(largest.cells());
+    let count = format.most_boards().min(CONTEST_BOARDS).min(filling_the_cells);
+    let mut boards: Vec<_> = (0..count).map(|_| random.scatter(largest)).collect();
+    if let Framing::Counted(most) = format.framing {
+        for hardest in [Shape::Empty, Shape::Chequered] {
+            boards.extend(vec![random.shape(hardest, largest); most]);
+        }
     }
     boards.push(winding(side));
     boards
 }
 
-fn thin_boards(pen: &mut Pen, format: &Format) -> Vec<Board> {
-    let side = tested_side(format);
-    let sizes = (1..=3).flat_map(|width| [(width, side), (side, width)]);
-    sizes.filter(|_| !format.square).map(|size| pen.scatter(size)).collect()
+fn thin_boards(random: &mut RandomBoards, format: &Format) -> Vec<Board> {
+    if format.square {
+        return Vec::new();
+    }
+    let length = tested_side(format);
+    let sizes = (1..=3).flat_map(|width| [Size::new(width, length), Size::new(length, width)]);
+    sizes.map(|size| random.scatter(size)).collect()
 }
 
-fn random_boards(pen: &mut Pen, format: &Format) -> Vec<Board> {
+/// A third are of nearly any size, a third at least half as long a side, and a third the largest.
+fn random_boards(random: &mut RandomBoards, format: &Format) -> Vec<Board> {
     let side = tested_side(format);
-    let board = |index: usize| {
-        let size = pen.size([side / 8 + 1, side.div_ceil(2), side][index % 3], side);
-        pen.scatter(size)
-    };
-    (0..if side == SMALL_SIDE { 2 * CONTEST_BOARDS } else { 18 }).map(board).collect()
+    let count = if side == SMALL_SIDE { 2 * CONTEST_BOARDS } else { 18 };
+    let least_sides = [side / 8 + 1, side.div_ceil(2), side];
+    let mut boards = Vec::new();
+    for least in least_sides.into_iter().cycle().take(count) {
+        let size = random.size(least, side);
+        boards.push(random.scatter(size));
+    }
+    boards
 }

@@ -6,8 +6,8 @@ use firenet_board::generate::Generator;
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
-use super::draw::Size;
 use super::extreme::tested_side;
+use super::size::Size;
 use super::small::SMALL_SIDE;
 
 /// A board of one kind of cell, with some of other kinds scattered over it.
@@ -31,52 +31,63 @@ impl Mix {
     }
 
     /// A board with exactly `count` scattered cells, which must be at most half of all.
-    pub fn draw(self, random: &mut Generator, (rows, cols): Size, count: usize) -> Board {
-        let mut cells = vec![self.ground; rows * cols];
+    pub fn draw(self, random: &mut Generator, size: Size, count: usize) -> Board {
+        let mut cells = vec![self.ground; size.cells()];
         for &kind in self.scattered.iter().cycle().take(count) {
-            let mut places = std::iter::repeat_with(|| random.between(0, rows * cols - 1));
-            let free = places.find(|&place| cells[place] == self.ground).expect("it is endless");
-            cells[free] = kind;
+            let mut place = random.between(0, size.cells() - 1);
+            while cells[place] != self.ground {
+                place = random.between(0, size.cells() - 1);
+            }
+            cells[place] = kind;
         }
-        Board::from_fn(rows, cols, |row, col| cells[row * cols + col]).expect("a statement's size")
+        size.board(|row, col| cells[row * size.cols + col])
     }
 }
 
 /// From 1 up to `most`, each `factor` times the one before, and at least 1 more.
 pub fn log_scale(factor: f64, most: usize) -> impl Iterator<Item = usize> {
-    let next = move |&count: &usize| Some(((count as f64 * factor) as usize).max(count + 1));
+    let next = move |&count: &usize| {
+        let multiplied = (count as f64 * factor) as usize;
+        Some(multiplied.max(count + 1))
+    };
     std::iter::successors(Some(1), next).take_while(move |&count| count <= most)
 }
 
 /// A coarse scale at the largest size, which every program is given.
 pub fn coarse_densities(format: &Format) -> Vec<Board> {
-    let side = tested_side(format);
-    let mixes = [Mix::FEW_WALLS, Mix::FEW_PITS, Mix::MOSTLY_WALLS, Mix::MOSTLY_PITS];
+    let largest = Size::square(tested_side(format));
+    let mut mixes = vec![Mix::FEW_WALLS, Mix::FEW_PITS, Mix::MOSTLY_WALLS, Mix::MOSTLY_PITS];
+    mixes.retain(|mix| mix.suits(format));
     let mut random = Generator::new(7);
     let mut boards = Vec::new();
-    for count in log_scale(4.0, side * side / 2) {
-        let suited = mixes.iter().filter(|mix| mix.suits(format));
-        boards.extend(suited.map(|mix| mix.draw(&mut random, (side, side), count)));
+    for count in log_scale(4.0, largest.cells() / 2) {
+        boards.extend(mixes.iter().map(|mix| mix.draw(&mut random, largest, count)));
     }
     boards
 }
 
 /// A fine scale for the sweep: first at the largest size, and then at sizes within a tenth of it.
+/// Each board is drawn only when it is asked for.
 pub fn fine_densities(format: &'static Format) -> impl Iterator<Item = Board> {
-    let most = tested_side(format);
-    let mixes =
-        [Mix::FEW_WALLS, Mix::FEW_PITS, Mix::FEW_OF_BOTH, Mix::MOSTLY_WALLS, Mix::MOSTLY_PITS];
+    struct Wanted {
+        mix: Mix,
+        least_side: usize,
+        count: usize,
+    }
+    let most_side = tested_side(format);
+    let mut mixes =
+        vec![Mix::FEW_WALLS, Mix::FEW_PITS, Mix::FEW_OF_BOTH, Mix::MOSTLY_WALLS, Mix::MOSTLY_PITS];
+    mixes.retain(|mix| mix.suits(format));
     let mut wanted = Vec::new();
-    for least in [most, most - most / 10] {
-        for count in log_scale(1.5, least * least / 2) {
-            let suited = mixes.iter().filter(|mix| mix.suits(format));
-            wanted.extend(suited.map(|&mix| (mix, least, count)));
+    for least_side in [most_side, most_side - most_side / 10] {
+        for count in log_scale(1.5, least_side * least_side / 2) {
+            wanted.extend(mixes.iter().map(|&mix| Wanted { mix, least_side, count }));
         }
     }
     let mut random = Generator::new(8);
-    wanted.into_iter().map(move |(mix, least, count)| {
-        let rows = random.between(least, most);
-        let cols = if format.square { rows } else { random.between(least, most) };
-        mix.draw(&mut random, (rows, cols), count)
+    wanted.into_iter().map(move |Wanted { mix, least_side, count }| {
+        let rows = random.between(least_side, most_side);
+        let cols = if format.square { rows } else { random.between(least_side, most_side) };
+        mix.draw(&mut random, Size { rows, cols }, count)
     })
 }

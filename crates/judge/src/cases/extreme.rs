@@ -4,9 +4,10 @@ use firenet_board::{Board, Cell};
 use firenet_parser::{Format, Framing};
 use firenet_solver::Solver;
 
+use super::size::{Size, cell_count};
 use super::small::SMALL_SIDE;
 
-/// One end, which a file reaches or does not.
+/// The end of one range. A good set of tests reaches each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extreme {
     SmallestBoard,
@@ -16,7 +17,7 @@ pub enum Extreme {
     LargestBoard,
     /// The largest board, all open.
     MostEdges,
-    /// The largest answer, which takes a run each way for every second cell of the largest board.
+    /// The largest answer: a blockhouse on every second cell of the largest board.
     MostRuns,
     /// The largest board, open but for at most as many walls as it has rows.
     FewWalls,
@@ -30,24 +31,32 @@ pub enum Extreme {
 }
 
 impl Extreme {
+    const ALL: [Self; 12] = [
+        Self::SmallestBoard,
+        Self::NoOpenCell,
+        Self::OneLongRow,
+        Self::OneLongColumn,
+        Self::MostEdges,
+        Self::MostRuns,
+        Self::LargestBoard,
+        Self::FewWalls,
+        Self::FewPits,
+        Self::FewOpenCells,
+        Self::SmallerAfterLarger,
+        Self::FullestFile,
+    ];
+
     /// Those that a format's statement has.
     pub fn all_of(format: &Format) -> impl Iterator<Item = Self> {
         let is_large = tested_side(format) > SMALL_SIDE;
-        let all = [
-            (Self::SmallestBoard, true),
-            (Self::NoOpenCell, true),
-            (Self::OneLongRow, !format.square),
-            (Self::OneLongColumn, !format.square),
-            (Self::MostEdges, true),
-            (Self::MostRuns, true),
-            (Self::LargestBoard, true),
-            (Self::FewWalls, is_large),
-            (Self::FewPits, is_large && format.cells().contains(&Cell::Pit)),
-            (Self::FewOpenCells, is_large),
-            (Self::SmallerAfterLarger, format.most_boards() > 1),
-            (Self::FullestFile, matches!(format.framing, Framing::Counted(_))),
-        ];
-        all.into_iter().filter_map(|(extreme, applies)| applies.then_some(extreme))
+        Self::ALL.into_iter().filter(move |extreme| match extreme {
+            Self::OneLongRow | Self::OneLongColumn => !format.square,
+            Self::FewWalls | Self::FewOpenCells => is_large,
+            Self::FewPits => is_large && format.cells().contains(&Cell::Pit),
+            Self::SmallerAfterLarger => format.most_boards() > 1,
+            Self::FullestFile => matches!(format.framing, Framing::Counted(_)),
+            _ => true,
+        })
     }
 
     /// In kebab case. Scripts rely on it.
@@ -70,26 +79,29 @@ impl Extreme {
 
     pub(super) fn is_reached_by(self, file: &[Board], format: &Format) -> bool {
         let side = tested_side(format);
-        let is_largest = |board: &Board| board.rows().min(board.cols()) >= side;
-        let cells = |board: &Board| board.rows() * board.cols();
+        let is_largest = |board: &Board| Size::of(board).shorter_side() >= side;
         let answer = |board: &Board| Solver::new().count(board);
         let any = |is_it: &dyn Fn(&Board) -> bool| file.iter().any(is_it);
-        let has_few =
-            |board: &Board, kind| is_largest(board) && (1..=side).contains(&board.count(kind));
+        let any_largest = |is_it: &dyn Fn(&Board) -> bool| any(&|it| is_largest(it) && is_it(it));
+        let has_few = |board: &Board, kind| (1..=side).contains(&board.count(kind));
         match self {
-            Self::SmallestBoard => any(&|board| cells(board) == 1),
+            Self::SmallestBoard => any(&|board| cell_count(board) == 1),
             Self::NoOpenCell => any(&|board| board.count(Cell::Open) == 0),
             Self::OneLongRow => any(&|board| board.rows() == 1 && board.cols() >= side),
             Self::OneLongColumn => any(&|board| board.cols() == 1 && board.rows() >= side),
             Self::LargestBoard => any(&is_largest),
-            Self::MostEdges => any(&|it| is_largest(it) && it.count(Cell::Open) == cells(it)),
-            Self::MostRuns => any(&|it| is_largest(it) && answer(it) == cells(it).div_ceil(2)),
-            Self::FewWalls => any(&|it| has_few(it, Cell::Wall) && it.count(Cell::Pit) == 0),
-            Self::FewPits => any(&|it| has_few(it, Cell::Pit) && it.count(Cell::Wall) == 0),
-            Self::FewOpenCells => any(&|board| has_few(board, Cell::Open)),
-            Self::SmallerAfterLarger => file
-                .windows(2)
-                .any(|two| cells(&two[1]) < cells(&two[0]) && answer(&two[1]) < answer(&two[0])),
+            Self::MostEdges => any_largest(&|it| it.count(Cell::Open) == cell_count(it)),
+            Self::MostRuns => any_largest(&|it| answer(it) == cell_count(it).div_ceil(2)),
+            Self::FewWalls => {
+                any_largest(&|it| has_few(it, Cell::Wall) && it.count(Cell::Pit) == 0)
+            }
+            Self::FewPits => any_largest(&|it| has_few(it, Cell::Pit) && it.count(Cell::Wall) == 0),
+            Self::FewOpenCells => any_largest(&|it| has_few(it, Cell::Open)),
+            Self::SmallerAfterLarger => {
+                file.iter().zip(file.iter().skip(1)).any(|(first, next)| {
+                    cell_count(next) < cell_count(first) && answer(next) < answer(first)
+                })
+            }
             Self::FullestFile => file.len() >= format.most_boards() && file.iter().all(is_largest),
         }
     }

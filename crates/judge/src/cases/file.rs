@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use firenet_board::Board;
 use firenet_parser::Format;
 
+use super::size::cell_count;
+
 /// The most boards in a contest-sized file.
 pub const CONTEST_BOARDS: usize = 24;
 
@@ -36,6 +38,7 @@ impl Origin {
     }
 }
 
+/// Parts boards into files of the size that a contest would use.
 pub fn contest_sized(
     boards: impl IntoIterator<Item = Board>,
     format: &'static Format,
@@ -69,7 +72,7 @@ fn next_file(
         && cells < most_cells
         && let Some(board) = boards.next()
     {
-        cells += board.rows() * board.cols();
+        cells += cell_count(&board);
         file.push(board);
     }
     (!file.is_empty()).then_some(file)

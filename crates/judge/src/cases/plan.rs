@@ -4,11 +4,12 @@
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use super::contest::contest_files;
+use super::contest::{ContestFile, contest_files};
 use super::densities::coarse_densities;
-use super::draw::Pen;
+use super::draw::RandomBoards;
 use super::file::{Origin, contest_sized};
 use super::orders::mixed_files;
+use super::size::Size;
 use super::small::{SMALL_SIDE, SmallBoards};
 use super::sweep::sweep_files;
 use super::test::Test;
@@ -17,7 +18,7 @@ use super::user_tests::UserTest;
 /// The boards of the long file. They overflow an array of 1,024 with a little to spare.
 const LONG_FILE: usize = 1100;
 
-/// Its answers are proved only when it is wanted.
+/// A file of the plan. Its answers are not proved until it is made [into a test](Self::into_test).
 pub enum PlannedFile<'a> {
     Users(&'a UserTest),
     Own { origin: Origin, boards: Vec<Board> },
@@ -59,25 +60,30 @@ pub fn plan<'a>(format: &'static Format, tests: Option<&'a [UserTest]>) -> Plan<
         let opening = tests.iter().map(PlannedFile::Users).collect();
         return Plan { opening, sweep: Box::new(std::iter::empty()) };
     }
-    let from = |origin: Origin| move |boards| PlannedFile::Own { origin: origin.clone(), boards };
-    let contest = contest_files(format).into_iter().map(|(origin, boards)| from(origin)(boards));
-    let densities = contest_sized(coarse_densities(format), format).map(from(Origin::Densities));
-    let orders = mixed_files(format).into_iter().map(from(Origin::Orders));
-    let long = long_file(format).map(from(Origin::LongFile));
-    Plan {
-        opening: contest.chain(densities).chain(orders).chain(long).collect(),
-        sweep: Box::new(sweep_files(format).map(from(Origin::Sweep))),
+    let mut opening = Vec::new();
+    let mut add = |origin, boards| opening.push(PlannedFile::Own { origin, boards });
+    for ContestFile { origin, boards } in contest_files(format) {
+        add(origin, boards);
     }
+    for boards in contest_sized(coarse_densities(format), format) {
+        add(Origin::Densities, boards);
+    }
+    for boards in mixed_files(format) {
+        add(Origin::Orders, boards);
+    }
+    if format.most_boards() >= LONG_FILE {
+        add(Origin::LongFile, long_file(format));
+    }
+    let sweep =
+        sweep_files(format).map(|boards| PlannedFile::Own { origin: Origin::Sweep, boards });
+    Plan { opening, sweep: Box::new(sweep) }
 }
 
 /// Up to half of it is the very smallest boards: in the main format, every one up to 3 × 3.
-fn long_file(format: &'static Format) -> Option<Vec<Board>> {
-    if format.most_boards() < LONG_FILE {
-        return None;
-    }
-    let mut pen = Pen::new(format, 9);
+fn long_file(format: &'static Format) -> Vec<Board> {
+    let mut random = RandomBoards::new(format, 9);
     let smallest = SmallBoards::of(format).boards().take(LONG_FILE / 2);
     let mut boards: Vec<_> = smallest.take_while(|board| board.rows() < SMALL_SIDE).collect();
-    boards.resize_with(LONG_FILE, || pen.scatter((SMALL_SIDE, SMALL_SIDE)));
-    Some(pen.shuffled(boards))
+    boards.resize_with(LONG_FILE, || random.scatter(Size::square(SMALL_SIDE)));
+    random.shuffled(boards)
 }

@@ -9,6 +9,7 @@ use firenet_parser::{Format, Framing};
 use super::densities::{Mix, log_scale};
 use super::draw::winding;
 use super::extreme::{Extreme, tested_side};
+use super::size::{Size, cell_count};
 use super::test::Test;
 use super::traps::{Traps, catches, traps};
 use crate::mistakes::Orientation;
@@ -24,9 +25,24 @@ const HARD_SHAPES: [Shape; 7] = [
     Shape::Gradient,
 ];
 
+/// The percentage of walls on a random board that is there for its size.
+const USUAL_WALLS: usize = 20;
+
+/// A file to be written, by its path within some folder.
+pub struct NamedFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+impl NamedFile {
+    pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: bytes.into() }
+    }
+}
+
 /// The inputs and their answers, by names that give their order and what they catch, such as
 /// `07-most-runs.in`. Only the random boards depend on the seed.
-pub fn suite(format: &'static Format, seed: u64) -> Vec<(PathBuf, Vec<u8>)> {
+pub fn suite(format: &'static Format, seed: u64) -> Vec<NamedFile> {
     let mut suite = Suite {
         format,
         side: tested_side(format),
@@ -36,20 +52,19 @@ pub fn suite(format: &'static Format, seed: u64) -> Vec<(PathBuf, Vec<u8>)> {
     suite.add_extremes();
     suite.add_shapes();
     suite.add_random_boards();
-    if format.most_boards() == usize::MAX {
+    if suite.holds_any_number() {
         suite.add_long_files();
     }
     suite.add_traps();
     // A wrong program then fails first on the file that is easiest to read.
-    suite.files.sort_by_key(|(_, boards)| boards.iter().map(|it| it.rows() * it.cols()).max());
+    suite.files.sort_by_key(|file| file.boards.iter().map(cell_count).max());
     // The names and the bytes of the files above are released, so any others come after them.
     suite.add_densities();
-    let named = suite.files.into_iter().zip(1..);
-    named
-        .flat_map(|((name, boards), at)| {
-            input_and_answers(&format!("{at:02}-{name}"), format, boards)
-        })
-        .collect()
+    let mut files = Vec::new();
+    for (SuiteFile { name, boards }, number) in suite.files.into_iter().zip(1..) {
+        files.extend(input_and_answers(&format!("{number:02}-{name}"), format, boards));
+    }
+    files
 }
 
 /// `NAME.in` and `NAME.ans`.
@@ -57,27 +72,32 @@ pub fn input_and_answers(
     name: &str,
     format: &'static Format,
     boards: Vec<Board>,
-) -> [(PathBuf, Vec<u8>); 2] {
+) -> [NamedFile; 2] {
     let Test { input, expected, .. } = Test::new(format, boards);
-    [(format!("{name}.in").into(), input), (format!("{name}.ans").into(), expected)]
+    [NamedFile::new(format!("{name}.in"), input), NamedFile::new(format!("{name}.ans"), expected)]
 }
 
 struct Suite {
     format: &'static Format,
     side: usize,
     random: Generator,
-    files: Vec<(&'static str, Vec<Board>)>,
+    files: Vec<SuiteFile>,
+}
+
+struct SuiteFile {
+    name: &'static str,
+    boards: Vec<Board>,
 }
 
 impl Suite {
     fn add_extremes(&mut self) {
-        let (format, side) = (self.format, self.side);
-        for extreme in Extreme::all_of(format) {
+        let side = self.side;
+        for extreme in Extreme::all_of(self.format) {
             let boards = match extreme {
                 Extreme::SmallestBoard => vec![self.shape(Shape::Empty, 1)],
                 Extreme::NoOpenCell => vec![self.shape(Shape::Full, side)],
-                Extreme::OneLongRow => vec![self.scattered(1, side, 25)],
-                Extreme::OneLongColumn => vec![self.scattered(side, 1, 25)],
+                Extreme::OneLongRow => vec![self.scattered(Size::new(1, side), 25)],
+                Extreme::OneLongColumn => vec![self.scattered(Size::new(side, 1), 25)],
                 Extreme::MostEdges => vec![self.shape(Shape::Empty, side)],
                 Extreme::MostRuns => vec![self.shape(Shape::Chequered, side)],
                 // Other files reach these.
@@ -85,133 +105,149 @@ impl Suite {
                 | Extreme::FewWalls
                 | Extreme::FewPits
                 | Extreme::FewOpenCells => continue,
-                Extreme::SmallerAfterLarger => {
-                    let sides = [side, 1, side - 1, side / 2, side, 2];
-                    let mut boards = vec![self.shape(Shape::Chequered, side)];
-                    boards.extend([Shape::Empty, Shape::Full].map(|it| self.shape(it, side - 1)));
-                    boards.extend(sides.map(|side| self.scattered(side, side, 20)));
-                    boards
-                }
+                Extreme::SmallerAfterLarger => self.smaller_after_larger(),
                 Extreme::FullestFile => {
-                    (1..=format.most_boards()).map(|at| self.scattered(side, side, at)).collect()
+                    let percents = 1..=self.format.most_boards();
+                    percents.map(|walls| self.scattered(Size::square(side), walls)).collect()
                 }
             };
             self.add(extreme.name(), boards);
         }
     }
 
+    fn smaller_after_larger(&mut self) -> Vec<Board> {
+        let largest = self.side;
+        let mut boards = vec![
+            self.shape(Shape::Chequered, largest),
+            self.shape(Shape::Empty, largest - 1),
+            self.shape(Shape::Full, largest - 1),
+        ];
+        for side in [largest, 1, largest - 1, largest / 2, largest, 2] {
+            boards.push(self.scattered(Size::square(side), USUAL_WALLS));
+        }
+        boards
+    }
+
     fn add_shapes(&mut self) {
-        // Which way round the path is long depends on the direction of the scan.
+        // Which way round a path is long depends on the direction of the program's scan.
+        let turns = if self.holds_one_board() { 2 } else { 4 };
         let mut paths = Vec::new();
         for shape in [Shape::Staircase, Shape::Triangle] {
             let board = self.shape(shape, self.side);
-            let turns = if self.holds_one_board() { 2 } else { 4 };
-            paths.extend(Orientation::CORNERS[..turns].iter().map(|it| it.turn(&board)));
+            paths.extend(Orientation::CORNERS[..turns].iter().map(|corner| corner.turn(&board)));
         }
         paths.push(winding(self.side));
         self.add("long-augmenting-paths", paths);
-        let shapes = HARD_SHAPES.map(|shape| self.shape(shape, self.side));
+
+        let boards = HARD_SHAPES.map(|shape| self.shape(shape, self.side));
         if self.holds_one_board() {
-            HARD_SHAPES.iter().zip(shapes).for_each(|(it, board)| self.add(it.name(), vec![board]));
+            for (shape, board) in HARD_SHAPES.iter().zip(boards) {
+                self.add(shape.name(), vec![board]);
+            }
         } else {
-            self.add("hard-shapes", shapes.into());
+            self.add("hard-shapes", boards.into());
         }
     }
 
     fn add_random_boards(&mut self) {
-        let (format, side) = (self.format, self.side);
-        let count = match format.framing {
+        let largest = Size::square(self.side);
+        let count = match self.format.framing {
             Framing::Single => 4,
             Framing::Counted(most) => most,
-            _ => (100_000 / side.pow(2)).min(60),
+            _ => (100_000 / largest.cells()).min(60),
         };
-        let largest =
-            (0..count).map(|at| self.scattered(side, side, 3 + 40 * at / count)).collect();
-        self.add("random-largest", largest);
-        let sizes = sizes_between(side, format.square).into_iter();
-        let between = sizes.map(|(rows, cols)| self.scattered(rows, cols, 20)).collect();
-        self.add("random-sizes", between);
+        // From 3% walls to about 40%.
+        let percents = (0..count).map(|index| 3 + 40 * index / count);
+        let boards = percents.map(|walls| self.scattered(largest, walls)).collect();
+        self.add("random-largest", boards);
+
+        let sizes = sizes_between(self.format, self.side);
+        let boards = sizes.into_iter().map(|size| self.scattered(size, USUAL_WALLS)).collect();
+        self.add("random-sizes", boards);
     }
 
-    /// The two ends of the scale, which the random boards leave out.
+    /// The two ends of the scale of densities, which the random boards leave out.
     fn add_densities(&mut self) {
-        let size = (self.side, self.side);
+        let largest = Size::square(self.side);
         let factor = if self.holds_one_board() { 16.0 } else { 4.0 };
-        let mixes = [
+        let mut together = Vec::new();
+        for (extreme, mix) in [
             (Extreme::FewWalls, Mix::FEW_WALLS),
             (Extreme::FewPits, Mix::FEW_PITS),
             (Extreme::FewOpenCells, Mix::MOSTLY_WALLS),
-        ];
-        let mut all = Vec::new();
-        for (extreme, mix) in mixes.into_iter().filter(|(_, mix)| mix.suits(self.format)) {
-            let counts = log_scale(factor, self.side * self.side / 16);
-            let boards: Vec<_> =
-                counts.map(|count| mix.draw(&mut self.random, size, count)).collect();
+        ] {
+            if !mix.suits(self.format) {
+                continue;
+            }
+            let counts = log_scale(factor, largest.cells() / 16);
+            let boards = counts.map(|count| mix.draw(&mut self.random, largest, count)).collect();
             if self.holds_one_board() {
                 self.add(extreme.name(), boards);
             } else {
-                all.extend(boards);
+                together.extend(boards);
             }
         }
-        self.add("densities", all);
+        self.add("densities", together);
     }
 
     fn add_long_files(&mut self) {
         let sides = [1, 2, self.side - 1, self.side];
-        let pairs = sides.iter().flat_map(|&first| sides.map(|second| [first, second]));
-        let successions = pairs.flatten().map(|side| self.scattered(side, side, 20)).collect();
+        let mut successions = Vec::new();
+        for first in sides {
+            for second in sides {
+                successions.push(self.scattered(Size::square(first), USUAL_WALLS));
+                successions.push(self.scattered(Size::square(second), USUAL_WALLS));
+            }
+        }
         self.add("successions-of-sizes", successions);
+
         let of_side = |side| every_board(side, side, &[Cell::Open, Cell::Wall]);
         self.add("every-small-board-in-a-long-file", (1..=3).flat_map(of_side).collect());
     }
 
-    /// A file for each mistake where a file holds one board, and otherwise for each family.
+    /// Files are named for a mistake where they hold one board, and otherwise for a family.
     fn add_traps(&mut self) {
-        let all = traps(self.format);
-        let name = |traps: &Traps| match traps.variants[0] {
-            mistake if self.holds_one_board() => mistake.name,
-            mistake => mistake.family,
+        let holds_one_board = self.holds_one_board();
+        let name = |traps: &Traps| {
+            let mistake = traps.variants[0];
+            if holds_one_board { mistake.name } else { mistake.family }
         };
-        let groups: Vec<_> = all
-            .chunk_by(|left, right| name(left) == name(right))
-            .map(|group| (name(&group[0]), group))
-            .collect();
-        for (name, group) in groups {
+        for group in traps(self.format).chunk_by(|left, right| name(left) == name(right)) {
             let mut boards = Vec::new();
-            for traps in group {
-                for board in self.boards_for(traps) {
-                    if !boards.contains(&board) {
-                        boards.push(board);
-                    }
+            for board in group.iter().flat_map(|traps| self.boards_for(traps)) {
+                if !boards.contains(&board) {
+                    boards.push(board);
                 }
             }
-            self.add(name, boards);
+            self.add(name(&group[0]), boards);
         }
     }
 
-    /// All the traps if files have room. Otherwise a mosaic of them, and single ones for the
+    /// All the traps, if files have room. Otherwise a mosaic of them, and single traps for the
     /// variants that the suite would still let pass, such as those that depend on an edge.
     fn boards_for(&self, traps: &Traps) -> Vec<Board> {
-        if self.format.most_boards() == usize::MAX {
+        if self.holds_any_number() {
             return traps.boards.clone();
         }
-        let first = traps.mosaic(self.side).filter(|it| catches(it, traps.variants[0]));
-        let mut boards = first.map_or_else(|| traps.catching(&traps.variants[..1]), |it| vec![it]);
-        let mut others: Vec<_> = self.files.iter().flat_map(|(_, boards)| boards).collect();
-        others.sort_by_key(|board| board.rows() * board.cols());
+        let mut boards = match traps.mosaic(self.side) {
+            Some(mosaic) if catches(&mosaic, traps.variants[0]) => vec![mosaic],
+            _ => traps.catching(&traps.variants[..1]),
+        };
+        let mut so_far: Vec<_> = self.files.iter().flat_map(|file| &file.boards).collect();
+        so_far.extend(&boards);
+        // Small boards are the quickest to try.
+        so_far.sort_by_key(|board| cell_count(board));
         let mut passing = traps.variants.clone();
-        passing.retain(|it| {
-            !boards.iter().chain(others.iter().copied()).any(|board| catches(board, it))
-        });
+        passing.retain(|variant| !so_far.iter().any(|board| catches(board, variant)));
         boards.extend(traps.catching(&passing));
         boards
     }
 
-    /// In as many files as it takes, but for those that the suite has already.
+    /// Adds the boards in as many files as it takes, except files that the suite has already.
     fn add(&mut self, name: &'static str, boards: Vec<Board>) {
-        for file in boards.chunks(self.format.most_boards()) {
-            if self.files.iter().all(|(_, boards)| boards != file) {
-                self.files.push((name, file.to_vec()));
+        for boards in boards.chunks(self.format.most_boards()) {
+            if self.files.iter().all(|file| file.boards != boards) {
+                self.files.push(SuiteFile { name, boards: boards.to_vec() });
             }
         }
     }
@@ -220,25 +256,36 @@ impl Suite {
         self.format.most_boards() == 1
     }
 
+    fn holds_any_number(&self) -> bool {
+        self.format.most_boards() == usize::MAX
+    }
+
     fn shape(&mut self, shape: Shape, side: usize) -> Board {
         self.random.board(shape, side, side, Density::default()).expect("a statement's size")
     }
 
-    fn scattered(&mut self, rows: usize, cols: usize, walls: usize) -> Board {
+    fn scattered(&mut self, size: Size, percent_of_walls: usize) -> Board {
         let has_pits = self.format.cells().contains(&Cell::Pit);
         let pits = if has_pits { self.random.between(5, 40) as f64 } else { 0.0 };
-        let density = Density { walls: Some(walls as f64), pits };
-        self.random.board(Shape::Random, rows, cols, density).expect("a statement's size")
+        let density = Density { walls: Some(percent_of_walls as f64), pits };
+        self.random.board(Shape::Random, size.rows, size.cols, density).expect("a statement's size")
     }
 }
 
-/// Sides that double up to the largest. Rectangles are flat and tall in turn, and two are thin.
-fn sizes_between(largest: usize, are_square: bool) -> Vec<(usize, usize)> {
+/// Sizes whose sides are 3, 6, 12 and so on, and at last one less than the largest. Rectangles are
+/// tall and flat in turn, and two more are thin.
+fn sizes_between(format: &Format, largest: usize) -> Vec<Size> {
     let doubling = (0..).map(|power| 3 << power).take_while(|&side| side < largest - 1);
     let sides: Vec<_> = doubling.chain([largest - 1]).collect();
-    if are_square {
-        return sides.iter().map(|&side| (side, side)).collect();
+    if format.square {
+        return sides.into_iter().map(Size::square).collect();
     }
-    let turned = (1..sides.len()).map(|at| (sides[at - 1 + at % 2], sides[at - at % 2]));
-    turned.chain([(2, largest), (largest, 3)]).collect()
+    let mut sizes = Vec::new();
+    for index in 1..sides.len() {
+        let short = sides[index - 1];
+        let long = sides[index];
+        sizes.push(if index % 2 == 1 { Size::new(long, short) } else { Size::new(short, long) });
+    }
+    sizes.extend([Size::new(2, largest), Size::new(largest, 3)]);
+    sizes
 }

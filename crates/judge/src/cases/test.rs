@@ -55,19 +55,24 @@ impl Test {
 
     /// Judges an execution of a program on this input.
     pub fn judge(&self, execution: Execution) -> Tried {
-        let mut mismatch = None;
         let verdict = match execution.ending {
-            Ending::Exited(0) => {
-                mismatch = compare(self.format, &self.boards, &self.expected, &execution.stdout);
-                let Some(mismatch) = &mismatch else { return Tried::Passed(execution) };
-                mismatch.verdict
+            Ending::Exited(0) => return self.judge_output(execution),
+            Ending::Exited(_) | Ending::Signalled(_) | Ending::ThreadLimit(_) => {
+                Verdict::RuntimeError
             }
-            Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
             Ending::CpuLimit | Ending::WallLimit => Verdict::TimeLimit,
             Ending::MemoryLimit => Verdict::MemoryLimit,
-            Ending::OutputLimit => Verdict::OutputLimit,
+            Ending::OutputLimit | Ending::DiskLimit(_) => Verdict::OutputLimit,
         };
-        Tried::Failed(Failure { verdict, execution, mismatch })
+        Tried::Failed(Failure { verdict, execution, mismatch: None })
+    }
+
+    fn judge_output(&self, execution: Execution) -> Tried {
+        let mismatch = compare(self.format, &self.boards, &self.expected, &execution.stdout);
+        match &mismatch {
+            None => Tried::Passed(execution),
+            Some(first) => Tried::Failed(Failure { verdict: first.verdict, execution, mismatch }),
+        }
     }
 }
 

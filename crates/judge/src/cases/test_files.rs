@@ -1,6 +1,7 @@
 //! Which files of a folder are inputs, and where their answers are.
 
 use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -12,10 +13,11 @@ const ANSWER_EXTENSIONS: [&str; 5] = ["ans", "out", "ANS", "OUT", "a"];
 /// Names for a folder of inputs, each with the name of the folder of answers beside it.
 const FOLDERS: [(&str, &str); 3] = [("in", "out"), ("input", "output"), ("inputs", "outputs")];
 
-/// A file itself, or the inputs below a folder, with `2.in` before `10.in`. None is an error.
+/// A file itself, or the inputs below a folder, with `2.in` before `10.in`. Having no input at all
+/// is an error.
 ///
 /// An input ends in `.in`, or is named by a number alone as in Polygon, or is a numbered or
-/// answered file in a folder such as `in`. Hidden files are passed over.
+/// answered file in a folder such as `in`. Hidden files are left out.
 pub fn input_files(tests: &Path) -> Result<Vec<PathBuf>, Error> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
@@ -25,26 +27,42 @@ pub fn input_files(tests: &Path) -> Result<Vec<PathBuf>, Error> {
     for entry in WalkDir::new(tests).follow_links(true).into_iter().filter_entry(is_wanted) {
         let entry = entry.map_err(|error| {
             let path = error.path().unwrap_or(tests).to_owned();
-            let cause = error.into_io_error();
-            Error::reading(path)(cause.unwrap_or(std::io::Error::other("it links to itself")))
+            let cause = error.into_io_error().unwrap_or(io::Error::other("it links to itself"));
+            Error::Read { path, cause }
         })?;
         if entry.file_type().is_file() && (entry.depth() == 0 || is_input(entry.path())) {
             paths.push(entry.into_path());
         }
     }
-    paths.sort_by_cached_key(|path| {
-        let name = path.with_extension("").to_string_lossy().into_owned();
-        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        (stem.to_owned(), name.len(), name)
-    });
+    paths.sort_by_cached_key(|path| NaturalOrder::of(path));
     if paths.is_empty() { Err(Error::NoTests(tests.into())) } else { Ok(paths) }
+}
+
+/// Orders names that differ only in the number at their end by that number.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct NaturalOrder {
+    before_number: String,
+    digits: usize,
+    number: String,
+}
+
+impl NaturalOrder {
+    fn of(path: &Path) -> Self {
+        let name = path.with_extension("");
+        let name = name.to_string_lossy();
+        let before_number = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let number = &name[before_number.len()..];
+        Self { before_number: before_number.into(), digits: number.len(), number: number.into() }
+    }
 }
 
 /// The file with an input's answers: beside it, or else in `out` if the input is in `in`.
 pub fn answer_file(input: &Path) -> Option<PathBuf> {
     let renamed = |path: PathBuf| ANSWER_EXTENSIONS.map(|extension| path.with_extension(extension));
     let mut candidates = renamed(input.to_owned()).to_vec();
-    if let (Some(folder), Some(name)) = (answer_folder(input), input.file_name()) {
+    if let Some(folder) = answer_folder(input)
+        && let Some(name) = input.file_name()
+    {
         candidates.extend(renamed(folder.join(name)));
         candidates.push(folder.join(name));
         // As in `input03.txt` and `output03.txt`.

@@ -5,16 +5,20 @@ use std::collections::HashSet;
 use firenet_board::generate::{Density, Generator, Shape, every_board};
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
-use firenet_solver::Solver;
 
 use super::extreme::tested_side;
-use crate::mistakes::{Mistake, Needs, Orientation, catalogue};
+use super::size::{Size, cell_count};
+use super::small::SMALL_SIDE;
+use crate::mistakes::{Agreement, Mistake, Needs, Orientation, catalogue};
 
-/// How many unlike boards are sought for a method. The spare ones are for its cousins.
+/// How many traps are sought for a method that are not images of each other. One would do, and the
+/// others catch similar methods that the catalogue does not have.
 const BOARDS_FOR_EACH: usize = 3;
 
-/// Every board is tried up to this side, and random ones from there to [`LARGEST_TRAP`].
+/// Where a statement allows large boards, every board up to this side is tried as a trap.
 const EXHAUSTED_SIDE: usize = 3;
+
+/// Then [`RANDOM_BOARDS`] are tried, with sides up to this.
 const LARGEST_TRAP: usize = 11;
 const RANDOM_BOARDS: usize = 3000;
 
@@ -28,40 +32,80 @@ pub struct Traps {
 
 /// In the catalogue's order.
 pub fn traps(format: &Format) -> Vec<Traps> {
-    let (small, side) = (small_boards(format), tested_side(format));
+    let small = small_boards(format);
+    let side = tested_side(format);
     let chequered = Generator::new(0).board(Shape::Chequered, side, side, Density::default());
-    let chequered: Vec<_> = chequered.into_iter().collect();
-    let of_mistake = |variants: &'static [Mistake]| {
-        let (mut caught, mut boards, mut has_traps) = (Vec::new(), Vec::new(), false);
-        for variant in variants.iter().filter(|it| it.may_fail_in(format)) {
-            // Any other is the last of these, turned, and so are its traps.
+    let with_most_runs = [chequered.expect("a statement's size")];
+    let mut all = Vec::new();
+    for variants in catalogue().chunk_by(|left, right| left.name == right.name) {
+        let mut traps = Traps { variants: Vec::new(), boards: Vec::new() };
+        let mut is_caught = false;
+        for variant in variants.iter().filter(|variant| variant.may_fail_in(format)) {
+            // A turned variant follows the one that it is turned from. It needs no search, since
+            // the traps for that one are kept in every orientation.
             if variant.orientation == Orientation::AS_WRITTEN {
-                let needs_runs = matches!(variant.needs, Needs::MoreRunsThan(_));
-                let candidates = if needs_runs { &chequered } else { &small };
-                has_traps = add_traps(variant, candidates, &mut boards);
+                is_caught = match variant.needs {
+                    Needs::MoreRunsThan(_) => traps.add(variant, &with_most_runs),
+                    _ => traps.add(variant, &small),
+                };
             }
-            caught.extend(has_traps.then_some(variant));
+            if is_caught {
+                traps.variants.push(variant);
+            }
         }
-        boards.sort_by_key(|board| board.rows() * board.cols());
-        (!caught.is_empty()).then_some(Traps { variants: caught, boards })
-    };
-    catalogue().chunk_by(|left, right| left.name == right.name).filter_map(of_mistake).collect()
+        traps.boards.sort_by_key(cell_count);
+        if !traps.variants.is_empty() {
+            all.push(traps);
+        }
+    }
+    all
 }
 
 impl Traps {
-    /// As many of the boards as fit on one square one, walled off from each other. `None` if fewer
-    /// than the eight orientations of one would.
+    /// Adds the first few candidates that catch a variant, and says whether there are any.
+    fn add(&mut self, variant: &Mistake, candidates: &[Board]) -> bool {
+        let mut counted = HashSet::new();
+        let mut found = 0;
+        for board in candidates.iter().filter(|board| catches(board, variant)) {
+            if counted.insert(board.clone()) {
+                found += 1;
+            }
+            if !self.boards.contains(board) {
+                for turned in Orientation::ALL.iter().map(|orientation| orientation.turn(board)) {
+                    counted.insert(turned.clone());
+                    if !self.boards.contains(&turned) {
+                        self.boards.push(turned);
+                    }
+                }
+            }
+            if found == BOARDS_FOR_EACH {
+                break;
+            }
+        }
+        found > 0
+    }
+
+    /// As many of the boards as fit on one square board, walled off from each other. `None` if
+    /// there is not even room for the eight orientations of one.
     pub fn mosaic(&self, largest_side: usize) -> Option<Board> {
         let tiles = &self.boards;
-        let pitch = tiles.iter().map(|tile| tile.rows().max(tile.cols()) + 1).max()?;
-        let fitting = (largest_side + 1) / pitch;
-        let across = (1..fitting).find(|across| across * across >= tiles.len()).unwrap_or(fitting);
-        let cell = |row: usize, col: usize| {
-            let tile = tiles.get(row / pitch * across + col / pitch);
-            tile.map_or(Cell::Wall, |tile| tile.cell(row % pitch, col % pitch))
-        };
-        let side = (fitting.pow(2) >= Orientation::ALL.len()).then(|| across * pitch - 1)?;
-        Board::from_fn(side, side, cell).ok()
+        // From the start of one tile to the start of the next, with a wall between them.
+        let pitch = 1 + tiles.iter().map(|tile| Size::of(tile).longer_side()).max()?;
+        let most_across = (largest_side + 1) / pitch;
+        if most_across * most_across < Orientation::ALL.len() {
+            return None;
+        }
+        let mut across = 1;
+        while across < most_across && across * across < tiles.len() {
+            across += 1;
+        }
+        Some(Size::square(across * pitch - 1).board(|row, col| {
+            match tiles.get(row / pitch * across + col / pitch) {
+                // A board has walls outside its edges.
+                Some(tile) => tile.cell(row % pitch, col % pitch),
+                None => Cell::Wall,
+            }
+        }))
     }
 
     /// A few of the boards, which between them catch these variants.
@@ -78,49 +122,36 @@ impl Traps {
 
 /// Whether the mistake is known to go wrong on the board.
 pub fn catches(board: &Board, mistake: &Mistake) -> bool {
-    is_right(board, mistake) == Some(false)
+    mistake.is_right_on(board) == Agreement::Differs
 }
 
-/// `None` if the method takes too long to follow.
-pub fn is_right(board: &Board, mistake: &Mistake) -> Option<bool> {
-    mistake.gives(board, Solver::new().count(board) as i64)
-}
-
-/// Gives whether any candidate is a trap.
-fn add_traps(mistake: &Mistake, candidates: &[Board], traps: &mut Vec<Board>) -> bool {
-    let (mut own, mut found) = (HashSet::new(), 0);
-    for board in candidates.iter().filter(|board| catches(board, mistake)) {
-        found += usize::from(own.insert(board.clone()));
-        if !traps.contains(board) {
-            for turned in Orientation::ALL.iter().map(|orientation| orientation.turn(board)) {
-                own.insert(turned.clone());
-                traps.extend((!traps.contains(&turned)).then_some(turned));
-            }
-        }
-        if found == BOARDS_FOR_EACH {
-            break;
-        }
-    }
-    found > 0
-}
-
-/// Roughly by size. Where the statement allows only small boards, these are all that it allows.
+/// The candidates for traps, roughly by size. Where the statement allows only small boards, these
+/// are all that it allows.
 fn small_boards(format: &Format) -> Vec<Board> {
-    let is_tiny = format.largest_side <= EXHAUSTED_SIDE + 1;
-    let sides = 1..=if is_tiny { format.largest_side } else { EXHAUSTED_SIDE };
-    let sizes = sides.clone().flat_map(|rows| sides.clone().map(move |cols| (rows, cols)));
+    let are_all_small = format.largest_side <= SMALL_SIDE;
+    let exhausted_side = if are_all_small { format.largest_side } else { EXHAUSTED_SIDE };
     let mut boards = Vec::new();
-    for (rows, cols) in sizes.filter(|(rows, cols)| rows == cols || !format.square) {
-        let kinds = if rows * cols <= 4 { format.cells() } else { &[Cell::Open, Cell::Wall] };
-        boards.extend(every_board(rows, cols, kinds));
+    for size in Size::all_up_to(exhausted_side, format.square) {
+        // With pits as well, larger sizes would have too many boards.
+        let kinds = if size.cells() <= 4 { format.cells() } else { &[Cell::Open, Cell::Wall] };
+        boards.extend(every_board(size.rows, size.cols, kinds));
     }
+    if !are_all_small {
+        boards.extend(random_boards(format));
+    }
+    boards.sort_by_cached_key(|board| (cell_count(board), board.count(Cell::Pit)));
+    boards
+}
+
+/// Equally many of each side. Every third has pits, if the format does.
+fn random_boards(format: &Format) -> Vec<Board> {
     let mut random = Generator::new(14);
-    for index in 0..if is_tiny { 0 } else { RANDOM_BOARDS } {
+    let mut boards = Vec::new();
+    for index in 0..RANDOM_BOARDS {
         let side = EXHAUSTED_SIDE + 1 + index * (LARGEST_TRAP - EXHAUSTED_SIDE) / RANDOM_BOARDS;
         let has_pits = index % 3 == 0 && format.cells().contains(&Cell::Pit);
         let density = Density { walls: Some(25.0), pits: if has_pits { 20.0 } else { 0.0 } };
         boards.extend(random.board(Shape::Random, side, side, density));
     }
-    boards.sort_by_cached_key(|board| (board.rows() * board.cols(), board.count(Cell::Pit)));
     boards
 }

@@ -26,66 +26,71 @@ pub struct UserTest {
 /// Tests are held in memory, so all of them together may have this many MiB.
 const MOST_MIB: u64 = 1024;
 
-/// And this many boards.
+/// The most boards that all the tests together may have.
 const MOST_BOARDS: usize = 2_000_000;
 
 /// Reads and solves one input file, or all below a folder.
 pub fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, Error> {
+    let inputs = input_files(folder)?;
+    let answers: Vec<_> = inputs.iter().filter_map(|input| answer_file(input)).collect();
+    check_size(folder, &[inputs.clone(), answers].concat(), MOST_MIB)?;
+    let mut tests = Vec::new();
     let mut boards = 0;
-    let load = |path| {
+    for path in inputs {
         let file = UserTest::load(path, format)?;
         boards += file.test.boards.len();
-        if boards > MOST_BOARDS { Err(too_large(folder, MOST_MIB)) } else { Ok(file) }
-    };
-    let inputs = input_files(folder)?;
-    let answers = inputs.iter().filter_map(|input| answer_file(input));
-    check_size(folder, inputs.iter().cloned().chain(answers), MOST_MIB)?;
-    inputs.into_iter().map(load).collect()
+        if boards > MOST_BOARDS {
+            return Err(Error::TooManyBoards { path: folder.into(), most: MOST_BOARDS });
+        }
+        tests.push(file);
+    }
+    Ok(tests)
 }
 
-/// Refuses a folder's files before any is read.
-pub fn check_size(
-    folder: &Path,
-    files: impl Iterator<Item = PathBuf>,
-    most_mib: u64,
-) -> Result<(), Error> {
-    let bytes: u64 = files.filter_map(|path| Some(path.metadata().ok()?.len())).sum();
-    if bytes > most_mib << 20 { Err(too_large(folder, most_mib)) } else { Ok(()) }
-}
-
-fn too_large(path: &Path, most_mib: u64) -> Error {
-    Error::TestsTooLarge { path: path.into(), most_mib, most_boards: MOST_BOARDS }
+/// Refuses a folder's files, before any is read, if they are too large together.
+pub fn check_size(folder: &Path, files: &[PathBuf], most_mib: u64) -> Result<(), Error> {
+    let bytes: u64 = files.iter().filter_map(|path| Some(path.metadata().ok()?.len())).sum();
+    if bytes > most_mib << 20 {
+        return Err(Error::TestsTooLarge { path: folder.into(), most_mib });
+    }
+    Ok(())
 }
 
 impl UserTest {
     pub fn load(path: PathBuf, format: &'static Format) -> Result<Self, Error> {
         let input = std::fs::read(&path).map_err(Error::reading(&path))?;
         let mut reader = Reader::new(&input[..], format);
-        let boards = reader.by_ref().take(MOST_BOARDS + 1).collect::<Result<Vec<_>, _>>();
-        if boards.as_ref().is_ok_and(|boards| boards.len() > MOST_BOARDS) {
-            return Err(too_large(&path, MOST_MIB));
+        let unreadable = |error| match error {
+            ReadError::Malformed(fault) => Error::MalformedTest { path: path.clone(), fault },
+            other => Error::Read { path: path.clone(), cause: std::io::Error::other(other) },
+        };
+        let boards: Result<Vec<_>, _> = reader.by_ref().take(MOST_BOARDS + 1).collect();
+        let boards = boards.map_err(unreadable)?;
+        if boards.len() > MOST_BOARDS {
+            return Err(Error::TooManyBoards { path, most: MOST_BOARDS });
         }
-        let boards = boards.and_then(|boards| reader.finish().map(|()| boards)).map_err(
-            |error| match error {
-                ReadError::Malformed(fault) => Error::MalformedTest { path: path.clone(), fault },
-                other => Error::reading(&path)(std::io::Error::other(other)),
-            },
-        )?;
+        reader.finish().map_err(unreadable)?;
         let warnings = reader.take_notes();
         let test = Test { input, ..Test::new(format, boards) };
         let answer_file = answer_file(&path);
-        let mut disagreement = None;
-        if let Some(answer_file) = &answer_file {
-            let answers = std::fs::read(answer_file).map_err(Error::reading(answer_file))?;
-            disagreement = compare(format, &test.boards, &test.expected, &decode_output(&answers))
-                .filter(|mismatch| mismatch.verdict == Verdict::WrongAnswer);
-        }
+        let disagreement = match &answer_file {
+            Some(answer_file) => wrong_answer_in(answer_file, &test)?,
+            None => None,
+        };
         Ok(Self { path, test, warnings, answer_file, disagreement })
     }
+}
+
+/// The layout of an answer file does not matter.
+fn wrong_answer_in(answer_file: &Path, test: &Test) -> Result<Option<Mismatch>, Error> {
+    let answers = std::fs::read(answer_file).map_err(Error::reading(answer_file))?;
+    let mismatch = compare(test.format, &test.boards, &test.expected, &decode_output(&answers));
+    Ok(mismatch.filter(|mismatch| mismatch.verdict == Verdict::WrongAnswer))
 }
 
 /// A saved output as a program would have printed it: in UTF-8, with neither a byte-order mark
 /// nor DOS's end-of-file mark.
 pub fn decode_output(saved: &[u8]) -> Vec<u8> {
-    encoding_rs::UTF_8.decode(saved).0.trim_end_matches('\x1a').into()
+    let (text, ..) = encoding_rs::UTF_8.decode(saved);
+    text.trim_end_matches('\x1a').into()
 }

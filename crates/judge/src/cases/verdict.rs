@@ -15,24 +15,29 @@ pub enum Verdict {
 impl Verdict {
     /// Its short name, such as `WA`.
     pub fn code(self) -> &'static str {
-        self.names().0
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::PresentationError => "PE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
+        }
     }
 
     /// Its long name, such as `wrong answer`.
     pub fn meaning(self) -> &'static str {
-        self.names().1
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::Accepted => ("AC", "accepted"),
-            Self::WrongAnswer => ("WA", "wrong answer"),
-            Self::PresentationError => ("PE", "presentation error"),
-            Self::TimeLimit => ("TLE", "time limit exceeded"),
-            Self::MemoryLimit => ("MLE", "memory limit exceeded"),
-            Self::RuntimeError => ("RE", "runtime error"),
-            Self::OutputLimit => ("OLE", "output limit exceeded"),
-            Self::CompileError => ("CE", "compile error"),
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::PresentationError => "presentation error",
+            Self::TimeLimit => "time limit exceeded",
+            Self::MemoryLimit => "memory limit exceeded",
+            Self::RuntimeError => "runtime error",
+            Self::OutputLimit => "output limit exceeded",
+            Self::CompileError => "compile error",
         }
     }
 }

@@ -1,43 +1,66 @@
 //! Submissions that fail in the same way, so that a teacher can explain it once.
 
+use std::cmp::Reverse;
+
 use firenet_board::Board;
 
 use crate::cases::{Verdict, rank};
-use crate::explain::Report;
+use crate::explain::{Observation, Report};
 use crate::process::Ending;
-use crate::trial::Found;
+use crate::trial::FailedTest;
 
 /// What two failures must share to be the same.
 #[derive(PartialEq)]
-enum Way<'a> {
+enum WayOfFailing<'a> {
+    /// The name of a known mistake.
     Mistake(&'static str),
-    /// The smallest failing input, and the words printed or the way in which it ended.
-    Symptom(Verdict, &'a [Board], Option<&'a [u8]>, Ending),
+    Symptom {
+        verdict: Verdict,
+        smallest_input: &'a [Board],
+        wrong_answer: Option<&'a [u8]>,
+        ending: Ending,
+        observation: Option<&'a Observation>,
+    },
+}
+
+struct Group<'a> {
+    way: WayOfFailing<'a>,
+    members: Vec<usize>,
 }
 
 /// The indices of the rejected submissions that share each way of failing. The largest group comes
 /// first, and within a group the submission with the smallest counterexample.
 pub fn groups(class: &[Option<&Report>]) -> Vec<Vec<usize>> {
-    let mut groups: Vec<(Way<'_>, Vec<usize>)> = Vec::new();
+    let mut groups: Vec<Group<'_>> = Vec::new();
     for (index, report) in class.iter().enumerate() {
-        let Some(way) = report.and_then(way) else { continue };
-        match groups.iter_mut().find(|(known, _)| *known == way) {
-            Some((_, members)) => members.push(index),
-            None => groups.push((way, vec![index])),
+        let Some(way) = report.and_then(way_of_failing) else { continue };
+        match groups.iter_mut().find(|group| group.way == way) {
+            Some(group) => group.members.push(index),
+            None => groups.push(Group { way, members: vec![index] }),
         }
     }
-    let mut groups: Vec<_> = groups.into_iter().map(|(_, members)| members).collect();
-    let size = |&index: &usize| Some(rank(class[index]?.found()?.test.boards.first()?));
-    groups.iter_mut().for_each(|members| members.sort_by_key(size));
-    groups.sort_by_key(|members| std::cmp::Reverse(members.len()));
-    groups
+    for group in &mut groups {
+        group.members.sort_by_key(|&index| class[index].and_then(first_failing_board).map(rank));
+    }
+    groups.sort_by_key(|group| Reverse(group.members.len()));
+    groups.into_iter().map(|group| group.members).collect()
 }
 
-fn way(report: &Report) -> Option<Way<'_>> {
-    let Found { test, failure, .. } = report.found()?;
-    let printed = failure.mismatch.as_ref().map(|mismatch| &mismatch.actual[..]);
-    Some(match report.mistake() {
-        Some(mistake) => Way::Mistake(mistake.name),
-        None => Way::Symptom(failure.verdict, &test.boards, printed, failure.execution.ending),
+fn way_of_failing(report: &Report) -> Option<WayOfFailing<'_>> {
+    let counterexample = report.counterexample()?;
+    let FailedTest { test, failure, .. } = &counterexample.failed;
+    if let Some(mistake) = report.mistake() {
+        return Some(WayOfFailing::Mistake(mistake.name));
+    }
+    Some(WayOfFailing::Symptom {
+        verdict: failure.verdict,
+        smallest_input: &test.boards,
+        wrong_answer: failure.mismatch.as_ref().map(|mismatch| &mismatch.actual[..]),
+        ending: failure.execution.ending,
+        observation: counterexample.observation.as_ref(),
     })
+}
+
+fn first_failing_board(report: &Report) -> Option<&Board> {
+    report.failed_test()?.test.boards.first()
 }

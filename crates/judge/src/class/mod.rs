@@ -1,7 +1,17 @@
-//! A whole class: who handed in what, and who fails in the same way.
+//! A whole class: who handed in what, who fails in the same way, and the teacher's gradebook.
 
+mod archive;
+mod doubts;
+mod gradebook;
+mod gradebook_layout;
 mod groups;
+mod names;
 mod roster;
+mod work;
 
+pub use doubts::rule_out_doubts;
+pub use gradebook::{Gradebook, Listed, Mark};
 pub use groups::groups;
-pub use roster::roster;
+pub use names::{Identity, labels};
+pub use roster::{Roster, Student};
+pub use work::{Work, is_work};

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use firenet_board::Board;
 
+use super::observations::{Observation, observe};
 use super::shrink::{Attempt, Shrunk, shrink};
 use crate::cases::{Failure, SmallBoards, Test, Tried, Verdict, rank};
 use crate::process::Ending;
-use crate::trial::{Budget, Executor, Found, Progress};
+use crate::trial::{Budget, Executor, FailedTest, Progress};
 
 /// Shrinking stops after this many executions.
 const MOST_EXECUTIONS: usize = 4000;
@@ -15,22 +16,23 @@ const MOST_EXECUTIONS: usize = 4000;
 /// How often a failure is repeated before it is shrunk.
 const REPEATS_BEFORE: usize = 3;
 
-/// And how often after.
+/// How often the shrunk failure is repeated.
 const REPEATS_AFTER: usize = 8;
 
 /// A slow program is repeated less often: no more once its own time has come to this.
 const REPEATING_TIME: Duration = Duration::from_secs(3);
 
-/// A file of up to this many boards that needs them all points to state that is not reset.
+/// A failing file with more boards than this counts as long.
 const SHORT_SEQUENCE: usize = 4;
 
-/// The least input found on which the program fails.
+/// The smallest input found on which the program fails.
 #[derive(Debug)]
 pub struct Counterexample {
-    pub found: Found,
+    pub failed: FailedTest,
     pub pattern: Pattern,
-    /// Whether a smaller board than its first was seen to fail with another verdict.
+    /// Whether a board smaller than its first was seen to fail with another verdict.
     pub has_lesser_failure: bool,
+    pub observation: Option<Observation>,
 }
 
 /// What the failure depends on.
@@ -40,9 +42,9 @@ pub enum Pattern {
     SmallestBoard,
     /// One board.
     OneBoard,
-    /// A few boards, none of which fails alone.
+    /// A few boards. No shorter file was found to fail.
     AfterOtherBoards,
-    /// Many boards: it passes shorter files.
+    /// Many boards. No shorter file was found to fail.
     LongFile,
     /// Chance: it failed `failed` of `executions` times on this same input.
     Sometimes { failed: usize, executions: usize },
@@ -52,138 +54,162 @@ pub enum Pattern {
     Unknown,
 }
 
-pub fn examine(executor: &Executor<'_>, found: Found) -> Counterexample {
-    (executor.options.progress)(Progress::Shrinking);
-    match found.failure.verdict {
-        _ if found.test.boards.is_empty() => Counterexample::unshrunk(found, Pattern::Unknown),
-        Verdict::TimeLimit => examine_time_out(executor, found),
-        // Every board alone may pass, so it matters which of them come together.
-        Verdict::MemoryLimit if found.test.boards.len() > 1 => {
-            examine_quick_failure(executor, found)
-        }
-        // Each such execution is slow, and one shows whether the boards matter at all.
-        Verdict::MemoryLimit | Verdict::OutputLimit => {
-            let mut least = shrink_within(executor, found, 1);
-            if least.pattern != Pattern::SmallestBoard {
-                least.pattern = Pattern::Unknown;
-            }
-            least
-        }
-        _ => examine_quick_failure(executor, found),
+impl Counterexample {
+    fn unshrunk(failed: FailedTest, pattern: Pattern) -> Self {
+        Self { failed, pattern, has_lesser_failure: false, observation: None }
     }
 }
 
-impl Counterexample {
-    fn unshrunk(found: Found, pattern: Pattern) -> Self {
-        Self { found, pattern, has_lesser_failure: false }
+pub fn examine(executor: &Executor<'_>, failed: FailedTest) -> Counterexample {
+    (executor.options.progress)(Progress::Shrinking);
+    let mut smallest = shrink_by_verdict(executor, failed);
+    smallest.observation = observe(executor, &smallest.failed, smallest.pattern);
+    smallest
+}
+
+fn shrink_by_verdict(executor: &Executor<'_>, failed: FailedTest) -> Counterexample {
+    let boards = failed.test.boards.len();
+    if boards == 0 {
+        return Counterexample::unshrunk(failed, Pattern::Unknown);
+    }
+    match failed.failure.verdict {
+        Verdict::TimeLimit => examine_time_out(executor, failed),
+        Verdict::OutputLimit => examine_runaway(executor, failed),
+        // With several boards, each may pass alone, and then it matters which come together.
+        Verdict::MemoryLimit if boards == 1 => examine_runaway(executor, failed),
+        _ => examine_quick_failure(executor, failed),
     }
 }
 
 /// A program that is merely slow fails on any long enough file, so only a hang is shrunk.
-fn examine_time_out(executor: &Executor<'_>, found: Found) -> Counterexample {
-    if found.test.boards == [SmallBoards::simplest()] {
-        return Counterexample::unshrunk(found, Pattern::SmallestBoard);
+fn examine_time_out(executor: &Executor<'_>, failed: FailedTest) -> Counterexample {
+    if failed.test.boards == [SmallBoards::simplest()] {
+        return Counterexample::unshrunk(failed, Pattern::SmallestBoard);
     }
-    if found.test.boards.len() > 1 && has_hung(executor, &found) {
-        let mut least = shrink_within(executor, found.clone(), MOST_EXECUTIONS);
-        let test = &least.found.test;
-        if test.boards == found.test.boards {
-            return Counterexample { found, ..least };
+    if failed.test.boards.len() == 1 || !has_hung(executor, &failed) {
+        return Counterexample::unshrunk(failed, Pattern::Unknown);
+    }
+    let mut smallest = shrink_within(executor, failed.clone(), MOST_EXECUTIONS);
+    let test = &smallest.failed.test;
+    if test.boards == failed.test.boards {
+        return Counterexample { failed, ..smallest };
+    }
+    // The shrinker saw only suspected time-outs, so its result is confirmed.
+    match executor.try_alone_for(executor.time_in_proportion(test), test) {
+        Ok(Tried::Failed(failure)) if failure.verdict == Verdict::TimeLimit => {
+            smallest.failed.failure = failure;
+            smallest.failed.slowest = None;
+            smallest
         }
-        // The shrinker saw only suspected time-outs.
-        let again = executor.try_alone(test, executor.time_in_proportion(test));
-        if let Ok(Tried::Failed(failure @ Failure { verdict: Verdict::TimeLimit, .. })) = again {
-            least.found = Found { failure, slowest: None, ..least.found };
-            return least;
-        }
+        _ => Counterexample::unshrunk(failed, Pattern::Unknown),
     }
-    Counterexample::unshrunk(found, Pattern::Unknown)
 }
 
-/// Where speed is not decided, nothing else is a time-out. Elsewhere, the boards alone must have
-/// needed under a quarter of the limit between them.
-fn has_hung(executor: &Executor<'_>, found: &Found) -> bool {
-    let boards = found.test.boards.len() as u32;
-    let is_quick_alone = found.slowest.is_some_and(|it| 4 * boards * it.time < executor.limits.cpu);
-    !found.origin.decides_speed()
-        || is_quick_alone && found.failure.execution.ending == Ending::CpuLimit
+fn has_hung(executor: &Executor<'_>, failed: &FailedTest) -> bool {
+    // On such a file, the trial gives a time-out to nothing but a hang.
+    if !failed.origin.decides_speed() {
+        return true;
+    }
+    let Some(slowest) = failed.slowest else { return false };
+    let most_needed = slowest.time * failed.test.boards.len() as u32;
+    failed.failure.execution.ending == Ending::CpuLimit && 4 * most_needed < executor.limits.cpu
 }
 
-fn examine_quick_failure(executor: &Executor<'_>, found: Found) -> Counterexample {
-    if let Some(pattern) = by_chance(executor, &found.test, REPEATS_BEFORE) {
-        return Counterexample::unshrunk(found, pattern);
+/// Each execution that floods the memory or the output is slow. So only one more is made, on the
+/// simplest board, which shows whether the boards matter at all.
+fn examine_runaway(executor: &Executor<'_>, failed: FailedTest) -> Counterexample {
+    let mut smallest = shrink_within(executor, failed, 1);
+    if smallest.pattern != Pattern::SmallestBoard {
+        smallest.pattern = Pattern::Unknown;
     }
-    let plain = Test::new(found.test.format, found.test.boards.clone());
-    let passes = |test| matches!(executor.try_test(test, &|| false), Ok(Tried::Passed(_)));
-    if plain.input != found.test.input && passes(&plain) {
-        return Counterexample::unshrunk(found, Pattern::Spelling);
-    }
-    let least = shrink_within(executor, found, MOST_EXECUTIONS);
-    let pattern = by_chance(executor, &least.found.test, REPEATS_AFTER).unwrap_or(least.pattern);
-    Counterexample { pattern, ..least }
+    smallest
 }
 
-/// Repeats a test that has failed once.
-fn by_chance(executor: &Executor<'_>, test: &Test, repeats: usize) -> Option<Pattern> {
+fn examine_quick_failure(executor: &Executor<'_>, failed: FailedTest) -> Counterexample {
+    if let Some(sometimes) = fails_only_sometimes(executor, &failed.test, REPEATS_BEFORE) {
+        return Counterexample::unshrunk(failed, sometimes);
+    }
+    if passes_in_the_statements_spelling(executor, &failed.test) {
+        return Counterexample::unshrunk(failed, Pattern::Spelling);
+    }
+    let mut smallest = shrink_within(executor, failed, MOST_EXECUTIONS);
+    if let Some(sometimes) = fails_only_sometimes(executor, &smallest.failed.test, REPEATS_AFTER) {
+        smallest.pattern = sometimes;
+    }
+    smallest
+}
+
+/// Repeats a test that has failed once, and gives [`Pattern::Sometimes`] if it ever passes.
+fn fails_only_sometimes(executor: &Executor<'_>, test: &Test, repeats: usize) -> Option<Pattern> {
     let mut budget = Budget::new(REPEATING_TIME);
     let mut executions = 1;
     let mut failed = 1;
-    while executions <= repeats
-        && !budget.is_spent()
-        && let Ok(tried) = executor.try_test(test, &|| false)
-    {
+    while executions <= repeats && !budget.is_spent() {
+        let Ok(tried) = executor.try_test(test, &|| false) else { break };
         budget.spend(tried.execution().own_time());
         executions += 1;
-        failed += usize::from(tried.failure().is_some());
+        if tried.failure().is_some() {
+            failed += 1;
+        }
     }
     (failed < executions).then_some(Pattern::Sometimes { failed, executions })
 }
 
-/// The smallest input with the same verdict that so many executions find.
-fn shrink_within(executor: &Executor<'_>, mut found: Found, executions: usize) -> Counterexample {
+fn passes_in_the_statements_spelling(executor: &Executor<'_>, test: &Test) -> bool {
+    let respelled = Test::new(test.format, test.boards.clone());
+    respelled.input != test.input && executor.passes(&respelled)
+}
+
+/// The smallest input with the same verdict that this many executions find.
+fn shrink_within(executor: &Executor<'_>, first: FailedTest, executions: usize) -> Counterexample {
     let mut attempts = Attempts {
         executor,
-        verdict: found.failure.verdict,
+        first: &first,
         executions_left: executions,
         budget: Budget::new(executor.options.shrink_time),
-        failures: Vec::new(),
+        last_on_one_board: None,
+        last_on_several: None,
         failing_otherwise: Vec::new(),
     };
-    let boards = found.test.boards.clone();
-    let first_wrong = suspect(&found.failure);
-    let shrunk =
-        shrink(found.test.format, boards, first_wrong, &mut |boards| attempts.make(boards));
-    let mut failures = attempts.failures.into_iter();
-    if let Some((test, failure)) = failures.find(|(test, _)| test.boards == shrunk.boards) {
-        found = Found { test, failure, ..found };
-    }
-    let first = rank(&shrunk.boards[0]);
-    let has_lesser_failure = attempts.failing_otherwise.iter().any(|other| rank(other) < first);
-    Counterexample { found, pattern: pattern_of(&shrunk), has_lesser_failure }
+    let boards = first.test.boards.clone();
+    let suspect = first_wrong_board(&first.failure);
+    let shrunk = shrink(first.test.format, boards, suspect, &mut |boards| attempts.make(boards));
+
+    let shrunk_rank = rank(&shrunk.boards[0]);
+    let has_lesser_failure = attempts.failing_otherwise.iter().any(|it| rank(it) < shrunk_rank);
+    let last = match shrunk.boards.len() {
+        1 => attempts.last_on_one_board,
+        _ => attempts.last_on_several,
+    };
+    let failed = last.filter(|last| last.test.boards == shrunk.boards).unwrap_or(first);
+    Counterexample { failed, pattern: pattern_of(&shrunk), has_lesser_failure, observation: None }
 }
 
 fn pattern_of(shrunk: &Shrunk) -> Pattern {
     match shrunk.boards.len() {
         1 if shrunk.is_smallest => Pattern::SmallestBoard,
         1 => Pattern::OneBoard,
-        _ if !shrunk.is_short => Pattern::Unknown,
+        _ if !shrunk.has_finished_dropping => Pattern::Unknown,
         ..=SHORT_SEQUENCE => Pattern::AfterOtherBoards,
         _ => Pattern::LongFile,
     }
 }
 
-fn suspect(failure: &Failure) -> Option<usize> {
+fn first_wrong_board(failure: &Failure) -> Option<usize> {
     failure.mismatch.as_ref().map(|mismatch| mismatch.board)
 }
 
 /// The executions that the shrinker asks for.
 struct Attempts<'a> {
     executor: &'a Executor<'a>,
-    verdict: Verdict,
+    /// The failure that is being shrunk.
+    first: &'a FailedTest,
     executions_left: usize,
     budget: Budget,
-    /// The last failure on one board, and the last on several since. The result is one of the two.
-    failures: Vec<(Test, Failure)>,
+    /// The latest failures with its verdict. If the shrinker gains anything, it ends with one of
+    /// these two, so no others are kept.
+    last_on_one_board: Option<FailedTest>,
+    last_on_several: Option<FailedTest>,
     /// Boards that fail alone with another verdict.
     failing_otherwise: Vec<Board>,
 }
@@ -193,24 +219,24 @@ impl Attempts<'_> {
         if self.executions_left == 0 || self.budget.is_spent() {
             return Attempt::Stop;
         }
-        let test = Test::new(self.executor.options.format, boards.to_vec());
+        let test = Test::new(self.first.test.format, boards.to_vec());
         let Ok(tried) = self.executor.try_test(&test, &|| false) else { return Attempt::Stop };
         self.executions_left -= 1;
         self.budget.spend(tried.execution().own_time());
-        match tried {
-            Tried::Passed(_) => Attempt::Passes,
-            Tried::Failed(failure) if failure.verdict == self.verdict => {
-                let attempt = Attempt::Fails { suspect: suspect(&failure) };
-                self.failures.retain(|(kept, _)| kept.boards.len() == 1 && boards.len() > 1);
-                self.failures.push((test, failure));
-                attempt
+        let Tried::Failed(failure) = tried else { return Attempt::Passes };
+        if failure.verdict != self.first.failure.verdict {
+            if let [board] = boards {
+                self.failing_otherwise.push(board.clone());
             }
-            Tried::Failed(_) => {
-                if let [board] = boards {
-                    self.failing_otherwise.push(board.clone());
-                }
-                Attempt::FailsOtherwise
-            }
+            return Attempt::FailsOtherwise;
         }
+        let suspect = first_wrong_board(&failure);
+        let origin = self.first.origin.clone();
+        let failed = FailedTest { test, failure, origin, slowest: self.first.slowest };
+        match boards {
+            [_] => self.last_on_one_board = Some(failed),
+            _ => self.last_on_several = Some(failed),
+        }
+        Attempt::Fails { suspect }
     }
 }

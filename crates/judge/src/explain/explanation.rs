@@ -9,10 +9,10 @@ use super::diagnosis::{Diagnosis, diagnose};
 use super::hazards::{HazardSearch, find_hazard};
 use crate::cases::Verdict;
 use crate::language::{Crash, NotChecked};
-use crate::trial::{Executor, Found, Progress};
+use crate::trial::{Executor, FailedTest, Progress};
 
 /// The submission's own time for the diagnosis, and again for the search for hazards.
-const USUAL_TIME: Duration = Duration::from_secs(3);
+pub(super) const USUAL_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Debug)]
 pub struct Explanation {
@@ -33,16 +33,16 @@ pub fn explain(executor: &Executor<'_>, counterexample: Option<&Counterexample>)
     let options = executor.options;
     (options.progress)(Progress::Explaining);
     let time = if options.is_thorough { options.budget.max(USUAL_TIME) } else { USUAL_TIME };
-    let found = counterexample.map(|counterexample| &counterexample.found);
-    let wrong = counterexample.filter(|it| it.found.failure.verdict == Verdict::WrongAnswer);
-    let crash = |Found { test, failure, .. }: &Found| {
+    let failed = counterexample.map(|counterexample| &counterexample.failed);
+    let wrong = counterexample.filter(|it| it.failed.failure.verdict == Verdict::WrongAnswer);
+    let crash = |FailedTest { test, failure, .. }: &FailedTest| {
         executor.program.crash(&test.input, &failure.execution, options.cancel)
     };
     thread::scope(|scope| {
-        let hazards = scope.spawn(|| find_hazard(executor, found, time));
+        let hazards = scope.spawn(|| find_hazard(executor, failed, time));
         Explanation {
             diagnosis: wrong.map(|wrong| diagnose(executor, wrong, time)),
-            crash: found.and_then(crash),
+            crash: failed.and_then(crash),
             hazards: hazards.join().unwrap_or_else(|panic| resume_unwind(panic)),
         }
     })

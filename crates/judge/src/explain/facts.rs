@@ -5,11 +5,17 @@ use firenet_board::{Board, Cell};
 use super::replies::Reply;
 use crate::mistakes::Crossings;
 
-/// Something measured that points towards a cause. A count is of the boards that it rests on.
+/// Something that was measured about a wrong program. A number says on how many boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
-    /// It is right on the counterexample's mirror image, left to right or top to bottom.
+    /// It is right on all `boards` whose sides are below this one, which is small.
+    FailsOnlyFromSide {
+        side: usize,
+        boards: usize,
+    },
+    /// It is right on the counterexample, mirrored left to right.
     RightWhenMirrored,
+    RightWhenUpsideDown,
     RightWhenTransposed,
     RightOnSquares(usize),
     RightWithoutWalls(usize),
@@ -31,40 +37,52 @@ pub enum Measure {
     Cells,
 }
 
-/// That a kind of board has no wrong answer means something only if, at the rate among the other
-/// boards, this many would be expected. By chance that happens less than one time in a hundred.
+/// Being right on every board of some kind is worth saying only if this many of them would have
+/// been wrong at the rate of the other boards. By chance that happens less than once in a hundred.
 const EXPECTED_WRONG: f64 = 5.0;
 
-/// A threshold below this tells nothing: every wrong method is right on the very smallest boards.
-const LEAST_THRESHOLD: [(Measure, usize); 3] =
-    [(Measure::Runs, 9), (Measure::Side, 5), (Measure::Cells, 17)];
+/// Every wrong method is right on the very smallest boards, so a side below this says nothing.
+const LEAST_TELLING_SIDE: usize = 4;
 
-pub fn facts(replies: &[Reply]) -> impl Iterator<Item = Fact> {
-    let right_on = |is_of_kind: fn(&Board) -> bool| {
-        Split::of(replies.iter().map(|reply| (is_of_kind(&reply.board), reply.is_right))).evidence()
-    };
+pub fn facts(replies: &[Reply]) -> Vec<Fact> {
+    let right_on = |is_of_kind: fn(&Board) -> bool| Split::of(replies, is_of_kind).all_right();
     let facts = [
         right_on(|board| board.rows() == board.cols()).map(Fact::RightOnSquares),
         right_on(|board| board.count(Cell::Wall) == 0).map(Fact::RightWithoutWalls),
         right_on(|board| board.count(Cell::Pit) == 0).map(Fact::RightWithoutPits),
-        threshold(replies),
+        threshold(replies).or_else(|| least_failing_side(replies)),
     ];
-    facts.into_iter().flatten()
+    facts.into_iter().flatten().collect()
+}
+
+fn least_failing_side(replies: &[Reply]) -> Option<Fact> {
+    let wrong = replies.iter().filter(|reply| !reply.is_right);
+    let side = wrong.map(|reply| Measure::Side.of(&reply.board)).min()?;
+    let boards = replies.iter().filter(|reply| Measure::Side.of(&reply.board) < side).count();
+    (side >= LEAST_TELLING_SIDE && boards > 0).then_some(Fact::FailsOnlyFromSide { side, boards })
 }
 
 /// The measure that best parts the wrong boards from the right ones, if one does it well.
 fn threshold(replies: &[Reply]) -> Option<Fact> {
-    let split_by = |(measure, lowest): (Measure, usize)| {
+    let mut best = None;
+    let mut best_rate = 0.0;
+    for measure in [Measure::Runs, Measure::Side, Measure::Cells] {
         let wrong = replies.iter().filter(|reply| !reply.is_right);
-        let least =
-            wrong.map(|reply| measure.of(&reply.board)).min().filter(|&least| least >= lowest)?;
-        let split =
-            Split::of(replies.iter().map(|it| (measure.of(&it.board) < least, it.is_right)));
-        let fact = Fact::WrongOnlyFrom { measure, least, boards: split.evidence()? };
-        (split.rate_outside() >= 0.5).then_some((split.rate_outside(), fact))
-    };
-    let splits = LEAST_THRESHOLD.into_iter().filter_map(split_by);
-    splits.rev().max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, fact)| fact)
+        let least = wrong.map(|reply| measure.of(&reply.board)).min()?;
+        if least <= measure.most_on_a_small_board() {
+            continue;
+        }
+        let split = Split::of(replies, |board| measure.of(board) < least);
+        let rate = split.others.share_wrong();
+        if let Some(boards) = split.all_right()
+            && rate >= 0.5
+            && rate > best_rate
+        {
+            best = Some(Fact::WrongOnlyFrom { measure, least, boards });
+            best_rate = rate;
+        }
+    }
+    best
 }
 
 impl Measure {
@@ -78,30 +96,59 @@ impl Measure {
             Self::Cells => board.rows() * board.cols(),
         }
     }
+
+    /// Its largest value on a board of 4 × 4. A threshold within that tells nothing, since every
+    /// wrong method is right on the very smallest boards.
+    fn most_on_a_small_board(self) -> usize {
+        match self {
+            Self::Runs => 8,
+            Self::Side => 4,
+            Self::Cells => 16,
+        }
+    }
 }
 
-/// Boards counted by whether they are of some kind, and then by whether the answer was right.
-struct Split([[usize; 2]; 2]);
+/// The replies, parted by whether their boards are of some kind.
+#[derive(Default)]
+struct Split {
+    of_kind: Tally,
+    others: Tally,
+}
+
+#[derive(Default)]
+struct Tally {
+    right: usize,
+    wrong: usize,
+}
 
 impl Split {
-    fn of(boards: impl Iterator<Item = (bool, bool)>) -> Self {
-        let mut counts = [[0; 2]; 2];
-        boards.for_each(|(is_inside, is_right)| {
-            counts[usize::from(is_inside)][usize::from(is_right)] += 1
-        });
-        Self(counts)
+    fn of(replies: &[Reply], is_of_kind: impl Fn(&Board) -> bool) -> Self {
+        let mut split = Self::default();
+        for reply in replies {
+            let tally =
+                if is_of_kind(&reply.board) { &mut split.of_kind } else { &mut split.others };
+            if reply.is_right {
+                tally.right += 1;
+            } else {
+                tally.wrong += 1;
+            }
+        }
+        split
     }
 
-    fn rate_outside(&self) -> f64 {
-        let [wrong, right] = self.0[0];
-        wrong as f64 / (wrong + right).max(1) as f64
+    /// How many boards are of the kind, if all were right and that is unlikely to be chance.
+    fn all_right(&self) -> Option<usize> {
+        let Tally { right, wrong } = self.of_kind;
+        let rate = self.others.share_wrong();
+        let are_many = right as f64 * rate >= EXPECTED_WRONG;
+        // The main format has only four boards without walls.
+        let stand_out = right >= 4 && rate >= 0.75;
+        (wrong == 0 && (are_many || stand_out)).then_some(right)
     }
+}
 
-    /// How many boards are of the kind, if all were right and that is unlikely to be chance. The
-    /// main format has only four boards without walls, so a few count where most others are wrong.
-    fn evidence(&self) -> Option<usize> {
-        let ([wrong, right], rate) = (self.0[1], self.rate_outside());
-        let is_telling = right as f64 * rate >= EXPECTED_WRONG || right >= 4 && rate >= 0.75;
-        (wrong == 0 && is_telling).then_some(right)
+impl Tally {
+    fn share_wrong(&self) -> f64 {
+        self.wrong as f64 / (self.wrong + self.right).max(1) as f64
     }
 }

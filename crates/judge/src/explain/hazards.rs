@@ -5,19 +5,20 @@ use std::time::Duration;
 
 use firenet_board::Board;
 
+use super::explanation::USUAL_TIME;
 use super::shrink::{Attempt, shrink};
 use crate::cases::{Origin, Plan, PlannedFile, Test, Verdict, plan};
 use crate::language::{Check, Checked, Checker, Hazard, NotChecked};
 use crate::process::{Cancel, Limits};
-use crate::trial::{Budget, Executor, Found, Options, in_order};
+use crate::trial::{Budget, Executor, FailedTest, Options, in_order};
 
 /// Unless asked to be thorough, only this many files of the sweep are looked at.
 const SAMPLE_FILES: usize = 20;
 
-/// And of the judge's own files, only those with at most this many boards.
+/// Unless asked to be thorough, the judge's own files are left out if they have more boards.
 const SAMPLE_BOARDS: usize = 64;
 
-/// A checking build is larger than the judged one, so it gets plenty.
+/// The memory of a checking build, which needs far more than the judged one.
 const CHECKING_MIB: u64 = 2048;
 
 #[derive(Debug)]
@@ -44,7 +45,7 @@ pub struct HazardFound {
 /// `time` is the submission's own.
 pub fn find_hazard(
     executor: &Executor<'_>,
-    failed: Option<&Found>,
+    failed: Option<&FailedTest>,
     time: Duration,
 ) -> HazardSearch {
     let options = executor.options;
@@ -54,60 +55,58 @@ pub fn find_hazard(
     };
     let search = Search { checker, options, limits: limits(executor.limits, failed, time) };
     let mut budget = Budget::new(time);
-    let mut clean_boards = None;
-    let flow = in_order(
-        options.jobs,
-        inputs(options, failed),
-        |test, stop| (search.check(&test, stop), test),
-        |(checked, test)| {
-            let Some(Checked { check, time }) = checked else { return ControlFlow::Break(None) };
-            budget.spend(time);
-            match check {
-                Check::Found(hazard) => {
-                    return ControlFlow::Break(Some(HazardFound { hazard, test }));
-                }
-                Check::Clean => *clean_boards.get_or_insert(0) += test.boards.len(),
-                Check::Inconclusive => {}
-            }
-            if budget.is_spent() { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
-        },
-    );
-    let includes_uninitialised = search.checker.finds_uninitialised();
-    match (flow.break_value().flatten(), clean_boards) {
-        (Some(found), _) => HazardSearch::Found(Box::new(search.shrink(found, budget))),
-        (None, Some(boards)) => HazardSearch::NoneFound { boards, includes_uninitialised },
-        (None, None) => HazardSearch::Inconclusive,
+    let result = match failed {
+        Some(failed) => search.look_through(std::iter::once(failed.test.clone()), &mut budget),
+        None => search.look_through(passed_tests(options), &mut budget),
+    };
+    match result {
+        HazardSearch::Found(first) => HazardSearch::Found(Box::new(search.shrink(*first, budget))),
+        other => other,
     }
 }
 
-/// What hung or ran away will do so again, and is stopped at a multiple of the limit that it
-/// exceeded.
-fn limits(judged: Limits, failed: Option<&Found>, time: Duration) -> Limits {
-    let plenty = Limits::new(time, CHECKING_MIB);
-    match failed.map(|found| found.failure.verdict) {
+/// Whether a program has a hazard of the same kind on a line with the same text, on that input.
+pub fn shows_hazard(executor: &Executor<'_>, other: &HazardFound) -> bool {
+    let cancel = executor.options.cancel;
+    let Ok(checker) = executor.program.checker(cancel) else { return false };
+    let limits = Limits::new(USUAL_TIME, CHECKING_MIB);
+    let Ok(Checked { check: Check::Found(own), .. }) =
+        checker.check(&other.test.input, limits, cancel)
+    else {
+        return false;
+    };
+    let text = |hazard: &Hazard| hazard.place.as_ref().map(|place| place.text.clone());
+    own.name() == other.hazard.name() && text(&own) == text(&other.hazard)
+}
+
+/// A program that hung or ran away will do so again. So it is stopped at a multiple of the limit
+/// that it exceeded, and not given all that a checking build usually is.
+fn limits(judged: Limits, failed: Option<&FailedTest>, time: Duration) -> Limits {
+    let usual = Limits::new(time, CHECKING_MIB);
+    match failed.map(|failed| failed.failure.verdict) {
         Some(Verdict::TimeLimit) => {
-            Limits::new(time.min(judged.cpu.saturating_mul(4)), CHECKING_MIB)
+            let cpu = usual.cpu.min(judged.cpu.saturating_mul(4));
+            Limits::new(cpu, CHECKING_MIB)
         }
         Some(Verdict::MemoryLimit) => {
-            Limits { memory: plenty.memory.min(judged.memory.saturating_mul(16)), ..plenty }
+            let memory = usual.memory.min(judged.memory.saturating_mul(16));
+            Limits { memory, ..usual }
         }
-        _ => plenty,
+        _ => usual,
     }
 }
 
-fn inputs<'a>(options: Options<'a>, failed: Option<&Found>) -> Box<dyn Iterator<Item = Test> + 'a> {
-    if let Some(found) = failed {
-        return Box::new(std::iter::once(found.test.clone()));
-    }
+/// The tests of the plan, or a sample of them.
+fn passed_tests(options: Options<'_>) -> impl Iterator<Item = Test> {
     let Options { format, tests, is_thorough, .. } = options;
     let Plan { opening, sweep } = plan(format, tests);
     let sweep = sweep.take(if is_thorough { usize::MAX } else { SAMPLE_FILES });
     let is_wanted = move |file: &PlannedFile<'_>| {
-        is_thorough
-            || matches!(file.origin(), Origin::User(_))
-            || file.boards().len() <= SAMPLE_BOARDS
+        let is_users = matches!(file.origin(), Origin::User(_));
+        is_thorough || is_users || file.boards().len() <= SAMPLE_BOARDS
     };
-    Box::new(opening.into_iter().chain(sweep).filter(is_wanted).map(move |it| it.into_test(format)))
+    let files = opening.into_iter().chain(sweep).filter(is_wanted);
+    files.map(move |file| file.into_test(format))
 }
 
 struct Search<'a> {
@@ -117,12 +116,39 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `None` if it was stopped, or could not be made.
-    fn check(&self, test: &Test, stop: Cancel<'_>) -> Option<Checked> {
-        self.checker.check(&test.input, self.limits, &|| stop() || (self.options.cancel)()).ok()
+    /// Checks the tests in turn, until one shows a hazard or the budget is spent.
+    fn look_through(&self, tests: impl Iterator<Item = Test>, budget: &mut Budget) -> HazardSearch {
+        let mut result = HazardSearch::Inconclusive;
+        let mut clean_boards = 0;
+        let includes_uninitialised = self.checker.finds_uninitialised();
+        let check = |test: Test, stop: Cancel<'_>| Some((self.check(&test, stop)?, test));
+        let _ = in_order(self.options.jobs, tests, check, |done| {
+            let Some((checked, test)) = done else { return ControlFlow::Break(()) };
+            budget.spend(checked.time);
+            match checked.check {
+                Check::Found(hazard) => {
+                    result = HazardSearch::Found(Box::new(HazardFound { hazard, test }));
+                    return ControlFlow::Break(());
+                }
+                Check::Clean => {
+                    clean_boards += test.boards.len();
+                    result =
+                        HazardSearch::NoneFound { boards: clean_boards, includes_uninitialised };
+                }
+                Check::Inconclusive => {}
+            }
+            if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        result
     }
 
-    /// Finds the least input with a hazard of the same kind on the same line.
+    /// `None` if the check was stopped, or could not be made.
+    fn check(&self, test: &Test, stop: Cancel<'_>) -> Option<Checked> {
+        let stop = || stop() || (self.options.cancel)();
+        self.checker.check(&test.input, self.limits, &stop).ok()
+    }
+
+    /// Finds the smallest input with a hazard of the same kind on the same line.
     fn shrink(&self, first: HazardFound, mut budget: Budget) -> HazardFound {
         if first.test.boards.is_empty() {
             return first;
@@ -148,7 +174,7 @@ impl Search<'_> {
                 _ => Attempt::FailsOtherwise,
             }
         };
-        let least = shrink(format, first.test.boards.clone(), None, &mut attempt).boards;
-        seen.into_iter().rfind(|found| found.test.boards == least).unwrap_or(first)
+        let smallest = shrink(format, first.test.boards.clone(), None, &mut attempt).boards;
+        seen.into_iter().rfind(|found| found.test.boards == smallest).unwrap_or(first)
     }
 }

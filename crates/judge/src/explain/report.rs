@@ -4,14 +4,16 @@
 use super::counterexample::{Counterexample, examine};
 use super::explanation::Explanation;
 use super::hazards::{HazardFound, HazardSearch};
+use super::repair::RepairSearch;
 use super::score::Score;
 use crate::cases::{Test, Verdict};
 use crate::error::Error;
-use crate::language::{Hint, Note, Refusal, Warning, Whose};
+use crate::language::{Hint, LimitSource, Note, Refusal, Warning};
 use crate::mistakes::Mistake;
 use crate::process::Limits;
-use crate::trial::{Coverage, Executor, Found, Options, Trial};
+use crate::trial::{Coverage, Executor, FailedTest, Options, Trial};
 
+/// The name under which `--save` writes the failing input.
 pub const SAVED_INPUT: &str = "failure.in";
 
 #[derive(Debug)]
@@ -21,6 +23,7 @@ pub struct Report {
     pub notes: Vec<Note>,
     pub warnings: Vec<Warning>,
     pub explanation: Explanation,
+    pub repair: RepairSearch,
     /// If the options asked for one, and it could be measured.
     pub score: Option<Score>,
     /// Shell commands that rebuild the submission and execute it on [`SAVED_INPUT`].
@@ -34,7 +37,7 @@ pub struct Report {
 pub enum Outcome {
     Accepted(Tested),
     Rejected(Tested, Box<Counterexample>),
-    CompileError { words: Vec<u8> },
+    CompileError { compiler_output: Vec<u8> },
 }
 
 /// What a program was tried on, and under which limits.
@@ -42,19 +45,22 @@ pub enum Outcome {
 pub struct Tested {
     pub coverage: Coverage,
     pub limits: Limits,
-    /// Whose limits those are, unless the user gave both.
-    pub whose: Option<Whose>,
+    /// The MiB that it was allowed on top of the memory limit, for its runtime.
+    pub footprint: u64,
+    /// `None` if the user gave both the time and the memory.
+    pub limit_source: Option<LimitSource>,
 }
 
 impl Report {
     pub(crate) fn compile_error(refusal: Refusal, options: &Options<'_>) -> Self {
         Self {
-            outcome: Outcome::CompileError { words: refusal.words },
+            outcome: Outcome::CompileError { compiler_output: refusal.compiler_output },
             hints: refusal.hints,
             notes: Vec::new(),
             warnings: Vec::new(),
             explanation: Explanation::NONE,
-            score: options.scored.map(|boards| Score::of(0, boards)),
+            repair: RepairSearch::NotMade { is_possible: false },
+            score: options.scored.map(Score::zero),
             commands: Vec::new(),
             left_behind: None,
         }
@@ -62,14 +68,15 @@ impl Report {
 
     /// The verdict of a trial, with its failure shrunk. It is not explained or scored yet.
     pub(crate) fn on_trial(executor: &Executor<'_>, trial: Trial) -> Self {
-        let Executor { program, limits, whose, .. } = *executor;
-        let tested = Tested { coverage: trial.coverage, limits, whose };
+        let Executor { program, limits, limit_source, .. } = *executor;
+        let footprint = program.footprint();
+        let tested = Tested { coverage: trial.coverage, limits, footprint, limit_source };
         let mut hints = Vec::new();
-        let outcome = match trial.found {
+        let outcome = match trial.failed {
             None => Outcome::Accepted(tested),
-            Some(found) => {
-                let counterexample = examine(executor, found);
-                hints = program.hints(&counterexample.found.failure.execution);
+            Some(failed) => {
+                let counterexample = examine(executor, failed);
+                hints = program.hints(&counterexample.failed.failure.execution);
                 Outcome::Rejected(tested, Box::new(counterexample))
             }
         };
@@ -79,6 +86,7 @@ impl Report {
             notes: program.notes().to_vec(),
             warnings: program.warnings().to_vec(),
             explanation: Explanation::NONE,
+            repair: RepairSearch::NotMade { is_possible: false },
             score: None,
             commands: program.commands(SAVED_INPUT, limits),
             left_behind: None,
@@ -88,12 +96,12 @@ impl Report {
     pub fn verdict(&self) -> Verdict {
         match &self.outcome {
             Outcome::Accepted(_) => Verdict::Accepted,
-            Outcome::Rejected(_, counterexample) => counterexample.found.failure.verdict,
+            Outcome::Rejected(_, counterexample) => counterexample.failed.failure.verdict,
             Outcome::CompileError { .. } => Verdict::CompileError,
         }
     }
 
-    /// What decides the exit status. Strictly, a hazard fails too.
+    /// What decides the exit status. Under `--strict`, a hazard fails too.
     pub fn passes(&self, is_strict: bool) -> bool {
         self.verdict() == Verdict::Accepted && !(is_strict && self.hazard().is_some())
     }
@@ -113,8 +121,8 @@ impl Report {
         }
     }
 
-    pub fn found(&self) -> Option<&Found> {
-        self.counterexample().map(|counterexample| &counterexample.found)
+    pub fn failed_test(&self) -> Option<&FailedTest> {
+        Some(&self.counterexample()?.failed)
     }
 
     pub fn hazard(&self) -> Option<&HazardFound> {
@@ -130,7 +138,10 @@ impl Report {
     }
 
     /// The input that it fails on, or else the one that shows a hazard.
-    pub fn telling_test(&self) -> Option<&Test> {
-        self.found().map(|found| &found.test).or(self.hazard().map(|found| &found.test))
+    pub fn test_to_show(&self) -> Option<&Test> {
+        match self.failed_test() {
+            Some(failed) => Some(&failed.test),
+            None => Some(&self.hazard()?.test),
+        }
     }
 }

@@ -13,44 +13,51 @@ const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 /// the program.
 const CODE_FLAGS: [&str; 3] = ["-c", "-e", "-m"];
 
-/// It runs in another directory, so an argument that names a file here is made absolute, and so is
-/// one that [may name a folder](may_name_a_folder). Isolation lets it read what it names.
+/// The command will be executed in another directory. So an argument that names a file here is made
+/// absolute, and so is one that [may name a folder](may_name_a_folder).
 pub fn command_line(
     executable: &OsStr,
     arguments: &[OsString],
     runner: &mut Runner,
 ) -> CommandLine {
-    let mut anchored = |word: &OsStr, may_be_folder: bool| match std::path::absolute(word) {
-        Ok(path) if path.is_file() || may_be_folder && path.is_dir() => {
-            runner.let_read([path.clone()]);
-            path.into_os_string()
-        }
-        _ => word.to_owned(),
-    };
     let is_path = Path::new(executable).components().count() > 1;
-    let mut line =
-        CommandLine::of(if is_path { anchored(executable, false) } else { executable.into() });
-    for (index, word) in arguments.iter().enumerate() {
-        let may_be_folder = may_name_a_folder(word, executable, &arguments[..index]);
-        line.arguments.push(anchored(word, may_be_folder));
+    let mut line = CommandLine::of(executable);
+    if is_path && Path::new(executable).is_file() {
+        line.executable = absolute_and_readable(executable, runner);
     }
-    // A submission that is an executable has nothing installed with it, wherever it lies.
-    if !is_path || !arguments.is_empty() {
-        let tool = process::find_executable(&line.executable);
-        runner.let_read(tool.iter().flat_map(|tool| process::installed_with(tool)));
+    for (index, word) in arguments.iter().enumerate() {
+        let path = Path::new(word);
+        let is_folder = path.is_dir() && may_name_a_folder(word, executable, &arguments[..index]);
+        if path.is_file() || is_folder {
+            line.arguments.push(absolute_and_readable(word, runner));
+        } else {
+            line.arguments.push(word.clone());
+        }
+    }
+    // A path with no arguments is the submission itself. It is no tool, even in a folder `bin`.
+    let is_a_tool = !is_path || !arguments.is_empty();
+    if is_a_tool && let Some(tool) = process::find_executable(&line.executable) {
+        runner.let_read(process::installed_with(&tool));
     }
     line
 }
 
-/// A word such as `src/net` does. A bare one, or one of dots and slashes, is more often a value
-/// that happens to match, as in `--open .`. It is a folder only where an interpreter looks for
-/// code: `java -cp .` and `node .`.
+/// Isolation lets a command read what it names.
+fn absolute_and_readable(word: &OsStr, runner: &mut Runner) -> OsString {
+    let Ok(path) = std::path::absolute(word) else { return word.to_owned() };
+    runner.let_read([path.clone()]);
+    path.into()
+}
+
+/// A word such as `src/net` does. A bare word, or one of only dots and slashes, is more often a
+/// value that happens to match a folder, as in `--open .`. Such a word is taken for a folder only
+/// where an interpreter looks for code, as in `java -cp .` and `node .`.
 fn may_name_a_folder(word: &OsStr, executable: &OsStr, earlier: &[OsString]) -> bool {
     let has_a_name = Path::new(word).components().any(|part| matches!(part, Component::Normal(_)));
     let has_a_dot_or_slash = word.to_string_lossy().contains(['.', '/']);
     let previous = earlier.last().map(|word| word.to_string_lossy()).unwrap_or_default();
     let is_code = !previous.starts_with("--") && awaits_its_code(executable, earlier);
-    CLASS_PATH_FLAGS.contains(&&*previous) || has_a_dot_or_slash && (has_a_name || is_code)
+    CLASS_PATH_FLAGS.contains(&&*previous) || (has_a_dot_or_slash && (has_a_name || is_code))
 }
 
 /// Whether an interpreter has been named, and nothing yet for it to run.
@@ -62,6 +69,9 @@ fn awaits_its_code(executable: &OsStr, earlier: &[OsString]) -> bool {
         flags.any(|flag| word == *flag) || Path::new(word).is_file()
     };
     let words = [executable].into_iter().chain(earlier.iter().map(OsString::as_os_str));
-    let mut from_interpreter = words.skip_while(|word| !is_interpreter(word));
-    from_interpreter.next().is_some() && !from_interpreter.any(is_code)
+    let from_interpreter: Vec<_> = words.skip_while(|word| !is_interpreter(word)).collect();
+    match &from_interpreter[..] {
+        [] => false,
+        [_interpreter, later @ ..] => !later.iter().any(|word| is_code(word)),
+    }
 }

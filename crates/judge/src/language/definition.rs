@@ -1,12 +1,14 @@
-//! What each language's file has to say.
+//! What the judge needs to know of a language. Each language's file fills this in.
 
 use std::process::Command;
 use std::time::Duration;
 
-use super::build::{Builder, Built, NotBuilt};
+use super::build::{Builder, Built, CommandLine, Copies, NotBuilt};
 use super::checking::{CheckingBuilds, NotChecked, ReadCrash};
+use super::edits::Style;
 use super::remarks::Hint;
 use super::source::{SourceFile, Sources, Syntax};
+use crate::error::Error;
 use crate::process::Cancel;
 
 pub type BuildChecking = fn(&Builder, &Built, Cancel<'_>) -> Result<CheckingBuilds, NotChecked>;
@@ -17,18 +19,39 @@ pub struct Language {
     pub syntax: &'static Syntax,
     /// Whether a program starts in this file, given all those of the submission.
     pub is_entry: fn(&SourceFile, &[SourceFile]) -> bool,
+    /// Whether a folder's other sources are given to the compiler, needed or not.
+    pub compiles_every_source: bool,
     /// Changes the text and the names of the copies that are compiled. Lines keep their numbers.
     pub adapt: fn(&mut Sources),
     pub build: fn(&mut Builder, Cancel<'_>) -> Result<Built, NotBuilt>,
     /// Builds again, with checks for what is undefined.
     pub build_checking: BuildChecking,
+    /// Where the runtime is slow to start, builds a command that gives the program many inputs in
+    /// turn. Each input and each output ends with a NUL.
+    pub build_repeater: fn(&Builder, &Built, Cancel<'_>) -> Option<CommandLine>,
     pub read_crash: ReadCrash,
-    /// Given the bytes allowed, makes a command say more about a crash, at any cost.
+    /// Sets a command up for a second execution after a crash, in which it says where it crashed,
+    /// however slowly. It is given the bytes that a recursion may use. Without this, the checking
+    /// build finds the line.
     pub retrace: Option<fn(&mut Command, u64)>,
     /// Looks through the source for what may explain a failure.
     pub hints: fn(&Sources) -> Vec<Hint>,
+    /// `None` if its source is not repaired.
+    pub editing: Option<Editing>,
     pub runtime: Runtime,
 }
+
+/// How a language's source is edited, and how many edited copies are built at once.
+pub struct Editing {
+    pub style: Style,
+    pub build_copies: BuildCopies,
+    /// More processor time than its runtime needs to start.
+    pub start_time: Duration,
+}
+
+/// Gives a command for each copy, or `None` for one that does not compile. It may give `None` for
+/// all: not every source can be built in this way.
+pub type BuildCopies = fn(&mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error>;
 
 /// What a language's runtime needs, so that only the program's own use is held against it.
 pub struct Runtime {
@@ -36,7 +59,7 @@ pub struct Runtime {
     pub name: &'static str,
     /// The commands that start it, without their version numbers.
     pub commands: &'static [&'static str],
-    /// Its time and its MiB of memory, out of a problem's.
+    /// Picks its time and its MiB of memory from a problem's limits.
     pub limits: fn(&firenet_parser::Limits) -> (Duration, u64),
     /// Resident MiB that are the runtime's, with room for its garbage.
     pub footprint: u64,
@@ -46,12 +69,12 @@ pub struct Runtime {
     pub search_path: Option<&'static str>,
     /// What it prints when it refuses to allocate.
     pub out_of_memory: &'static [&'static str],
-    /// Reads from standard error that a program died of what a compiler would have found.
+    /// Reads standard error, to see whether a program died of what a compiler would have found.
     pub cannot_run: fn(&[u8]) -> Option<NotBuilt>,
 }
 
 impl Language {
-    /// For what a language has no use for.
+    /// What a language gets for the fields that it does not set, and what a command gets for all.
     pub const DEFAULTS: Self = Self {
         extensions: &[],
         syntax: &Syntax::LIKE_C,
@@ -59,9 +82,12 @@ impl Language {
         adapt: |_| {},
         build: |_, _| Err(NotBuilt::refused("", [])),
         build_checking: |_, _, _| Err(NotChecked::NoSuchCheck),
+        build_repeater: |_, _, _| None,
         read_crash: |_, _| None,
         retrace: None,
+        compiles_every_source: false,
         hints: |_| Vec::new(),
+        editing: None,
         runtime: Runtime::NONE,
     };
 }

@@ -14,7 +14,8 @@ pub const GO: Language = Language {
     extensions: &["go"],
     syntax: &SYNTAX,
     is_entry: |file, _| has_main(file),
-    adapt: |sources| sources.adapt(&["go"], |file| file.text().to_owned()),
+    compiles_every_source: true,
+    adapt: |sources| sources.decode(&["go"]),
     build,
     read_crash,
     retrace: Some(|command, memory| {
@@ -33,7 +34,8 @@ const SYNTAX: Syntax = Syntax {
     ..Syntax::LIKE_C
 };
 
-/// A stack may grow to 1 GB, so the memory limit comes first. This lets a second execution show it.
+/// Go lets a stack grow to 1 GB, so a runaway recursion exceeds the memory limit and says nothing.
+/// This file lets a second execution have a smaller stack, whose overflow Go then reports.
 const STACK_LIMIT: &str = r#"package main
 
 import (
@@ -69,7 +71,8 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     command.args(&builder.flags).arg(stack_limit);
     command.args(units(&builder.sources).map(|file| &file.copy));
     let is_isolated = builder.runner.is_isolated();
-    let has_a_cache = ["GOCACHE", "HOME"].iter().any(|name| std::env::var_os(name).is_some());
+    let has_a_cache =
+        ["GOCACHE", "HOME", "LOCALAPPDATA"].iter().any(|name| std::env::var_os(name).is_some());
     // A cache that isolated submissions shared would let one read or replace another's code.
     if is_isolated || !has_a_cache {
         command.env("GOCACHE", builder.path("cache"));
@@ -77,7 +80,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     // Of the settings that the user has saved, only these are kept.
     command.env("GOENV", "off").env("GOMODCACHE", &modules);
     command.env("GOPROXY", if is_isolated { "off".into() } else { proxy });
-    // Go would look for one above the temporary folder too.
+    // Go would look for a workspace above the temporary folder too.
     if !builder.sources.files.iter().any(|file| file.copy.ends_with("go.work")) {
         command.env("GOWORK", "off");
     }
@@ -87,8 +90,8 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
         return Ok(Built::of(CommandLine::of(builder.program())));
     }
     let missing = pattern!("no required module|is not in (GOROOT|std)");
-    let hint = missing.is_match(&compiled.words).then_some(Hint::MissingSource);
-    Err(NotBuilt::refused(builder.sources.with_users_names_from(&package, &compiled.words), hint))
+    let hint = missing.is_match(&compiled.output).then_some(Hint::MissingSource);
+    Err(NotBuilt::refused(builder.sources.with_users_names_from(&package, &compiled.output), hint))
 }
 
 /// The files of the entry's package, but for tests and other programs.

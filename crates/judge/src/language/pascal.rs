@@ -4,19 +4,19 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
-use super::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt};
+use super::build::{Builder, Built, COMPILE_TIME, CommandLine, CompiledIn, NotBuilt};
 use super::checking::{CheckingBuilds, HazardKind, NotChecked, Trace};
 use super::definition::{Language, Runtime};
 use super::pattern::pattern;
 use super::remarks::{Hint, Place, Warning};
-use super::source::{Code, Comment, Kind, Quote, SourceFile, Sources, Syntax};
-use crate::process::{Cancel, Ending, find_executable};
+use super::source::{Code, Comment, Kind, Quote, SourceFile, Sources, Syntax, TokenShape};
+use crate::process::{Cancel, Ending, STACK_IS_LINKED, find_executable};
 
 pub const PASCAL: Language = Language {
     extensions: EXTENSIONS,
     syntax: &SYNTAX,
     is_entry: |file, _| !is_unit(file),
-    adapt: |sources| sources.adapt(EXTENSIONS, |file| file.text().to_owned()),
+    adapt: |sources| sources.decode(EXTENSIONS),
     build,
     build_checking,
     read_crash,
@@ -26,14 +26,21 @@ pub const PASCAL: Language = Language {
 
 const EXTENSIONS: &[&str] = &["pas", "pp", "dpr", "lpr"];
 
+const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };
+
+/// The largest stack, in bytes, that every version of the compiler can be asked for.
+const MOST_STACK: u64 = 67_107_839;
+
 const SYNTAX: Syntax = Syntax {
     block_comments: &[
         Comment { open: "{", close: "}", nests: false },
         Comment { open: "(*", close: "*)", nests: false },
     ],
     quotes: &[Quote { mark: "'", has_escapes: false, spans_lines: false }],
-    // It begins a directive to the compiler, and no comment.
-    own_token: |text| text.starts_with("{$").then_some((Kind::Symbol, 2)),
+    // This begins a directive to the compiler, rather than a comment.
+    own_token: |text| {
+        text.starts_with("{$").then_some(TokenShape { kind: Kind::Symbol, length: 2 })
+    },
     ..Syntax::LIKE_C
 };
 
@@ -67,16 +74,17 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     let modes = if is_for_delphi(builder.sources.entry()) { MODES_FOR_DELPHI } else { MODES };
     let optimised =
         |builder: &Builder, mode: &str| command(builder, &compiler, &[mode, "-O2"], "optimised");
-    let (mode, compiled) = builder.compile_in_any(&modes, optimised, cancel)?;
+    let CompiledIn { dialect: mode, compiled } =
+        builder.compile_in_any(&modes, optimised, cancel)?;
     if !compiled.has_succeeded() {
-        let errors = pattern!(r"(?m)^.*\) Warning: .*\n").replace_all(&compiled.words, "");
+        let errors = pattern!(r"(?m)^.*\) Warning: .*\n").replace_all(&compiled.output, "");
         let hint = errors.contains("Can't find unit").then_some(Hint::MissingSource);
         return Err(NotBuilt::refused(errors.as_bytes(), hint));
     }
     Ok(Built {
-        warnings: warnings(&compiled.words, &builder.sources),
-        dialect: vec![mode.into()],
-        ..Built::of(CommandLine::of(builder.path("optimised/program")))
+        warnings: warnings(&compiled.output, &builder.sources),
+        dialect_flags: vec![mode.into()],
+        ..Built::of(CommandLine::of(builder.path("optimised").join(PROGRAM)))
     })
 }
 
@@ -86,12 +94,12 @@ fn build_checking(
     cancel: Cancel<'_>,
 ) -> Result<CheckingBuilds, NotChecked> {
     let compiler = find_executable("fpc").ok_or(NotChecked::NotInstalled)?;
-    let mode = built.dialect[0].to_string_lossy();
+    let mode = built.dialect_flags[0].to_string_lossy();
     let build = |folder: &str, fill: &str| {
         std::fs::create_dir(builder.path(folder)).map_err(|_| NotChecked::NotInstalled)?;
         let command = command(builder, &compiler, &[&mode, "-O-", "-Cr", fill], folder);
         match builder.execute(command, COMPILE_TIME, cancel)?.ending {
-            Ending::Exited(0) => Ok(CommandLine::of(builder.path(folder).join("program"))),
+            Ending::Exited(0) => Ok(CommandLine::of(builder.path(folder).join(PROGRAM))),
             _ => Err(NotChecked::NotInstalled),
         }
     };
@@ -104,18 +112,25 @@ fn build_checking(
 fn command(builder: &Builder, compiler: &Path, flags: &[&str], folder: &str) -> Command {
     let joined = |flag: &str, path: &Path| OsString::from_iter([flag.as_ref(), path.as_os_str()]);
     let mut command = Command::new(compiler);
-    command.args(flags).args(["-Sgic", "-gl", "-dONLINE_JUDGE", "-l-", "-v0ewb"]);
+    command.args(flags);
+    // Allow `goto`, `inline` and C's operators, and give a crash its lines.
+    command.args(["-Sgic", "-gl", "-dONLINE_JUDGE"]);
+    // Print no banner, and only errors and warnings, with whole paths.
+    command.args(["-l-", "-v0ewb"]);
     let own = builder.sources.with(EXTENSIONS).filter_map(|file| file.copy.parent());
     for folder in own.chain(builder.include.iter().map(AsRef::as_ref)) {
         command.args([joined("-Fu", folder), joined("-Fi", folder)]);
     }
-    command.args([joined("-FE", &builder.path(folder)), "-oprogram".into()]);
+    command.args([joined("-FE", &builder.path(folder)), joined("-o", PROGRAM.as_ref())]);
+    if STACK_IS_LINKED {
+        command.arg(format!("-Cs{MOST_STACK}"));
+    }
     command.args(&builder.flags).arg(&builder.sources.entry().copy);
     command
 }
 
-/// Not those about global variables, which start as zero.
-fn warnings(words: &str, sources: &Sources) -> Vec<Warning> {
+/// Warnings about global variables are left out, since those start as zero.
+fn warnings(output: &str, sources: &Sources) -> Vec<Warning> {
     let bug = pattern!(concat!(
         r"(?m)^(?<file>.+)\((?<line>\d+),\d+\) Warning: ",
         r#"(?<message>Local variable "\w+" does not seem.*|Function result does not seem.*)"#,
@@ -124,17 +139,19 @@ fn warnings(words: &str, sources: &Sources) -> Vec<Warning> {
         let Place { file, line, text } = sources.place(&found["file"], &found["line"])?;
         let message = found["message"].to_owned();
         let function = word_after(&Code::new(&text, &SYNTAX), "function").next().map(str::to_owned);
-        let without_result = function.filter(|_| message.starts_with("Function"));
-        Some(Warning { file, line, message, without_result })
+        let function_missing_return = function.filter(|_| message.starts_with("Function"));
+        Some(Warning { file, line, message, function_missing_return })
     };
-    bug.captures_iter(words).filter_map(warning).collect()
+    bug.captures_iter(output).filter_map(warning).collect()
 }
 
 /// With the unit `SysUtils`, an error has a name in place of its number.
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
-    let error = pattern!(r"Runtime error (\d+) at|unhandled exception occurred at .*\n(\w+)")
-        .captures(stderr)?;
-    let name = error.get(1).or(error.get(2))?.as_str();
+    let error = pattern!(
+        r"Runtime error (?<number>\d+) at|unhandled exception occurred at .*\n(?<name>\w+)"
+    );
+    let error = error.captures(stderr)?;
+    let name = error.name("number").or(error.name("name"))?.as_str();
     let hazard = match name {
         "201" | "ERangeError" => Some(HazardKind::OutOfRange),
         "200" | "EDivByZero" => Some(HazardKind::DivisionByZero),

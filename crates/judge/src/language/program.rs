@@ -3,18 +3,24 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use firenet_parser::Format;
 
-use super::build::{BuildOptions, Builder, Built, Environment, NotBuilt, Request, Runner};
-use super::checking::{Checker, CheckingBuilds, Findings, NotChecked, Trace};
+use super::attempts::Attempt;
+use super::build::{
+    BuildOptions, Builder, Built, CommandLine, Environment, NotBuilt, Request, Runner,
+};
+use super::checking::{Checker, CheckingBuilds, EarlierChecks, NotChecked};
 use super::definition::{Language, Runtime};
-use super::remarks::{Crash, Hint, NamedFiles, Note, Refusal, Warning};
-use super::source::{Code, Sources, files_named_in};
-use super::{command, excuses, known, submission};
+use super::editing::Replacement;
+use super::remarks::{NamedFiles, Note, Refusal, Warning};
+use super::source::Sources;
+use super::submission::Read;
+use super::{command, known, submission};
 use crate::error::Error;
-use crate::process::{self, Cancel, Ending, Execution, Launch, Limits};
+use crate::process::{Cancel, Ending, Execution, Launch, Limits, STACK_IS_LINKED, find_executable};
 
 #[derive(Clone, Debug)]
 pub enum Submission {
@@ -38,55 +44,107 @@ pub fn build(
         Submission::Command { executable, arguments } => {
             Program::from_command(executable, arguments, options)?
         }
-        Submission::Path(path) if known::is_a_program(path) => {
+        Submission::Path(path) if known::is_a_program(path, options) => {
             let executable = std::path::absolute(path)?;
             let mut program = Program::from_command(executable.as_os_str(), &[], options)?;
             program.built.line.environment = Environment::WithToolchains;
             program
         }
-        Submission::Path(path) => match Program::from_source(path, options, cancel) {
-            Ok(program) => program,
-            Err(NotBuilt::Refused(refusal)) => return Ok(Build::Refused(refusal)),
-            Err(NotBuilt::Failed(error)) => return Err(error),
-        },
+        Submission::Path(path) => return build_edited(path, None, options, cancel),
     };
     Ok(Build::Ready(Box::new(program)))
 }
 
-/// Where limits come from. `None` stands for Firenet's defaults.
+/// Builds a source file or a folder as if one of its files had other text.
+pub fn build_edited(
+    path: &Path,
+    replacement: Option<&Replacement>,
+    options: &BuildOptions,
+    cancel: Cancel<'_>,
+) -> Result<Build, Error> {
+    let Read { language, sources, .. } = submission::read(path, PathBuf::new(), options)?;
+    let source = Source { path, replacement, options, cancel };
+    let mut refusal = match source.build(&Attempt::first(&sources))? {
+        Build::Refused(refusal) if language.compiles_every_source => refusal,
+        other => return Ok(other),
+    };
+    match Attempt::later(&sources, &String::from_utf8_lossy(&refusal.compiler_output)) {
+        Ok(attempts) => {
+            for attempt in attempts {
+                if let Build::Ready(program) = source.build(&attempt)? {
+                    return Ok(Build::Ready(program));
+                }
+            }
+        }
+        Err(hint) => refusal.hints.push(hint),
+    }
+    Ok(Build::Refused(refusal))
+}
+
+/// A source file or a folder that is to be built.
+struct Source<'a> {
+    path: &'a Path,
+    replacement: Option<&'a Replacement>,
+    options: &'a BuildOptions,
+    cancel: Cancel<'a>,
+}
+
+impl Source<'_> {
+    fn build(&self, attempt: &Attempt) -> Result<Build, Error> {
+        let options = self.options;
+        let runner = Runner::new(options)?;
+        let mut read = submission::read(self.path, runner.folder.path().join("source"), options)?;
+        read.sources.files.retain(|file| !attempt.left_out.contains(&file.path));
+        if let Some(Replacement { path, text }) = self.replacement {
+            read.sources.replace_text(path, text);
+        }
+        let language = read.language;
+        (language.adapt)(&mut read.sources);
+        let mut builder = Builder::new(runner, read.sources, options)?;
+        // The user's own flags come later, and so prevail.
+        builder.flags.splice(..0, attempt.flags.iter().map(OsString::from));
+        match (language.build)(&mut builder, self.cancel) {
+            Ok(mut built) => {
+                built.notes.extend(read.note);
+                built.notes.extend(attempt.notes());
+                let runtime = built.runtime.unwrap_or(&language.runtime);
+                Ok(Build::Ready(Program::new(language, runtime, builder, built).into()))
+            }
+            Err(NotBuilt::Refused(refusal)) => Ok(Build::Refused(refusal)),
+            Err(NotBuilt::Failed(error)) => Err(error),
+        }
+    }
+}
+
+/// What a problem allows a program.
+pub struct StatedLimits {
+    pub time: Duration,
+    pub memory_mib: u64,
+    pub source: LimitSource,
+}
+
+/// Where limits come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Whose {
-    /// A problem, such as `HDU 1045`.
+pub struct LimitSource {
+    /// A problem, such as `HDU 1045`. `None` stands for Firenet's default.
     pub time: Option<&'static str>,
+    /// The same for the memory.
     pub memory: Option<&'static str>,
     /// The language, if that judge gives it more than others.
     pub language: Option<&'static str>,
 }
 
-/// A command, and whatever was compiled for it.
+/// A command, and whatever was compiled for it. What it can say of a failure is in `failed.rs`.
 pub struct Program {
-    language: &'static Language,
-    runtime: &'static Runtime,
-    builder: Builder,
-    built: Built,
+    pub(super) language: &'static Language,
+    pub(super) runtime: &'static Runtime,
+    pub(super) builder: Builder,
+    pub(super) built: Built,
     checking: OnceLock<Result<CheckingBuilds, NotChecked>>,
-    findings: Findings,
+    earlier_checks: EarlierChecks,
 }
 
 impl Program {
-    fn from_source(
-        path: &Path,
-        options: &BuildOptions,
-        cancel: Cancel<'_>,
-    ) -> Result<Self, NotBuilt> {
-        let runner = Runner::new(options)?;
-        let read = submission::read(path, runner.folder.path().join("source"), options.isolate)?;
-        let mut builder = Builder::new(runner, read.sources, options)?;
-        let mut built = (read.language.build)(&mut builder, cancel)?;
-        built.notes.extend(read.note);
-        Ok(Self::new(read.language, &read.language.runtime, builder, built))
-    }
-
     /// Takes a command as it would be typed in the current directory.
     pub fn from_command(
         executable: &OsStr,
@@ -112,19 +170,29 @@ impl Program {
         built: Built,
     ) -> Self {
         let checking = OnceLock::new();
-        Self { language, runtime, builder, built, checking, findings: Findings::default() }
+        let earlier_checks = EarlierChecks::default();
+        Self { language, runtime, builder, built, checking, earlier_checks }
     }
 
-    /// What the problem that goes by `name`, a name or an alias of the format, allows this program.
-    pub fn limits(&self, format: &Format, name: &str) -> (Limits, Whose) {
-        let stated = format.limits_as(name);
-        let (time, mib) = (self.runtime.limits)(&stated);
-        let language = ((time, mib) != stated.native).then_some(self.runtime.name);
-        let whose = Whose { time: stated.time_from, memory: stated.memory_from, language };
-        (Limits::new(time, mib), whose)
+    /// `problem` is the format's name, or one of its aliases.
+    pub fn stated_limits(&self, format: &Format, problem: &str) -> StatedLimits {
+        let stated = format.limits_as(problem);
+        let own = (self.runtime.limits)(&stated);
+        let source = LimitSource {
+            time: stated.time_from,
+            memory: stated.memory_from,
+            language: (own != stated.native).then_some(self.runtime.name),
+        };
+        let (time, memory_mib) = own;
+        StatedLimits { time, memory_mib, source }
     }
 
-    /// Runs it once, in a new scratch folder. Its runtime's footprint is allowed on top of the
+    /// The MiB that it may use on top of the memory limit, for its runtime's own needs.
+    pub fn footprint(&self) -> u64 {
+        self.runtime.footprint
+    }
+
+    /// Executes it once, in a new scratch folder. Its runtime's footprint is allowed on top of the
     /// memory limit.
     pub fn execute(
         &self,
@@ -132,7 +200,7 @@ impl Program {
         limits: Limits,
         cancel: Cancel<'_>,
     ) -> Result<Execution, Error> {
-        self.carry_out(self.request(input, limits), cancel)
+        self.carry_out(self.request(&self.built.line, input, limits), cancel)
     }
 
     /// The same, with no other program or compiler of the judge's running meanwhile.
@@ -142,11 +210,50 @@ impl Program {
         limits: Limits,
         cancel: Cancel<'_>,
     ) -> Result<Execution, Error> {
-        self.carry_out(Request { is_alone: true, ..self.request(input, limits) }, cancel)
+        let request = self.request(&self.built.line, input, limits);
+        self.carry_out(Request { is_alone: true, ..request }, cancel)
     }
 
-    fn request<'a>(&self, input: &'a [u8], limits: Limits) -> Request<'a> {
-        let line = &self.built.line;
+    /// Executes it so that C's library writes each line at once, and loses none if the program is
+    /// killed. `None` if it is not a compiled program, or `stdbuf` is not installed.
+    pub fn execute_unbuffered(
+        &self,
+        input: &[u8],
+        limits: Limits,
+        cancel: Cancel<'_>,
+    ) -> Option<Execution> {
+        let own = &self.built.line;
+        let executable = find_executable("stdbuf").filter(|_| own.arguments.is_empty())?.into();
+        let arguments = vec!["-oL".into(), own.executable.clone()];
+        let line = CommandLine { executable, arguments, ..own.clone() };
+        self.carry_out(self.request(&line, input, limits), cancel).ok()
+    }
+
+    /// See [`Language::build_repeater`]. Programs that use named files have none.
+    pub fn repeater(&self, cancel: Cancel<'_>) -> Option<CommandLine> {
+        if self.builder.runner.files != NamedFiles::default() {
+            return None;
+        }
+        (self.language.build_repeater)(&self.builder, &self.built, cancel)
+    }
+
+    /// Executes a repeater or an edited copy, as isolated as the program itself.
+    pub fn execute_other(
+        &self,
+        line: &CommandLine,
+        input: &[u8],
+        limits: Limits,
+        cancel: Cancel<'_>,
+    ) -> Result<Execution, Error> {
+        self.builder.runner.execute(self.request(line, input, limits), cancel)
+    }
+
+    pub(super) fn request<'a>(
+        &self,
+        line: &CommandLine,
+        input: &'a [u8],
+        limits: Limits,
+    ) -> Request<'a> {
         let command = line.command(|command| (self.runtime.configure)(command, limits.memory));
         let memory = limits.memory.saturating_add(self.runtime.footprint << 20);
         let limits = Limits { memory, ..limits };
@@ -154,59 +261,12 @@ impl Program {
     }
 
     fn carry_out(&self, request: Request<'_>, cancel: Cancel<'_>) -> Result<Execution, Error> {
-        let mut done = self.builder.runner.execute(request, cancel)?;
-        done.stderr = self.builder.sources.in_users_names(done.stderr);
-        if done.has_died() {
-            // A command may start any of the runtimes.
-            let mut refusals = known::ALL.iter().flat_map(|known| known.runtime.out_of_memory);
-            let stderr = String::from_utf8_lossy(&done.stderr);
-            if refusals.any(|words| stderr.contains(words)) {
-                done.ending = Ending::MemoryLimit;
-            }
+        let mut execution = self.builder.runner.execute(request, cancel)?;
+        execution.stderr = self.builder.sources.in_users_names(execution.stderr);
+        if execution.has_died() && says_out_of_memory(&execution.stderr) {
+            execution.ending = Ending::MemoryLimit;
         }
-        Ok(done)
-    }
-
-    /// Looks at a failed execution for a cause that lies in no board. Python finds some compile
-    /// errors only when it gets to them, and those give a refusal. A cause that is not the
-    /// submission's own, such as a missing module, is an error.
-    pub fn late_refusal(
-        &self,
-        failed: &Execution,
-        has_passed_a_file: bool,
-    ) -> Result<Option<Refusal>, Error> {
-        if self.builder.runner.is_isolated() {
-            excuses::check_permissions(failed)?;
-            excuses::check_for_shared_folders(failed, &self.code_for_the_judge())?;
-        }
-        if self.builder.sources.files.is_empty() && !has_passed_a_file {
-            excuses::check_launcher(failed)?;
-        }
-        match (self.runtime.cannot_run)(&failed.stderr).filter(|_| failed.has_died()) {
-            Some(NotBuilt::Refused(refusal)) => Ok(Some(refusal)),
-            Some(NotBuilt::Failed(error)) => Err(error),
-            None => Ok(None),
-        }
-    }
-
-    /// An error if the execution may have died only because this shell caps the stack.
-    pub fn check_stack(
-        &self,
-        input: &[u8],
-        failed: &Execution,
-        cancel: Cancel<'_>,
-    ) -> Result<(), Error> {
-        let Some(cap) = process::cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK) else {
-            return Ok(());
-        };
-        let may_be_the_cap = matches!(failed.ending, Ending::Signalled(_))
-            && self.crash(input, failed, cancel).is_none_or(|crash| crash.is_stack_overflow);
-        if may_be_the_cap { Err(Error::StackCapped { kib: cap >> 10 }) } else { Ok(()) }
-    }
-
-    fn code_for_the_judge(&self) -> Vec<Code<'_>> {
-        let files = self.builder.sources.with(self.language.extensions);
-        files.map(|file| file.code(self.language.syntax).for_the_judge()).collect()
+        Ok(execution)
     }
 
     pub fn notes(&self) -> &[Note] {
@@ -217,91 +277,51 @@ impl Program {
         &self.built.warnings
     }
 
-    /// What may explain an execution that failed.
-    pub fn hints(&self, failed: &Execution) -> Vec<Hint> {
-        let mut hints = (self.language.hints)(&self.builder.sources);
-        let given = &self.builder.runner.files;
-        let named = files_named_in(&self.code_for_the_judge());
-        let is_silent = failed.stdout.trim_ascii().is_empty();
-        // Output on the stream shows that a file named for it went unused.
-        let may_matter = named != NamedFiles::default() && (is_silent || named.output.is_none());
-        if may_matter && named != *given {
-            hints.push(Hint::NamedFiles(named));
-        } else if is_silent && failed.ending == Ending::Exited(0) {
-            hints.extend(given.output.clone().map(Hint::NothingWritten));
-        }
-        hints
-    }
-
-    /// What is known of the crash in an execution, if there was one. It may execute the input again.
-    pub fn crash(&self, input: &[u8], done: &Execution, cancel: Cancel<'_>) -> Option<Crash> {
-        let first = self.read_crash(done);
-        // A status alone is no crash, unless the runtime has reported one.
-        let has_crashed = matches!(done.ending, Ending::Signalled(_)) || first.is_some();
-        let first = first.unwrap_or_default();
-        let mut crash = Crash {
-            is_stack_overflow: first.is_stack_overflow || done.filled_its_stack,
-            is_recursion_limit: first.is_recursion_limit,
-            place: first.place,
-        };
-        if crash.place.is_none() && (has_crashed || done.ending == Ending::MemoryLimit) {
-            let second = self.retrace(input, done, cancel).unwrap_or_default();
-            // Any other crash there is not what ran the first execution out of memory.
-            if has_crashed || second.is_stack_overflow {
-                crash.is_stack_overflow |= second.is_stack_overflow;
-                crash.place = second.place;
-            }
-        }
-        Some(crash).filter(|crash| *crash != Crash::default())
-    }
-
-    fn read_crash(&self, done: &Execution) -> Option<Trace> {
-        let stderr = String::from_utf8_lossy(&done.stderr);
-        (self.language.read_crash)(&stderr, &self.builder.sources)
-    }
-
-    fn retrace(&self, input: &[u8], done: &Execution, cancel: Cancel<'_>) -> Option<Trace> {
-        let time = 4 * done.cpu + Duration::from_secs(2);
-        let used_mib = done.memory >> 20;
-        let Some(retrace) = self.language.retrace else {
-            // Room for the whole stack, or for the freed memory that the sanitizer holds back.
-            let limits = Limits::new(time, 512 + 4 * used_mib);
-            return self.checker(cancel).ok()?.trace(input, limits, cancel).ok();
-        };
-        // No right program recurses through more, and a runaway would take seconds to get there.
-        let memory = done.memory.clamp(32 << 20, 256 << 20);
-        let command = self.built.line.command(|command| retrace(command, memory));
-        let request = Request::new(command, input, Limits::new(time, 256 + 2 * used_mib));
-        self.read_crash(&self.builder.runner.execute(request, cancel).ok()?)
-    }
-
     /// The checking builds are made on the first call, for which other callers wait.
     pub fn checker(&self, cancel: Cancel<'_>) -> Result<Checker<'_>, NotChecked> {
-        let Self { language, builder, built, findings, .. } = self;
-        match self.checking.get_or_init(|| (language.build_checking)(builder, built, cancel)) {
-            Ok(builds) => {
-                Ok(Checker { builder, built, builds, read_crash: language.read_crash, findings })
-            }
-            Err(reason) => Err(*reason),
-        }
+        let Self { language, builder, built, earlier_checks: earlier, .. } = self;
+        let builds =
+            self.checking.get_or_init(|| (language.build_checking)(builder, built, cancel));
+        let builds = builds.as_ref().map_err(|reason| *reason)?;
+        Ok(Checker { builder, built, builds, read_crash: language.read_crash, earlier })
     }
 
-    /// Lines for a shell that build it in `./build`, and run it on the file `input` with the memory
+    /// Makes the checking builds during some other work, so that nobody need wait for them. If they
+    /// are not ready when that ends, they are given up.
+    pub fn while_making_checking_builds<T>(
+        &self,
+        cancel: Cancel<'_>,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let is_over = AtomicBool::new(false);
+        let stop = || is_over.load(Relaxed) || cancel();
+        std::thread::scope(|scope| {
+            scope.spawn(|| self.checker(&stop).is_ok());
+            let result = work();
+            is_over.store(true, Relaxed);
+            result
+        })
+    }
+
+    /// Lines for a shell that build it in `./build`, and execute it on the file `input` with the memory
     /// that these limits give its runtime.
     pub fn commands(&self, input: &str, limits: Limits) -> Vec<String> {
         let Builder { runner, recipe, .. } = &self.builder;
         let shell = runner.shell();
         let input = shell.word(input);
-        let request = self.request(b"", limits);
-        let run = shell.line(&request.command, runner.allowed(request.environment));
-        let stack_kib = Launch::LEAST_STACK >> 10;
+        let request = self.request(&self.built.line, b"", limits);
+        let command = shell.line(&request.command, runner.allowed(request.environment));
+        let mut prepare = "cd \"$BUILD\"".to_owned();
+        if !STACK_IS_LINKED {
+            prepare += &format!(" && ulimit -s {}", Launch::LEAST_STACK >> 10);
+        }
 
-        let mut lines = vec!["BUILD=\"$PWD/build\"".to_owned(), "mkdir -p \"$BUILD\"".to_owned()];
+        let mut lines = shell.start();
         lines.extend(recipe.iter().cloned());
         if let Some(name) = &runner.files.input {
             lines.push(format!("cp {input} {}", shell.word(self.builder.path(name))));
         }
-        lines.push(format!("(cd \"$BUILD\" && ulimit -s {stack_kib}; {run}) < {input}"));
+        lines.push(format!("({prepare}; {command}) < {input}"));
         if let Some(name) = &runner.files.output {
             lines.push(format!("cat {}", shell.word(self.builder.path(name))));
         }
@@ -312,4 +332,11 @@ impl Program {
     pub fn close(self) -> Result<(), Error> {
         self.builder.runner.folder.remove()
     }
+}
+
+/// The words of every runtime are looked for, since a command may start any of them.
+fn says_out_of_memory(stderr: &[u8]) -> bool {
+    let stderr = String::from_utf8_lossy(stderr);
+    let mut messages = known::ALL.iter().flat_map(|language| language.runtime.out_of_memory);
+    messages.any(|message| stderr.contains(message))
 }

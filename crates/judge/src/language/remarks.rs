@@ -14,8 +14,7 @@ pub struct Place {
 /// Why source did not become a program.
 #[derive(Clone, Debug, Default)]
 pub struct Refusal {
-    /// The compiler's own.
-    pub words: Vec<u8>,
+    pub compiler_output: Vec<u8>,
     pub hints: Vec<Hint>,
 }
 
@@ -29,6 +28,8 @@ pub enum Hint {
     CratesNotFetched,
     /// Source that needs others, which are not part of a submission that is one file.
     MissingSource,
+    /// A Makefile defines this name, which the source needs, in two ways or by a variable.
+    UnclearDefinition(String),
     Python2,
     NoMain,
     /// No Java class has a `main`.
@@ -58,9 +59,11 @@ impl NamedFiles {
         let (input, output) = text.split_once(':')?;
         let is_plain = |name: &str| !["", ".", ".."].contains(&name) && !name.contains(['/', ':']);
         let are_distinct = input != output || input == "-";
+        if !is_plain(input) || !is_plain(output) || !are_distinct {
+            return None;
+        }
         let file = |name: &str| (name != "-").then(|| name.to_owned());
-        (is_plain(input) && is_plain(output) && are_distinct)
-            .then(|| Self { input: file(input), output: file(output) })
+        Some(Self { input: file(input), output: file(output) })
     }
 }
 
@@ -81,6 +84,10 @@ pub enum Note {
     IncludedHeader { name: String, header: &'static str },
     /// A folder had several programs, and the one in this file was taken, for its name.
     Chose(String),
+    /// A folder did not compile as a whole, and did without these files.
+    LeftOut(Vec<String>),
+    /// It was built with these flags from its Makefile.
+    FromMakefile(Vec<String>),
 }
 
 /// One of the few compiler warnings that are nearly always bugs.
@@ -91,7 +98,7 @@ pub struct Warning {
     /// The compiler's own.
     pub message: String,
     /// The function, if the warning is that it may give no result.
-    pub without_result: Option<String>,
+    pub function_missing_return: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -99,6 +106,6 @@ pub struct Crash {
     pub is_stack_overflow: bool,
     /// Whether that was only Python's limit on depth, which a program may raise.
     pub is_recursion_limit: bool,
-    /// The deepest that is in the submission.
+    /// The line of the innermost call that is in the submission.
     pub place: Option<Place>,
 }

@@ -5,14 +5,16 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use super::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt};
+use super::build::{
+    Builder, Built, COMPILE_TIME, CommandLine, NotBuilt, linkers_flags_for_the_stack,
+};
 use super::checking::Trace;
 use super::definition::{Language, Runtime};
 use super::pattern::pattern;
 use super::remarks::Hint;
-use super::source::{Comment, Kind, Quote, SourceFile, Sources, Syntax};
+use super::source::{Comment, Kind, Quote, SourceFile, Sources, Syntax, TokenShape};
 use crate::error::Error;
-use crate::process::{Cancel, find_executable, installed_with};
+use crate::process::{Cancel, Launch, find_executable, installed_with};
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
@@ -44,19 +46,19 @@ const SYNTAX: Syntax = Syntax {
 };
 
 /// As in `r#"any text"#`.
-fn raw_string(text: &str) -> Option<(Kind, usize)> {
+fn raw_string(text: &str) -> Option<TokenShape> {
     let marks = ["r", "br", "cr"].iter().find_map(|start| text.strip_prefix(start))?;
     let quoted = marks.trim_start_matches('#');
     let closing = format!("\"{}", &marks[..marks.len() - quoted.len()]);
     let after = quoted.strip_prefix('"')?.split_once(&closing).map_or("", |(_, after)| after);
-    Some((Kind::Literal, text.len() - after.len()))
+    Some(TokenShape { kind: Kind::Literal, length: text.len() - after.len() })
 }
 
 /// The apostrophe in `&'a str` starts no literal.
-fn start_of_lifetime(text: &str) -> Option<(Kind, usize)> {
+fn start_of_lifetime(text: &str) -> Option<TokenShape> {
     let mut after = text.strip_prefix('\'')?.chars();
     let is_character = after.next()? == '\\' || after.next()? == '\'';
-    (!is_character).then_some((Kind::Symbol, 1))
+    (!is_character).then_some(TokenShape { kind: Kind::Symbol, length: 1 })
 }
 
 fn is_entry(file: &SourceFile, _: &[SourceFile]) -> bool {
@@ -65,13 +67,12 @@ fn is_entry(file: &SourceFile, _: &[SourceFile]) -> bool {
 }
 
 fn adapt(sources: &mut Sources) {
-    sources.adapt(&["rs"], |file| file.text().to_owned());
+    sources.decode(&["rs"]);
     // Cargo would look for a workspace above the temporary folder too, and refuse to build in one
     // that does not list the project. So the project is made a workspace of its own.
-    let is_manifest = |file: &&SourceFile| file.copy.ends_with("Cargo.toml");
-    if !sources.files.iter().filter(is_manifest).any(|file| file.text().contains("workspace"))
-        && let Some(index) = manifest(sources)
-    {
+    let mut manifests = sources.files.iter().filter(|file| file.copy.ends_with("Cargo.toml"));
+    let has_a_workspace = manifests.any(|file| file.text().contains("workspace"));
+    if !has_a_workspace && let Some(index) = manifest(sources) {
         let manifest = &mut sources.files[index];
         manifest.adapted = Some(format!("{}\n[workspace]\n", manifest.text()).into());
     }
@@ -86,7 +87,7 @@ fn manifest(sources: &Sources) -> Option<usize> {
 fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     let wrapper = builder.tool("Rust", &["rustc"])?;
     let [sysroot] = builder.ask_for_paths(&wrapper, &["--print", "sysroot"], cancel)?;
-    let rustc = Some(sysroot.join("bin/rustc")).filter(|rustc| rustc.exists()).unwrap_or(wrapper);
+    let rustc = find_executable(sysroot.join("bin/rustc")).unwrap_or(wrapper);
     let linker = find_executable("cc");
     for tool in linker.iter().chain([&rustc]) {
         builder.runner.let_read(installed_with(tool));
@@ -101,6 +102,19 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     Ok(Built::of(CommandLine::of(program)))
 }
 
+/// Microsoft's linker has a flag of its own.
+fn flag_for_the_stack(
+    builder: &Builder,
+    rustc: &Path,
+    cancel: Cancel<'_>,
+) -> Result<Option<String>, Error> {
+    let Some(mut flag) = linkers_flags_for_the_stack() else { return Ok(None) };
+    if String::from_utf8_lossy(&builder.ask(rustc, &["-vV"], cancel)?.stdout).contains("-msvc") {
+        flag = format!("/STACK:{}", Launch::LEAST_STACK);
+    }
+    Ok(Some(format!("-Clink-arg={flag}")))
+}
+
 fn with_rustc(
     builder: &mut Builder,
     rustc: &Path,
@@ -109,8 +123,10 @@ fn with_rustc(
     let names_an_edition =
         builder.flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition"));
     let editions: &[_] = if names_an_edition { &[""] } else { &["2021", "2024", "2015"] };
+    let for_the_stack = flag_for_the_stack(builder, rustc, cancel)?;
     let command = |builder: &Builder, edition: &str| {
         let mut command = Command::new(rustc);
+        command.args(&for_the_stack);
         if !names_an_edition {
             command.args(["--edition", edition]);
         }
@@ -122,11 +138,11 @@ fn with_rustc(
         command.arg("-o").arg(builder.program()).args(&builder.flags);
         command
     };
-    let (_, compiled) = builder.compile_in_any(editions, command, cancel)?;
+    let compiled = builder.compile_in_any(editions, command, cancel)?.compiled;
     if compiled.has_succeeded() {
         return Ok(builder.program());
     }
-    Err(NotBuilt::refused(&*compiled.words, hint(&compiled.words)))
+    Err(NotBuilt::refused(&*compiled.output, hint(&compiled.output)))
 }
 
 fn with_cargo(
@@ -136,12 +152,13 @@ fn with_cargo(
     cancel: Cancel<'_>,
 ) -> Result<PathBuf, NotBuilt> {
     let wrapper = builder.tool("Cargo", &["cargo"])?;
-    let cargo = Some(rustc.with_file_name("cargo")).filter(|it| it.exists()).unwrap_or(wrapper);
+    let cargo = find_executable(rustc.with_file_name("cargo")).unwrap_or(wrapper);
     builder.ask(&cargo, &["--version"], cancel)?;
     let mut command = Command::new(cargo);
     command.current_dir(project).env("RUSTC", rustc).env("CARGO_PROFILE_RELEASE_DEBUG", "1");
     // It overrides any flags in the user's own configuration.
-    command.env("CARGO_ENCODED_RUSTFLAGS", "");
+    let flags = flag_for_the_stack(builder, rustc, cancel)?.unwrap_or_default();
+    command.env("CARGO_ENCODED_RUSTFLAGS", flags);
     command.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
     command.arg("--target-dir").arg(builder.path("target")).args(&builder.flags);
     if builder.runner.is_isolated() {
@@ -153,12 +170,12 @@ fn with_cargo(
         let executable = executable_from(&sources.entry().copy, &compiled.execution.stdout);
         return executable.ok_or_else(|| NotBuilt::refused("", [Hint::NoMain]));
     }
-    let words = sources.in_users_names(compiled.execution.stderr);
-    let words = sources.with_users_names_from(project, &String::from_utf8_lossy(&words));
-    Err(NotBuilt::refused(&*words, hint(&words)))
+    let errors = sources.in_users_names(compiled.execution.stderr);
+    let errors = sources.with_users_names_from(project, &String::from_utf8_lossy(&errors));
+    Err(NotBuilt::refused(&*errors, hint(&errors)))
 }
 
-/// Finds it among Cargo's messages, which are a line of JSON each.
+/// Finds the executable that was built from `entry`. Each of Cargo's messages is a line of JSON.
 fn executable_from(entry: &Path, messages: &[u8]) -> Option<PathBuf> {
     let lines = messages.split(|&byte| byte == b'\n');
     lines.filter_map(|line| serde_json::from_slice(line).ok()).find_map(|message: Value| {
@@ -182,18 +199,22 @@ fn home_with_downloaded_crates(builder: &mut Builder) -> Result<PathBuf, Error> 
     Ok(own)
 }
 
-fn hint(words: &str) -> Option<Hint> {
-    let unfetched = pattern!("no matching package|failed to (download|get) |offline");
-    let missing =
-        pattern!(r"(?:crate or module|unlinked crate|missing crate|find crate for) `([a-z_]\w*)`");
-    match missing.captures(words) {
-        _ if words.contains("file not found for module") => Some(Hint::MissingSource),
-        // A forgotten `use std::io` reads the same, but there the compiler knows better.
-        Some(found) if !words.contains(&format!("use std::{};", &found[1])) => {
-            Some(Hint::MissingCrate(found[1].to_owned()))
-        }
-        _ => unfetched.is_match(words).then_some(Hint::CratesNotFetched),
+fn hint(errors: &str) -> Option<Hint> {
+    if errors.contains("file not found for module") {
+        return Some(Hint::MissingSource);
     }
+    let missing = pattern!(
+        r"(?:crate or module|unlinked crate|missing crate|find crate for) `(?<name>[a-z_]\w*)`"
+    );
+    if let Some(found) = missing.captures(errors) {
+        let name = &found["name"];
+        // A forgotten `use std::io` gives the same error, but then the compiler suggests that line.
+        if !errors.contains(&format!("use std::{name};")) {
+            return Some(Hint::MissingCrate(name.to_owned()));
+        }
+    }
+    let unfetched = pattern!("no matching package|failed to (download|get) |offline");
+    unfetched.is_match(errors).then_some(Hint::CratesNotFetched)
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {

@@ -1,11 +1,14 @@
-//! Which files make up a submission, and in which of them the program starts.
+//! Which files make up a submission.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::build::BuildOptions;
 use super::definition::Language;
-use super::known::{extensions, language_of};
+use super::entry::Folder;
+use super::known::{extensions, is_a_program, language_of};
 use super::remarks::Note;
 use super::source::{SourceFile, Sources};
 use crate::error::Error;
@@ -20,64 +23,126 @@ const MOST_BYTES_OF_DATA: u64 = 4 << 20;
 const LITTER: [&str; 8] =
     ["__MACOSX", "__pycache__", "CMakeFiles", "Debug", "Release", "node_modules", "target", "venv"];
 
-/// How the names of helpers begin, which a folder may have beside its program.
-const HELPERS: [&str; 5] = ["test", "gen", "check", "stress", "setup"];
-
-/// A submission's source, ready to be copied and compiled.
+/// A submission's source, as it was saved.
 pub struct Read {
     pub language: &'static Language,
     pub sources: Sources,
     pub note: Option<Note>,
+    /// What says that another of its files could have been meant as the program.
+    doubt: Option<Error>,
 }
 
 /// Reads a source file or a folder, whose copies are to go below `folder`.
-pub fn read(path: &Path, folder: PathBuf, is_isolated: bool) -> Result<Read, Error> {
-    let mut sources = Sources { folder, may_quote_beside: !is_isolated, ..Sources::default() };
-    let mut note = None;
+pub fn read(path: &Path, folder: PathBuf, options: &BuildOptions) -> Result<Read, Error> {
+    let mut sources = Sources { folder, may_quote_beside: !options.isolate, ..Sources::default() };
     if path.is_dir() {
-        sources.files = read_folder(path, &sources.folder, is_isolated)?;
-        note = put_entry_first(path, &mut sources.files)?;
+        sources.files = read_folder(path, &sources.folder, options)?;
     } else {
-        sources.files = vec![read_file(path, &sources.folder)?];
+        sources.files = vec![read_file(path, &sources.folder, options)?];
         sources.beside = std::path::absolute(path)?.parent().map(Path::to_owned);
     }
-    let language = language_of(&sources.entry().path).expect("an entry is source");
-    (language.adapt)(&mut sources);
-    Ok(Read { language, sources, note })
+    if let Some(temporary) = &options.temporary_folder {
+        leave_out_of_names(temporary, &mut sources.files);
+    }
+    if let Some(starter) = &options.starter {
+        add_starter(starter, &mut sources, options)?;
+    }
+    let mut note = None;
+    let mut doubt = None;
+    if !sources.is_one_file() {
+        let folder = Folder { path, files: &sources.files, copies: &sources.folder };
+        let entry = folder.entry(options.entry.as_deref())?;
+        sources.files[..=entry.index].rotate_right(1);
+        note = entry.had_rivals.then(|| Note::Chose(sources.entry().path.display().to_string()));
+        doubt = entry.doubt;
+    }
+    let language = sources.entry().language.expect("an entry is source");
+    Ok(Read { language, sources, note, doubt })
 }
 
-fn read_file(path: &Path, folder: &Path) -> Result<SourceFile, Error> {
+/// Fails if a folder has several programs, and one was taken only for its name.
+pub fn check_entry_is_clear(path: &Path, options: &BuildOptions) -> Result<(), Error> {
+    if is_a_program(path, options) {
+        return Ok(());
+    }
+    read(path, PathBuf::new(), options)?.doubt.map_or(Ok(()), Err)
+}
+
+/// The script that repeats a failure must spell such files out, so those that are not text go.
+fn leave_out_of_names(temporary: &Path, files: &mut Vec<SourceFile>) {
+    files.retain(|file| file.is_source() || !file.bytes().contains(&0));
+    for file in files {
+        file.path = file.path.strip_prefix(temporary).unwrap_or(&file.path).to_owned();
+    }
+}
+
+/// Marks the files that are as the teacher handed them out, and adds those of the teacher's that
+/// the student did not hand back.
+fn add_starter(starter: &Path, sources: &mut Sources, options: &BuildOptions) -> Result<(), Error> {
+    let trusting = BuildOptions { isolate: false, ..options.clone() };
+    let handed_out = read_folder(starter, &sources.folder, &trusting)?;
+    for file in &mut sources.files {
+        // Editors and git change line ends and the space at them.
+        let words = || file.text().split_whitespace();
+        file.is_starter = handed_out.iter().any(|it| it.text().split_whitespace().eq(words()));
+    }
+    let is_code = |file: &SourceFile| file.is_source() || file.has_extension(&["h", "hpp"]);
+    if sources.files.iter().all(|file| file.is_starter || !is_code(file)) {
+        return Err(Error::NoSubmission);
+    }
+    for mut file in handed_out {
+        let has_its_name = |own: &SourceFile| own.path.file_name() == file.path.file_name();
+        if !sources.files.iter().any(|own| has_its_name(own) || own.copy == file.copy) {
+            file.is_starter = true;
+            sources.files.push(file);
+        }
+    }
+    Ok(())
+}
+
+fn read_file(path: &Path, folder: &Path, options: &BuildOptions) -> Result<SourceFile, Error> {
     let found = path.metadata().map_err(Error::reading(path))?;
-    let Some(language) = language_of(path).filter(|_| found.is_file()) else {
+    let Some(language) = language_of(path, options).filter(|_| found.is_file()) else {
         return Err(Error::UnknownKind { path: path.into(), extensions: extensions() });
     };
     if found.len() > MOST_BYTES {
         return Err(too_large(path));
     }
     // The user's name for it may be one that a compiler or its messages cannot carry.
-    SourceFile::read(path, folder.join("main").with_extension(language.extensions[0]))
+    let extension = language.extensions.first().map(OsStr::new).or(path.extension());
+    let copy = folder.join("main").with_extension(extension.unwrap_or_default());
+    SourceFile::read(path, copy, Some(language))
 }
 
-fn read_folder(path: &Path, folder: &Path, is_isolated: bool) -> Result<Vec<SourceFile>, Error> {
+fn read_folder(
+    path: &Path,
+    folder: &Path,
+    options: &BuildOptions,
+) -> Result<Vec<SourceFile>, Error> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_litter = name.starts_with('.') || LITTER.contains(&&*name);
-        entry.depth() == 0 || !(is_litter || entry.path().join("pyvenv.cfg").exists())
+        let is_an_environment = entry.path().join("pyvenv.cfg").exists();
+        entry.depth() == 0 || !(is_litter || is_an_environment || leads_around(entry, path))
     };
     // A link in an archive could lead to a classmate's work.
-    let entries = WalkDir::new(path).follow_links(!is_isolated).sort_by_file_name().into_iter();
+    let entries = WalkDir::new(path).follow_links(!options.isolate).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     let mut bytes = 0;
     for entry in entries.filter_entry(is_wanted) {
         let entry = match entry {
             Ok(entry) if entry.file_type().is_file() => entry,
-            Err(error) if !error.path().is_some_and(Path::is_symlink) => {
-                return Err(Error::reading(error.path().unwrap_or(path).to_owned())(error.into()));
+            Ok(_) => continue,
+            // A link that leads nowhere does no harm.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+            Err(error) => {
+                let path = error.path().unwrap_or(path).to_owned();
+                return Err(Error::Read { path, cause: error.into() });
             }
-            _ => continue,
         };
         let length = entry.metadata().map_or(0, |found| found.len());
-        if length > MOST_BYTES_OF_DATA && language_of(entry.path()).is_none() {
+        let language = language_of(entry.path(), options);
+        if length > MOST_BYTES_OF_DATA && language.is_none() {
             continue;
         }
         bytes += length;
@@ -85,9 +150,15 @@ fn read_folder(path: &Path, folder: &Path, is_isolated: bool) -> Result<Vec<Sour
             return Err(too_large(path));
         }
         let relative = entry.path().strip_prefix(path).unwrap_or(entry.path());
-        files.push(SourceFile::read(entry.path(), folder.join(relative))?);
+        files.push(SourceFile::read(entry.path(), folder.join(relative), language)?);
     }
     Ok(files)
+}
+
+/// Whether it is a link to a folder around the submission, which holds other people's work.
+fn leads_around(entry: &DirEntry, submission: &Path) -> bool {
+    let around = |target| submission.canonicalize().is_ok_and(|own| own.starts_with(target));
+    entry.path_is_symlink() && entry.path().canonicalize().is_ok_and(around)
 }
 
 fn too_large(path: &Path) -> Error {
@@ -96,39 +167,4 @@ fn too_large(path: &Path) -> Error {
         most_mib: MOST_BYTES >> 20,
         most_files: MOST_FILES,
     }
-}
-
-/// Gives a note if there were several programs to choose from.
-fn put_entry_first(folder: &Path, files: &mut [SourceFile]) -> Result<Option<Note>, Error> {
-    let is_entry = |file: &SourceFile| {
-        language_of(&file.path).is_some_and(|language| (language.is_entry)(file, files))
-    };
-    let entries: Vec<_> = (0..files.len()).filter(|&index| is_entry(&files[index])).collect();
-    let entry = match entries[..] {
-        // The compiler will say what is missing.
-        [] => files
-            .iter()
-            .position(|file| language_of(&file.path).is_some())
-            .ok_or_else(|| Error::NoSource { folder: folder.into(), extensions: extensions() })?,
-        [only] => only,
-        _ => with_a_telling_name(&entries, files).ok_or_else(|| {
-            let name = |&index: &usize| Some(files[index].path.strip_prefix(folder).ok()?.into());
-            let entries = entries.iter().filter_map(name).collect();
-            Error::SeveralPrograms { folder: folder.into(), entries }
-        })?,
-    };
-    files[..=entry].rotate_right(1);
-    Ok((entries.len() > 1).then(|| Note::Chose(files[0].path.display().to_string())))
-}
-
-/// Of several programs, only one with a telling name is taken: a guess could judge the wrong one.
-fn with_a_telling_name(entries: &[usize], files: &[SourceFile]) -> Option<usize> {
-    let the_only = |is_telling: fn(&str) -> bool| {
-        let is_it = |index: &&usize| is_telling(&files[**index].stem().to_lowercase());
-        let mut found = entries.iter().filter(is_it);
-        found.next().filter(|_| found.next().is_none()).copied()
-    };
-    the_only(|stem| stem == "main" || stem == "__main__")
-        .or(the_only(|stem| stem == "solution"))
-        .or(the_only(|stem| !HELPERS.iter().any(|helper| stem.starts_with(helper))))
 }

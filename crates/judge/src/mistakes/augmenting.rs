@@ -3,73 +3,72 @@
 use firenet_board::{Axis, Board};
 
 use super::crossings::{Crossing, Crossings};
-use super::mistake::{Mistake, Outcome, Row, row};
+use super::mistake::{Conclusion, Entry, Mistake, entry};
 use super::orientation::Orientation;
 
-pub fn rows() -> Vec<Vec<Mistake>> {
-    let slipping = |slip: Slip, row: Row| {
-        row.turned(Orientation::AXES)
+pub fn entries() -> Vec<Vec<Mistake>> {
+    let slipping = |slip: Slip, entry: Entry| {
+        entry
+            .turned(Orientation::AXES)
             .by_each(&ORDERS, move |board, order| matching(Crossings::of(board), order, Some(slip)))
     };
     vec![
         slipping(
             Slip::SeenNotReset,
-            row(
+            entry(
                 "seen-not-reset",
-                "It does not clear the `seen` marks before each new search for an augmenting path. \
-                 Here a later search must pass through a stretch that an earlier one marked, so it \
+                "The method lets no search for an augmenting path enter a stretch that an earlier \
+                 search has visited. Here a later search must pass through such a stretch, so it \
                  gives up although a path exists.",
             ),
         ),
         slipping(
             Slip::SeenResetInRecursion,
-            row(
+            entry(
                 "seen-reset-in-recursion",
-                "It clears the `seen` marks inside the recursive search, or never sets them. Here \
-                 the search comes back to a stretch that it is already trying to re-match, and \
-                 recurses until the stack is gone.",
+                "The method lets a search for an augmenting path come back to a stretch that it is \
+                 already trying to re-match. Here that search never ends.",
             ),
         ),
         slipping(
             Slip::OneStepOnly,
-            row(
+            entry(
                 "rematches-one-step-only",
-                "It moves one earlier blockhouse to make room for a new one, but never a second to \
-                 make room for that. Here a longer chain of moves is needed, which takes recursion.",
+                "The method moves one earlier blockhouse to make room for a new one, but never a \
+                 second to make room for that. Here a longer chain of moves is needed.",
             ),
         ),
         slipping(
             Slip::GivesUpEarly,
-            row(
+            entry(
                 "gives-up-after-one-try",
-                "Its search fails as soon as the first stretch that it tries cannot be freed, as \
-                 when `return false` stands inside the loop. Here another of the crossing \
-                 stretches would have led to an augmenting path.",
+                "The method gives up a search as soon as the first stretch that it tries cannot be \
+                 freed. Here another of the crossing stretches would have led to an augmenting \
+                 path.",
             ),
         ),
         slipping(
             Slip::PartnerNotUpdated,
-            row(
+            entry(
                 "partner-not-updated",
-                "After it moves a stretch's partner elsewhere, it does not record the new partner. \
-                 Here a later search goes by the old one, and so finds a path that does not exist \
-                 or misses one that does.",
+                "The method moves a stretch's partner elsewhere, and does not record the new \
+                 partner. Here a later search goes by the old one, and so finds a path that does \
+                 not exist or misses one that does.",
             ),
         ),
         slipping(
             Slip::ZeroMeansFree,
-            row(
+            entry(
                 "zero-means-free",
-                "It numbers the stretches from 0, and also writes 0 for \"not matched\". Here the \
-                 partner of stretch 0 looks free and is given away again, so one blockhouse too \
-                 many is counted.",
+                "The method takes the partner of the first stretch to be free. Here that partner \
+                 is given away twice, so one blockhouse too many is counted.",
             ),
         ),
-        row(
+        entry(
             "runs-joined-across-lines",
-            "It starts a new stretch after a wall, but not at the start of a new row or column. \
-             Here the end of one line and the start of the next share a number, so they hold one \
-             blockhouse where two fit.",
+            "The method starts a new stretch after a wall, but not at the start of a new row or \
+             column. Here the end of one line and the start of the next share a number, so they \
+             hold one blockhouse where two fit.",
         )
         .by_each(
             &[&[Axis::Row, Axis::Column][..], &[Axis::Row], &[Axis::Column]],
@@ -82,8 +81,8 @@ pub fn rows() -> Vec<Vec<Mistake>> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Slip {
-    /// In a search that looks for a free run first. Any other would mark every run that it takes
-    /// and so never re-match, which is `first-free-cell`.
+    /// This is in a search that looks for a free run first. Without that look, the slip marks every
+    /// run that it takes and so never re-matches, which is the mistake `first-free-cell`.
     SeenNotReset,
     SeenResetInRecursion,
     OneStepOnly,
@@ -109,7 +108,7 @@ const ORDERS: [Order; 3] = [Order::LeftToRight, Order::RightToLeft, Order::Highe
 const MOST_DEPTH: usize = 3000;
 const MOST_STEPS: usize = 20_000_000;
 
-fn matching(mut crossings: Crossings, order: Order, slip: Option<Slip>) -> Outcome {
+fn matching(mut crossings: Crossings, order: Order, slip: Option<Slip>) -> Conclusion {
     let tops = crossings.tops_of_column_runs();
     let row_runs = crossings.cells.chunk_by_mut(|left, right| left.row_run == right.row_run);
     let ordered = row_runs.map(|cells| {
@@ -122,7 +121,11 @@ fn matching(mut crossings: Crossings, order: Order, slip: Option<Slip>) -> Outco
     });
     let columns = vec![ColumnRun::default(); crossings.column_runs];
     let mut search = Search { row_runs: ordered.collect(), columns, slip, round: 1, steps: 0 };
-    search.count().map_or_else(|ending| ending, Outcome::count)
+    match search.count() {
+        Ok(count) => Conclusion::count(count),
+        Err(CutShort::TooLong) => Conclusion::Unknown,
+        Err(CutShort::NeverEnds) => Conclusion::NeverEnds,
+    }
 }
 
 #[derive(Clone, Default)]
@@ -139,41 +142,52 @@ struct Search<'a> {
     steps: usize,
 }
 
+enum CutShort {
+    TooLong,
+    NeverEnds,
+}
+
 impl Search<'_> {
-    fn count(&mut self) -> Result<usize, Outcome> {
+    fn count(&mut self) -> Result<usize, CutShort> {
         let mut count = 0;
         for row_run in 0..self.row_runs.len() {
-            self.round += usize::from(!self.has(Slip::SeenNotReset));
-            count += usize::from(self.augment(row_run, 0)?);
+            // A new round is what clears the marks.
+            if !self.has(Slip::SeenNotReset) {
+                self.round += 1;
+            }
+            if self.augment(row_run, 0)? {
+                count += 1;
+            }
         }
         Ok(count)
     }
 
-    fn augment(&mut self, row_run: usize, depth: usize) -> Result<bool, Outcome> {
+    /// Says whether it found the row run a partner.
+    fn augment(&mut self, row_run: usize, depth: usize) -> Result<bool, CutShort> {
         if depth > MOST_DEPTH || self.steps > MOST_STEPS {
-            return Err(Outcome::Unknown);
+            return Err(CutShort::TooLong);
         }
-        let edges = self.row_runs[row_run];
-        if self.has(Slip::SeenNotReset)
-            && let Some(free) =
-                edges.iter().find(|it| self.columns[it.column_run].partner.is_none())
-        {
-            self.columns[free.column_run].partner = Some(row_run);
+        if self.has(Slip::SeenNotReset) && self.take_free_column_run(row_run) {
             return Ok(true);
         }
-        for &Crossing { column_run, .. } in edges {
+        for &Crossing { column_run, .. } in self.row_runs[row_run] {
             self.steps += 1;
-            let ColumnRun { partner, seen_in_round } = self.columns[column_run];
-            let partner = partner.filter(|&partner| partner > 0 || !self.has(Slip::ZeroMeansFree));
-            let is_too_deep = partner.is_some() && depth > 0 && self.has(Slip::OneStepOnly);
+            let partner = self.apparent_partner(column_run);
+            let is_seen = self.columns[column_run].seen_in_round == self.round;
             // Nothing changes on the way down, so without marks a run met twice is met for ever.
-            if seen_in_round == self.round && self.has(Slip::SeenResetInRecursion) {
-                return Err(Outcome::NeverEnds);
-            } else if seen_in_round == self.round || is_too_deep {
+            if is_seen && self.has(Slip::SeenResetInRecursion) {
+                return Err(CutShort::NeverEnds);
+            }
+            let is_too_deep = self.has(Slip::OneStepOnly) && partner.is_some() && depth > 0;
+            if is_seen || is_too_deep {
                 continue;
             }
             self.columns[column_run].seen_in_round = self.round;
-            if partner.map_or(Ok(true), |partner| self.augment(partner, depth + 1))? {
+            let is_free_now = match partner {
+                None => true,
+                Some(partner) => self.augment(partner, depth + 1)?,
+            };
+            if is_free_now {
                 if partner.is_none() || !self.has(Slip::PartnerNotUpdated) {
                     self.columns[column_run].partner = Some(row_run);
                 }
@@ -184,6 +198,24 @@ impl Search<'_> {
             }
         }
         Ok(false)
+    }
+
+    fn take_free_column_run(&mut self, row_run: usize) -> bool {
+        for crossing in self.row_runs[row_run] {
+            let partner = &mut self.columns[crossing.column_run].partner;
+            if partner.is_none() {
+                *partner = Some(row_run);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn apparent_partner(&self, column_run: usize) -> Option<usize> {
+        match self.columns[column_run].partner {
+            Some(0) if self.has(Slip::ZeroMeansFree) => None,
+            partner => partner,
+        }
     }
 
     fn has(&self, slip: Slip) -> bool {

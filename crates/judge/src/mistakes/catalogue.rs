@@ -3,22 +3,22 @@
 use std::sync::LazyLock;
 
 use super::mistake::Mistake;
-use super::{augmenting, counting, greedy, marking, misreading, room};
+use super::{augmenting, counting, greedy, left_out, marking, misreading};
 
 /// Every variant of every mistake. Those that share a name stand together.
 pub fn catalogue() -> &'static [Mistake] {
     static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         let families = [
-            ("greedy-methods", greedy::rows()),
-            ("marking-and-undoing", marking::rows()),
-            ("counting-formulas", counting::rows()),
-            ("misread-boards", misreading::rows()),
-            ("augmenting-paths", augmenting::rows()),
-            ("runs-left-out", room::rows()),
+            ("greedy-methods", greedy::entries()),
+            ("marking-and-undoing", marking::entries()),
+            ("counting-formulas", counting::entries()),
+            ("misread-boards", misreading::entries()),
+            ("augmenting-paths", augmenting::entries()),
+            ("runs-left-out", left_out::entries()),
         ];
         let mut all = Vec::new();
-        for (family, rows) in families {
-            for mut mistake in rows.into_iter().flatten() {
+        for (family, entries) in families {
+            for mut mistake in entries.into_iter().flatten() {
                 mistake.family = family;
                 all.push(mistake);
             }

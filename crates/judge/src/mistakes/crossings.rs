@@ -25,19 +25,26 @@ impl Crossings {
 
     /// Along the `joined` axes, a run goes on from the end of one line into the next.
     pub fn with_lines_joined(board: &Board, joined: &[Axis]) -> Self {
-        let (rows, cols) = (board.rows(), board.cols());
-        let (mut down, mut column_run_at) = (Numbering::default(), vec![0; rows * cols]);
+        let rows = board.rows();
+        let cols = board.cols();
+        let mut down = Numbering::default();
+        let mut column_run_at = vec![0; rows * cols];
         for col in 0..cols {
-            down.is_in_run &= joined.contains(&Axis::Column);
+            if !joined.contains(&Axis::Column) {
+                down.end_run();
+            }
             for row in 0..rows {
-                column_run_at[row * cols + col] = down.pass(board.cell(row, col)).unwrap_or(0);
+                column_run_at[row * cols + col] = down.step(board.cell(row, col)).unwrap_or(0);
             }
         }
-        let (mut across, mut cells) = (Numbering::default(), Vec::with_capacity(rows * cols));
+        let mut across = Numbering::default();
+        let mut cells = Vec::with_capacity(rows * cols);
         for row in 0..rows {
-            across.is_in_run &= joined.contains(&Axis::Row);
+            if !joined.contains(&Axis::Row) {
+                across.end_run();
+            }
             for col in 0..cols {
-                if let Some(row_run) = across.pass(board.cell(row, col)) {
+                if let Some(row_run) = across.step(board.cell(row, col)) {
                     let column_run = column_run_at[row * cols + col];
                     cells.push(Crossing { at: Position::new(row, col), row_run, column_run });
                 }
@@ -49,7 +56,9 @@ impl Crossings {
     /// The first open cell of each column run.
     pub fn tops_of_column_runs(&self) -> Vec<Position> {
         let mut tops = vec![Position::new(0, 0); self.column_runs];
-        self.cells.iter().rev().for_each(|cell| tops[cell.column_run] = cell.at);
+        for cell in self.cells.iter().rev() {
+            tops[cell.column_run] = cell.at;
+        }
         tops
     }
 
@@ -70,7 +79,7 @@ impl<T: Copy> ByRun<T> {
         [self.values[cell.row_run], self.values[self.row_runs + cell.column_run]]
     }
 
-    /// Changes both.
+    /// Changes the values of a cell's row run and column run.
     pub fn update(&mut self, cell: &Crossing, change: impl Fn(T) -> T) {
         for run in [cell.row_run, self.row_runs + cell.column_run] {
             self.values[run] = change(self.values[run]);
@@ -86,12 +95,21 @@ struct Numbering {
 
 impl Numbering {
     /// Moves on to a cell, and gives its run's number if it is open.
-    fn pass(&mut self, cell: Cell) -> Option<usize> {
-        self.is_in_run &= cell != Cell::Wall;
-        (cell == Cell::Open).then(|| {
-            self.runs += usize::from(!self.is_in_run);
+    fn step(&mut self, cell: Cell) -> Option<usize> {
+        if cell == Cell::Wall {
+            self.end_run();
+        }
+        if cell != Cell::Open {
+            return None;
+        }
+        if !self.is_in_run {
+            self.runs += 1;
             self.is_in_run = true;
-            self.runs - 1
-        })
+        }
+        Some(self.runs - 1)
+    }
+
+    fn end_run(&mut self) {
+        self.is_in_run = false;
     }
 }

@@ -3,56 +3,55 @@
 use firenet_board::{Board, Cell, Position};
 
 use super::crossings::{ByRun, Crossing, Crossings};
-use super::mistake::{Mistake, Outcome, row};
+use super::mistake::{Conclusion, Mistake, entry};
 use super::orientation::Orientation;
 
-pub fn rows() -> Vec<Vec<Mistake>> {
+pub fn entries() -> Vec<Vec<Mistake>> {
     vec![
-        row(
+        entry(
             "first-free-cell",
-            "It puts a blockhouse on each free cell that it comes to and never moves one, as does a \
-             search that undoes nothing, or a matching that never re-matches or never clears its \
-             `seen` marks. Here an early blockhouse fires on cells that could have held two.",
+            "The method puts a blockhouse on each free cell that it comes to, and never moves one. \
+             Here an early blockhouse fires on cells that could have held two.",
         )
         .turned(Orientation::ALL)
-        .by_each(&[first_free_cell as fn(&Board) -> Outcome, first_free_column_run], |board, method| method(board)),
-        row(
+        .by_each(&[Scan::ByCell, Scan::ByColumnRun], first_free_cell),
+        entry(
             "least-degree-greedy",
-            "It takes first the cells that fire on the fewest others, and never moves a \
+            "The method takes first the cells that fire on the fewest others, and never moves a \
              blockhouse. Here a cell that looks cheapest is the wrong choice, which only trying \
              the alternatives or re-matching can find out.",
         )
         .turned(Orientation::CORNERS)
         .by(least_degree),
-        row(
+        entry(
             "recounted-degree-greedy",
-            "It keeps taking the free cell that fires on the fewest other free cells, and never \
-             moves a blockhouse. Even counted afresh, that looks only one step ahead, and here it \
-             picks a cell that costs a blockhouse later.",
+            "The method keeps taking the free cell that fires on the fewest other free cells, and \
+             never moves a blockhouse. Even counted afresh, that looks only one step ahead, and \
+             here it picks a cell that costs a blockhouse later.",
         )
         .turned(Orientation::ALL)
         .by(recounted_degree),
-        row(
+        entry(
             "miscounted-weights",
-            "It takes first the cells that fire on the fewest others, but counts in only two of \
-             the four directions. Here that order leads to a cell that costs a blockhouse, and no \
-             way of counting makes such a greedy method right on every board.",
+            "The method takes first the cells that fire on the fewest others, but counts in only \
+             two of the four directions. Here that order leads to a cell that costs a blockhouse, \
+             and no way of counting makes such a greedy method right on every board.",
         )
         .turned(Orientation::CORNERS)
         .by(miscounted_weights),
-        row(
+        entry(
             "most-walls-greedy",
-            "It takes first the cells with the most walls beside them, and never moves a \
+            "The method takes first the cells with the most walls beside them, and never moves a \
              blockhouse. Walls next to a cell say little of what it fires on further off, and here \
              an early choice costs a blockhouse.",
         )
         .turned(Orientation::CORNERS)
         .by_each(&[Edges::AreWalls, Edges::AreNotWalls], most_walls),
-        row(
+        entry(
             "best-of-greedy-starts",
-            "It tries every cell for the first blockhouse, but after that takes each free cell \
-             that it comes to. Here no first choice is enough: a later blockhouse must pass over a \
-             free cell too.",
+            "The method tries every cell for the first blockhouse, but after that takes each free \
+             cell that it comes to. Here no first choice is enough: a later blockhouse must pass \
+             over a free cell too.",
         )
         .by_each(&[Resume::AtTheTop, Resume::AfterTheStart], best_of_starts),
     ]
@@ -60,6 +59,14 @@ pub fn rows() -> Vec<Vec<Mistake>> {
 
 /// The most open cells for the methods that take quadratic time.
 const MOST_CELLS_TO_RESCAN: usize = 2500;
+
+/// The order in which the cells of a row run are tried.
+#[derive(Clone, Copy)]
+enum Scan {
+    ByCell,
+    /// In the order in which their column runs were first met.
+    ByColumnRun,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Edges {
@@ -73,24 +80,24 @@ enum Resume {
     AfterTheStart,
 }
 
-fn first_free_cell(board: &Board) -> Outcome {
-    lightest_first(&Crossings::of(board), |_| 0)
-}
-
-/// Each row run tries its column runs in the order in which they were first met.
-fn first_free_column_run(board: &Board) -> Outcome {
+fn first_free_cell(board: &Board, scan: Scan) -> Conclusion {
     let crossings = Crossings::of(board);
-    let tops = crossings.tops_of_column_runs();
-    lightest_first(&crossings, |cell| (cell.row_run, tops[cell.column_run]))
+    match scan {
+        Scan::ByCell => Conclusion::Placement(place_in_turn(&crossings, crossings.cells.iter())),
+        Scan::ByColumnRun => {
+            let tops = crossings.tops_of_column_runs();
+            lightest_first(&crossings, |cell| (cell.row_run, tops[cell.column_run]))
+        }
+    }
 }
 
-fn least_degree(board: &Board) -> Outcome {
+fn least_degree(board: &Board) -> Conclusion {
     let crossings = Crossings::of(board);
     let lengths = cells_in_each_run(&crossings, &crossings.cells);
     lightest_first(&crossings, |cell| lengths.through(cell).iter().sum::<usize>())
 }
 
-fn miscounted_weights(board: &Board) -> Outcome {
+fn miscounted_weights(board: &Board) -> Conclusion {
     let crossings = Crossings::of(board);
     let mut cells_ahead = cells_in_each_run(&crossings, &crossings.cells);
     lightest_first(&crossings, |cell| {
@@ -99,25 +106,29 @@ fn miscounted_weights(board: &Board) -> Outcome {
     })
 }
 
-fn most_walls(board: &Board, edges: Edges) -> Outcome {
+fn most_walls(board: &Board, edges: Edges) -> Conclusion {
     let is_wall = |&(row, col): &(usize, usize)| {
         let is_on_board = row < board.rows() && col < board.cols();
         board.cell(row, col) == Cell::Wall && (is_on_board || edges == Edges::AreWalls)
     };
     lightest_first(&Crossings::of(board), |cell| {
-        let (row, col) = (cell.at.row(), cell.at.col());
-        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        let row = cell.at.row();
+        let col = cell.at.col();
+        // Before the first line, these wrap round to a line that is off the board.
+        let up = row.wrapping_sub(1);
+        let left = col.wrapping_sub(1);
         let beside = [(up, col), (row + 1, col), (row, left), (row, col + 1)];
         beside.iter().filter(|at| !is_wall(at)).count()
     })
 }
 
-fn recounted_degree(board: &Board) -> Outcome {
+fn recounted_degree(board: &Board) -> Conclusion {
     let crossings = Crossings::of(board);
     if crossings.cells.len() > MOST_CELLS_TO_RESCAN {
-        return Outcome::Unknown;
+        return Conclusion::Unknown;
     }
-    let (mut free, mut placement) = (crossings.cells.clone(), Vec::new());
+    let mut placement = Vec::new();
+    let mut free = crossings.cells.clone();
     let mut lengths = cells_in_each_run(&crossings, &free);
     while let Some(&best) =
         free.iter().min_by_key(|cell| lengths.through(cell).iter().sum::<usize>())
@@ -126,32 +137,39 @@ fn recounted_degree(board: &Board) -> Outcome {
         let is_hit = |cell: &mut Crossing| {
             cell.row_run == best.row_run || cell.column_run == best.column_run
         };
-        free.extract_if(.., is_hit).for_each(|cell| lengths.update(&cell, |count| count - 1));
+        for hit in free.extract_if(.., is_hit) {
+            lengths.update(&hit, |count| count - 1);
+        }
     }
-    Outcome::Placement(placement)
+    Conclusion::Placement(placement)
 }
 
-fn best_of_starts(board: &Board, resume: Resume) -> Outcome {
+fn best_of_starts(board: &Board, resume: Resume) -> Conclusion {
     let crossings = Crossings::of(board);
     let cells = &crossings.cells;
     if cells.len() > MOST_CELLS_TO_RESCAN {
-        return Outcome::Unknown;
+        return Conclusion::Unknown;
     }
     let starting_at = |start: usize| {
-        let end = if resume == Resume::AtTheTop { start + 1 } else { cells.len() };
-        place_in_turn(&crossings, cells[start..end].iter().chain(cells))
+        let first = match resume {
+            Resume::AtTheTop => &cells[start..=start],
+            Resume::AfterTheStart => &cells[start..],
+        };
+        place_in_turn(&crossings, first.iter().chain(cells))
     };
-    Outcome::Placement((0..cells.len()).map(starting_at).max_by_key(Vec::len).unwrap_or_default())
+    Conclusion::Placement(
+        (0..cells.len()).map(starting_at).max_by_key(Vec::len).unwrap_or_default(),
+    )
 }
 
 /// `weight` is asked once for each cell, in reading order, which also settles ties.
 fn lightest_first<W: Ord + Copy>(
     crossings: &Crossings,
     mut weight: impl FnMut(&Crossing) -> W,
-) -> Outcome {
+) -> Conclusion {
     let mut weighed: Vec<_> = crossings.cells.iter().map(|cell| (weight(cell), cell)).collect();
     weighed.sort_by_key(|&(weight, _)| weight);
-    Outcome::Placement(place_in_turn(crossings, weighed.into_iter().map(|(_, cell)| cell)))
+    Conclusion::Placement(place_in_turn(crossings, weighed.into_iter().map(|(_, cell)| cell)))
 }
 
 fn place_in_turn<'a>(
@@ -171,6 +189,8 @@ fn place_in_turn<'a>(
 
 fn cells_in_each_run(crossings: &Crossings, cells: &[Crossing]) -> ByRun<usize> {
     let mut counts = crossings.for_each_run(0);
-    cells.iter().for_each(|cell| counts.update(cell, |count| count + 1));
+    for cell in cells {
+        counts.update(cell, |count| count + 1);
+    }
     counts
 }

@@ -3,35 +3,34 @@
 use firenet_board::{Axis, Board, Cell};
 
 use super::crossings::Crossings;
-use super::mistake::{Mistake, Outcome, row};
+use super::mistake::{Conclusion, Mistake, entry};
 
-pub fn rows() -> Vec<Vec<Mistake>> {
+pub fn entries() -> Vec<Vec<Mistake>> {
     vec![
-        row(
+        entry(
             "undo-erases-marks",
-            "When it takes a blockhouse back, it clears every cell that this one fired on, even \
+            "The method takes a blockhouse back by clearing every cell that it fired on, even \
              those that an earlier blockhouse still fires on. Here such a cell then looks free, so \
              two blockhouses that hit each other are counted.",
         )
         .by(|board| search(board, undoing_too_much)),
-        row(
+        entry(
             "marking-stops-early",
-            "When it marks the cells that a blockhouse fires on, it stops at one that is marked \
-             already, as if that were a wall. Here a cell beyond it then looks free, so two \
-             blockhouses that hit each other are counted.",
+            "The method ends a blockhouse's line of fire at a cell that is under fire already, as \
+             if that were a wall. Here a cell beyond it then looks free, so two blockhouses that \
+             hit each other are counted.",
         )
         .by(|board| search(board, stopping_at_marks)),
-        row(
+        entry(
             "looks-one-cell-away",
-            "It keeps blockhouses off neighbouring cells only, but a shot goes on until it meets a \
-             wall. Here it counts two that hit each other from further apart.",
+            "The method keeps blockhouses off neighbouring cells only, but a shot goes on until it \
+             meets a wall. Here it counts two that hit each other from further apart.",
         )
         .by(|board| search(board, looking_next_door)),
-        row(
+        entry(
             "check-stops-short-of-the-edge",
-            "When it looks back for another blockhouse, it stops before the first row or column, \
-             as a loop with `> 0` for `>= 0` does. Here it misses one that stands there, and \
-             counts two that hit each other.",
+            "The method overlooks a blockhouse in the first row or column when it checks a cell. \
+             Here it counts two that hit each other.",
         )
         .by_each(&[&[Axis::Row, Axis::Column][..], &[Axis::Row], &[Axis::Column]], stopping_short),
     ]
@@ -54,9 +53,9 @@ struct Fire {
 /// Finds the most blockhouses that can be added on the cells `ahead`, given those `marked`.
 type Search = fn(fire: &[Fire], ahead: Cells, marked: &mut Cells) -> Cells;
 
-fn search(board: &Board, method: Search) -> Outcome {
+fn search(board: &Board, method: Search) -> Conclusion {
     if board.count(Cell::Open) > MOST_OPEN_CELLS {
-        return Outcome::Unknown;
+        return Conclusion::Unknown;
     }
     let cells = Crossings::of(board).cells;
     let mut fire = vec![Fire::default(); cells.len()];
@@ -68,9 +67,11 @@ fn search(board: &Board, method: Search) -> Outcome {
             fire.next_door |= Cells::from(apart == 1) << index;
         }
     }
-    let best = method(&fire, (1 << cells.len()) - 1, &mut 0);
-    let chosen = cells.iter().enumerate().filter(|(index, _)| best >> index & 1 == 1);
-    Outcome::Placement(chosen.map(|(_, cell)| cell.at).collect())
+    let all_cells = (1 << cells.len()) - 1;
+    let mut marked = 0;
+    let best = method(&fire, all_cells, &mut marked);
+    let chosen = cells.iter().enumerate().filter(|(index, _)| best & (1 << index) != 0);
+    Conclusion::Placement(chosen.map(|(_, cell)| cell.at).collect())
 }
 
 /// Tries a blockhouse on each unmarked cell in turn. `then` is given the cell and those after it.
@@ -82,8 +83,9 @@ fn best_choice(
     let mut best: Cells = 0;
     while ahead & !*marked != 0 {
         let cell = (ahead & !*marked).trailing_zeros() as usize;
-        ahead &= !1 << cell;
-        let placement = 1 << cell | then(cell, ahead, marked);
+        let cells_after_it = Cells::MAX << (cell + 1);
+        ahead &= cells_after_it;
+        let placement = (1 << cell) | then(cell, ahead, marked);
         if placement.count_ones() > best.count_ones() {
             best = placement;
         }
@@ -104,8 +106,11 @@ fn undoing_too_much(fire: &[Fire], ahead: Cells, marked: &mut Cells) -> Cells {
 fn stopping_at_marks(fire: &[Fire], ahead: Cells, marked: &mut Cells) -> Cells {
     best_choice(ahead, marked, |cell, ahead, &mut marked| {
         let up_to_a_mark = |line: Cells| {
-            let (ray, stops) = (line & ahead, line & ahead & marked);
-            ray & !stops & stops.wrapping_sub(1)
+            let ray = line & ahead;
+            let marks = ray & marked;
+            // This is every cell if there is no mark.
+            let before_first_mark = !marks & marks.wrapping_sub(1);
+            ray & before_first_mark
         };
         let hit = up_to_a_mark(fire[cell].along_row) | up_to_a_mark(fire[cell].along_column);
         stopping_at_marks(fire, ahead, &mut (marked | hit))
@@ -118,17 +123,22 @@ fn looking_next_door(fire: &[Fire], ahead: Cells, marked: &mut Cells) -> Cells {
     })
 }
 
-/// A line that is never looked at might as well have a wall after it.
-fn stopping_short(board: &Board, along: &[Axis]) -> Outcome {
-    let [extra_col, extra_row] = [Axis::Row, Axis::Column].map(|axis| along.contains(&axis));
-    let original = |index: usize, has_extra: bool| match index {
-        1.. if has_extra => Some(index - 1).filter(|&index| index > 0),
-        _ => Some(index),
-    };
-    let (rows, cols) =
-        (board.rows() + usize::from(extra_row), board.cols() + usize::from(extra_col));
-    Outcome::solving(rows, cols, |row, col| {
-        let at = original(row, extra_row).zip(original(col, extra_col));
-        at.map_or(Cell::Wall, |(row, col)| board.cell(row, col))
+/// A blockhouse in the first column that is never seen along its row might as well have a wall to
+/// its right. So this solves the board with a line of walls after that column, or that row, or both.
+fn stopping_short(board: &Board, along: &[Axis]) -> Conclusion {
+    let rows = with_walls_after_the_first(board.rows(), along.contains(&Axis::Column));
+    let cols = with_walls_after_the_first(board.cols(), along.contains(&Axis::Row));
+    Conclusion::solving(rows.len(), cols.len(), |row, col| match (rows[row], cols[col]) {
+        (Some(row), Some(col)) => board.cell(row, col),
+        _ => Cell::Wall,
     })
+}
+
+/// The numbers of some lines, and `None` for the line of walls.
+fn with_walls_after_the_first(count: usize, has_walls: bool) -> Vec<Option<usize>> {
+    let mut lines: Vec<_> = (0..count).map(Some).collect();
+    if has_walls {
+        lines.insert(1, None);
+    }
+    lines
 }

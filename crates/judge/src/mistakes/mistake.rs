@@ -1,4 +1,4 @@
-//! One mistake, and the row of the catalogue that makes its variants.
+//! One mistake, and the entry of the catalogue that makes its variants.
 
 use std::fmt;
 use std::sync::Arc;
@@ -22,12 +22,12 @@ pub struct Mistake {
     pub(crate) needs: Needs,
     /// The method sees the board turned this way.
     pub(crate) orientation: Orientation,
-    method: Arc<dyn Fn(&Board) -> Outcome + Send + Sync>,
+    method: Arc<dyn Fn(&Board) -> Conclusion + Send + Sync>,
 }
 
 /// What a method makes of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Conclusion {
     Count(i64),
     /// It counts these blockhouses, legal or not.
     Placement(Vec<Position>),
@@ -35,6 +35,30 @@ pub enum Outcome {
     NeverEnds,
     /// Following it to the end would take too long.
     Unknown,
+}
+
+/// Whether a method gives some answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Agreement {
+    Agrees,
+    Differs,
+    /// Following it to the end would take too long.
+    Unknown,
+}
+
+impl Agreement {
+    /// Over several boards, one difference settles it, and the rest are not looked at.
+    pub fn of_all(each: impl Iterator<Item = Self>) -> Self {
+        let mut all = Self::Agrees;
+        for agreement in each {
+            match agreement {
+                Self::Agrees => {}
+                Self::Differs => return Self::Differs,
+                Self::Unknown => all = Self::Unknown,
+            }
+        }
+        all
+    }
 }
 
 /// What a board must have for a method to go wrong on it.
@@ -50,22 +74,30 @@ pub enum Needs {
 impl Mistake {
     /// What the method prints. `None` if it never ends, or takes too long to follow.
     pub fn answer(&self, board: &Board) -> Option<i64> {
-        self.outcome(board).answer()
+        self.conclusion(board).answer()
     }
 
     /// The blockhouses that the method counts, in reading order, if it is one that places any.
     /// They may hit each other.
     pub fn placement(&self, board: &Board) -> Option<Vec<Position>> {
-        let Outcome::Placement(mut placement) = self.outcome(board) else { return None };
-        placement.iter_mut().for_each(|at| *at = self.orientation.turn_back(board, *at));
+        let Conclusion::Placement(mut placement) = self.conclusion(board) else { return None };
+        for at in &mut placement {
+            *at = self.orientation.turn_back(board, *at);
+        }
         placement.sort();
         Some(placement)
     }
 
-    /// Whether the method comes to this answer. `None` if it takes too long to follow.
-    pub(crate) fn gives(&self, board: &Board, answer: i64) -> Option<bool> {
-        let outcome = self.outcome(board);
-        (outcome != Outcome::Unknown).then(|| outcome.answer() == Some(answer))
+    pub(crate) fn gives(&self, board: &Board, answer: i64) -> Agreement {
+        match self.conclusion(board) {
+            Conclusion::Unknown => Agreement::Unknown,
+            conclusion if conclusion.answer() == Some(answer) => Agreement::Agrees,
+            _ => Agreement::Differs,
+        }
+    }
+
+    pub(crate) fn is_right_on(&self, board: &Board) -> Agreement {
+        self.gives(board, Solver::new().count(board) as i64)
     }
 
     /// False if no board that the statement allows has what it [needs](Needs).
@@ -78,7 +110,7 @@ impl Mistake {
         }
     }
 
-    fn outcome(&self, board: &Board) -> Outcome {
+    fn conclusion(&self, board: &Board) -> Conclusion {
         match self.orientation {
             Orientation::AS_WRITTEN => (self.method)(board),
             turned => (self.method)(&turned.turn(board)),
@@ -92,7 +124,7 @@ impl fmt::Debug for Mistake {
     }
 }
 
-impl Outcome {
+impl Conclusion {
     pub(super) fn count(count: usize) -> Self {
         Self::Count(count as i64)
     }
@@ -112,20 +144,20 @@ impl Outcome {
     }
 }
 
-/// A row of the catalogue that has yet to be given its method.
+/// An entry of the catalogue that has yet to be given its method.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct Entry {
     name: &'static str,
     explanation: &'static str,
     needs: Needs,
     orientations: &'static [Orientation],
 }
 
-pub fn row(name: &'static str, explanation: &'static str) -> Row {
-    Row { name, explanation, needs: Needs::Nothing, orientations: &[Orientation::AS_WRITTEN] }
+pub fn entry(name: &'static str, explanation: &'static str) -> Entry {
+    Entry { name, explanation, needs: Needs::Nothing, orientations: &[Orientation::AS_WRITTEN] }
 }
 
-impl Row {
+impl Entry {
     pub fn needing(self, needs: Needs) -> Self {
         Self { needs, ..self }
     }
@@ -135,8 +167,10 @@ impl Row {
         Self { orientations, ..self }
     }
 
-    pub fn by(self, method: impl Fn(&Board) -> Outcome + Send + Sync + 'static) -> Vec<Mistake> {
-        let (Self { name, explanation, needs, .. }, method) = (self, Arc::new(method));
+    /// Gives the entry its method, and makes its variants.
+    pub fn by(self, method: impl Fn(&Board) -> Conclusion + Send + Sync + 'static) -> Vec<Mistake> {
+        let Self { name, explanation, needs, .. } = self;
+        let method = Arc::new(method);
         let variant = |&orientation| Mistake {
             name,
             explanation,
@@ -152,7 +186,7 @@ impl Row {
     pub fn by_each<T: Copy + Send + Sync + 'static>(
         self,
         settings: &[T],
-        method: impl Fn(&Board, T) -> Outcome + Copy + Send + Sync + 'static,
+        method: impl Fn(&Board, T) -> Conclusion + Copy + Send + Sync + 'static,
     ) -> Vec<Mistake> {
         settings.iter().flat_map(|&setting| self.by(move |board| method(board, setting))).collect()
     }

@@ -6,7 +6,7 @@ use firenet_board::Board;
 use firenet_parser::Format;
 
 use super::catalogue::catalogue;
-use super::mistake::Mistake;
+use super::mistake::{Agreement, Mistake};
 
 /// A board, with its proved answer and a submission's.
 #[derive(Clone, Debug)]
@@ -25,49 +25,43 @@ const FEWEST_WRONG_BOARDS: usize = 6;
 /// Nothing is assumed of a board on which a method takes too long to follow. Such a mistake is
 /// never named, and unless another board rules it out, it keeps any other from being named too.
 pub fn recognise(format: &Format, answers: &[Answered]) -> Option<&'static Mistake> {
-    let (mut wrong, mut right): (Vec<_>, Vec<_>) =
+    let (wrong, right): (Vec<_>, Vec<_>) =
         answers.iter().partition(|answered| answered.given != answered.right);
-    let mut distinct = HashSet::new();
-    wrong.iter().find(|wrong| {
-        distinct.insert(&wrong.board);
-        distinct.len() == FEWEST_WRONG_BOARDS
-    })?;
-    // Wrong answers rule most methods out at once, and small boards do so cheaply.
-    for answers in [&mut wrong, &mut right] {
-        answers.sort_by_key(|answered| answered.board.rows() * answered.board.cols());
+    let wrong_boards: HashSet<_> = wrong.iter().map(|answered| &answered.board).collect();
+    if wrong_boards.len() < FEWEST_WRONG_BOARDS {
+        return None;
     }
-    let in_turn = (0..wrong.len().max(right.len())).flat_map(|at| [wrong.get(at), right.get(at)]);
-    let in_turn: Vec<_> = in_turn.flatten().copied().collect();
-
-    let (mut named, mut not_ruled_out) = (None::<&Mistake>, HashSet::new());
+    let answers = most_telling_first(wrong, right);
+    let mut named: Option<&Mistake> = None;
+    let mut not_ruled_out = HashSet::new();
     for mistake in catalogue().iter().filter(|mistake| mistake.may_fail_in(format)) {
         if named.is_some_and(|named| named.name == mistake.name) {
             continue;
         }
-        match agreement(mistake, &in_turn) {
+        let each = answers.iter().map(|answered| mistake.gives(&answered.board, answered.given));
+        match Agreement::of_all(each) {
             Agreement::Differs => continue,
-            Agreement::WhereKnown => {}
-            Agreement::Everywhere => named = Some(mistake),
+            Agreement::Unknown => {}
+            Agreement::Agrees => named = Some(mistake),
         }
         not_ruled_out.insert(mistake.name);
     }
     named.filter(|_| not_ruled_out.len() == 1)
 }
 
-enum Agreement {
-    Differs,
-    WhereKnown,
-    Everywhere,
-}
-
-fn agreement(mistake: &Mistake, answers: &[&Answered]) -> Agreement {
-    let mut agreement = Agreement::Everywhere;
-    for answered in answers {
-        match mistake.gives(&answered.board, answered.given) {
-            Some(true) => {}
-            Some(false) => return Agreement::Differs,
-            None => agreement = Agreement::WhereKnown,
-        }
+/// Wrong and right answers in turn, the smallest boards first. Wrong answers rule most methods out
+/// at once, and small boards do so cheaply.
+fn most_telling_first<'a>(
+    mut wrong: Vec<&'a Answered>,
+    mut right: Vec<&'a Answered>,
+) -> Vec<&'a Answered> {
+    let cells = |answered: &&Answered| answered.board.rows() * answered.board.cols();
+    wrong.sort_by_key(cells);
+    right.sort_by_key(cells);
+    let mut all = Vec::new();
+    for index in 0..wrong.len().max(right.len()) {
+        all.extend(wrong.get(index));
+        all.extend(right.get(index));
     }
-    agreement
+    all
 }

@@ -1,56 +1,137 @@
-//! A problem package in the ICPC format, version `legacy`, as Kattis and DOMjudge install it.
+//! A problem package in the ICPC format, as Kattis, DOMjudge and BAPCtools install it.
 
 mod programs;
+mod settings;
 mod statement;
+mod template;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::Duration;
 
-use firenet_board::Cell;
 use firenet_board::generate::{Density, Generator, Shape};
-use firenet_parser::{Answers, Format, Framing};
+use firenet_board::{Board, Cell};
+use firenet_parser::{Format, Framing, Reader};
+pub use settings::LEAST_MIB_FOR_JAVA;
+use statement::Statement;
 
-use crate::cases::{input_and_answers, suite};
+use crate::cases::{Audit, NamedFile, Size, input_and_answers, suite};
 
-/// Every file of the package, by its path within it. `None` for a format that has no statement.
-pub fn package(format: &'static Format) -> Option<Vec<(PathBuf, Vec<u8>)>> {
+/// A version of the package format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spec {
+    Legacy,
+    V2025_09,
+}
+
+#[derive(Clone, Copy)]
+pub struct PackageOptions<'a> {
+    pub format: &'static Format,
+    pub spec: Spec,
+    pub time_limit: Duration,
+    pub memory_mib: u64,
+    /// The setter's own tests, which take the place of the suite.
+    pub tests: Option<&'a Audit>,
+    /// For the suite.
+    pub seed: u64,
+}
+
+impl PackageOptions<'_> {
+    /// The suite, under the limits of `problem`, which is the format's name or one of its aliases.
+    pub fn new(format: &'static Format, problem: &str) -> Self {
+        let limits = format.limits_as(problem);
+        let (time_limit, _) = limits.native;
+        let memory_mib = settings::memory_for_every_language(&limits);
+        Self { format, spec: Spec::Legacy, time_limit, memory_mib, tests: None, seed: 1 }
+    }
+}
+
+/// Every file of the package. `None` for a format that has no statement.
+pub fn package(options: PackageOptions<'_>) -> Option<Vec<NamedFile>> {
+    let format = options.format;
     if format.framing == Framing::BlankLines {
         return None;
     }
-    let mut texts = programs::programs(format);
-    texts.extend([
-        ("problem.yaml".into(), configuration(format)),
-        // The format itself leaves the limit to be measured. DOMjudge reads it from here.
-        (".timelimit".into(), format!("{}\n", format.limits.native.0.as_secs_f64())),
-        ("problem_statement/problem.en.tex".into(), statement::statement(format)),
-    ]);
-    let mut files: Vec<_> = texts.into_iter().map(|(path, text)| (path, text.into())).collect();
-    for (group, tests) in [("data/sample", samples(format)), ("data/secret", suite(format, 1))] {
-        files.extend(tests.into_iter().map(|(name, bytes)| (Path::new(group).join(name), bytes)));
-    }
+    let samples = samples(format);
+    let secret = match options.tests {
+        Some(audit) => setters_tests(audit),
+        None => suite(format, options.seed),
+    };
+    let most_boards = bound_on_boards(format, &secret);
+    let statement = Statement { format, most_boards };
+    let folder_of_statement = match options.spec {
+        Spec::Legacy => "problem_statement",
+        Spec::V2025_09 => "statement",
+    };
+    let mut files = vec![
+        NamedFile::new(format!("{folder_of_statement}/problem.en.tex"), statement.in_latex()),
+        // DOMjudge shows no LaTeX.
+        NamedFile::new("problem.html", statement.in_html(&samples)),
+    ];
+    files.extend(programs::programs(&options, most_boards));
+    files.extend(moved_into("data/sample", samples));
+    files.extend(moved_into("data/secret", secret));
+    let settings = settings::files(&options, &files);
+    files.splice(..0, settings);
     Some(files)
 }
 
-fn configuration(format: &Format) -> String {
-    let validation = match format.answers {
-        Answers::Placement => "validation: custom",
-        _ => "validation: default\nvalidator_flags: case_sensitive",
-    };
-    // One limit serves every language.
-    let memory = format.limits.native.1.max(format.limits.java.1);
-    format!("name: Fire Net\n{validation}\nlimits:\n  memory: {memory}\n")
+/// Each is numbered, keeps what the format allows of its name, and has the proved answers.
+fn setters_tests(audit: &Audit) -> Vec<NamedFile> {
+    const LONGEST_NAME: usize = 100;
+    let digits = audit.tests.len().to_string().len().max(2);
+    let mut files = Vec::new();
+    for (file, number) in audit.tests.iter().zip(1..) {
+        let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+        let words = stem.split(|letter: char| !letter.is_ascii_alphanumeric());
+        let mut name = format!("{number:0digits$}");
+        for word in words.filter(|word| !word.is_empty()) {
+            if name.len() + word.len() < LONGEST_NAME {
+                name += &format!("-{word}");
+            }
+        }
+        files.extend(input_and_answers(&name, file.test.format, file.test.boards.clone()));
+    }
+    files
 }
 
-/// Two boards that show every kind of cell.
-fn samples(format: &'static Format) -> Vec<(PathBuf, Vec<u8>)> {
-    let pits = if format.cells().contains(&Cell::Pit) { 20.0 } else { 0.0 };
-    let (mut random, density) = (Generator::new(4), Density { walls: Some(25.0), pits });
-    let boards = [(4, 4), (3, if format.square { 3 } else { 5 })].map(|(rows, cols)| {
-        let draws = std::iter::from_fn(|| random.board(Shape::Random, rows, cols, density).ok());
-        let mut showing = draws.filter(|it| format.cells().iter().all(|&kind| it.count(kind) > 1));
-        showing.next().expect("an endless supply")
-    });
-    let files = boards.chunks(format.most_boards()).zip(1..);
+/// The format's own bound or, where it has none, the next multiple of ten that the tests keep to.
+fn bound_on_boards(format: &'static Format, tests: &[NamedFile]) -> usize {
+    if format.most_boards() < usize::MAX {
+        return format.most_boards();
+    }
+    let inputs = tests.iter().filter(|file| file.path.extension().is_some_and(|it| it == "in"));
+    let counts = inputs.map(|file| Reader::new(&file.bytes[..], format).count());
+    counts.max().unwrap_or(1).next_multiple_of(10)
+}
+
+fn moved_into(folder: &str, mut files: Vec<NamedFile>) -> Vec<NamedFile> {
+    for file in &mut files {
+        file.path = Path::new(folder).join(&file.path);
+    }
     files
-        .flat_map(|(boards, at)| input_and_answers(&format!("{at}"), format, boards.into()))
-        .collect()
+}
+
+/// Two boards, in one file or in two.
+fn samples(format: &'static Format) -> Vec<NamedFile> {
+    let mut random = Generator::new(4);
+    let second_size = if format.square { Size::square(3) } else { Size::new(3, 5) };
+    let boards = [Size::square(4), second_size].map(|size| sample(&mut random, format, size));
+    let mut files = Vec::new();
+    for (boards, number) in boards.chunks(format.most_boards()).zip(1..) {
+        files.extend(input_and_answers(&format!("{number}"), format, boards.into()));
+    }
+    files
+}
+
+/// A board that has at least two cells of every kind.
+fn sample(random: &mut Generator, format: &Format, size: Size) -> Board {
+    let pits = if format.cells().contains(&Cell::Pit) { 20.0 } else { 0.0 };
+    let density = Density { walls: Some(25.0), pits };
+    loop {
+        let board =
+            random.board(Shape::Random, size.rows, size.cols, density).expect("a small size");
+        if format.cells().iter().all(|&kind| board.count(kind) >= 2) {
+            return board;
+        }
+    }
 }

@@ -1,70 +1,123 @@
-//! The statement, in LaTeX. Every format gets the one story, with its own input and output.
+//! The statement. Every format gets the one story, with its own title, input and output.
+//!
+//! It is written once, with `$` around mathematics and backticks around what is typed, and is then
+//! turned into LaTeX or HTML.
 
 use firenet_board::Cell;
 use firenet_parser::{Answers, Format, Framing};
 
-pub fn statement(format: &Format) -> String {
-    let has_pits = format.cells().contains(&Cell::Pit);
-    let pits = " Nothing can be built in a pit, but shots fly over it.";
-    let parts = [
-        ("{kinds}", if has_pits { "open, a wall or a pit" } else { "either open or a wall" }),
-        ("{pits}", if has_pits { pits } else { "" }),
-        ("{framing}", &framing(format)),
-        ("{size}", &size(format)),
-        ("{gap}", if format.spaced { "single spaces" } else { "nothing" }),
-        ("{symbols}", &symbols(format)),
-        ("{output}", output(format)),
-    ];
-    let template = include_str!("templates/problem.tex").to_owned();
-    parts.iter().fold(template, |text, (blank, part)| text.replace(blank, part))
+use crate::cases::NamedFile;
+use crate::language::pattern;
+
+pub struct Statement<'a> {
+    pub format: &'a Format,
+    pub most_boards: usize,
 }
 
-fn framing(format: &Format) -> String {
-    match format.framing {
-        Framing::Single => "The input describes one city.".into(),
-        Framing::UntilZero => {
-            "The input describes one or more cities. A line that holds $0$ follows the last.".into()
-        }
-        Framing::Counted(most) => format!(
-            "The first line holds the number of cities $T$ ($1 \\le T \\le {most}$). They follow \
-             one after another."
-        ),
-        _ => "The input describes one or more cities, and ends after the last.".into(),
+impl Statement<'_> {
+    pub fn in_latex(&self) -> String {
+        let [story, input, output] = self.sections().map(|paragraphs| {
+            let text = paragraphs.join("\n\n").replace('#', "\\#").replace('≤', "\\le");
+            pattern!("`(.+?)`").replace_all(&text, "`\\texttt{$1}'").into_owned()
+        });
+        let title = self.format.problem;
+        format!(
+            "\\problemname{{{title}}}\n\n{story}\n\n\
+             \\section*{{Input}}\n\n{input}\n\n\\section*{{Output}}\n\n{output}\n"
+        )
     }
-}
 
-fn size(format: &Format) -> String {
-    let side = format.largest_side;
-    if format.square {
-        format!("$n$ ($1 \\le n \\le {side}$), its number of rows and of columns")
-    } else {
-        format!("its number of rows $R$ and of columns $C$ ($1 \\le R, C \\le {side}$)")
+    /// `samples` are inputs, each followed by its answers. No format has `<` or `&` in either.
+    pub fn in_html(&self, samples: &[NamedFile]) -> String {
+        let [story, input, output] = self.sections().map(|paragraphs| {
+            let text: String = paragraphs.iter().map(|it| format!("<p>{it}</p>\n")).collect();
+            let text = pattern!(r"\$(.+?)\$").replace_all(&text, "<i>$1</i>");
+            pattern!("`(.+?)`").replace_all(&text, "<code>$1</code>").into_owned()
+        });
+        let title = self.format.problem;
+        let mut page = format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
+             <h1>{title}</h1>\n{story}<h2>Input</h2>\n{input}<h2>Output</h2>\n{output}"
+        );
+        for (file, kind) in samples.iter().zip(["input", "output"].iter().cycle()) {
+            let text = String::from_utf8_lossy(&file.bytes);
+            page += &format!("<h2>Sample {kind}</h2>\n<pre>{text}</pre>\n");
+        }
+        page + "</html>\n"
     }
-}
 
-fn symbols(format: &Format) -> String {
-    let kinds = [(Cell::Open, "an open cell"), (Cell::Wall, "a wall"), (Cell::Pit, "a pit")];
-    let spelled = kinds.iter().filter_map(|&(cell, kind)| {
-        let symbol = format.symbol(cell)?.to_string().replace('#', "\\#");
-        Some(format!("`\\texttt{{{symbol}}}' is {kind}"))
-    });
-    spelled.collect::<Vec<_>>().join(", ")
-}
+    /// The paragraphs of the story, of the input and of the output.
+    fn sections(&self) -> [Vec<String>; 3] {
+        [self.story(), vec![self.framing(), self.city()], vec![self.output().into()]]
+    }
 
-fn output(format: &Format) -> &'static str {
-    match format.answers {
-        Answers::Placement => {
-            "Print a line with the largest number of blockhouses. Then print a line for each of \
-             them with its row and its column, parted by one space. Both count from $1$, at the top \
-             left. Any largest placement is accepted, in any order."
+    fn story(&self) -> Vec<String> {
+        let has_pits = self.format.cells().contains(&Cell::Pit);
+        let kinds = if has_pits { "open, a wall or a pit" } else { "either open or a wall" };
+        let pits =
+            if has_pits { " Nothing can be built in a pit, but shots fly over it." } else { "" };
+        vec![
+            format!("A city is a grid of cells. A cell is {kinds}."),
+            format!(
+                "A blockhouse can be built on any open cell. It fires along its row and its column, \
+                 in all four directions, and each shot flies on until it meets a wall or leaves the \
+                 city.{pits}"
+            ),
+            "How many blockhouses can be built, so that none can hit another?".into(),
+        ]
+    }
+
+    fn framing(&self) -> String {
+        let most = self.most_boards;
+        match self.format.framing {
+            Framing::Single => "The input describes one city.".into(),
+            Framing::UntilZero => format!(
+                "The input describes from $1$ to ${most}$ cities. A line that holds $0$ follows the \
+                 last."
+            ),
+            Framing::Counted(_) => format!(
+                "The first line holds the number of cities $T$ ($1 ≤ T ≤ {most}$). They follow one \
+                 after another."
+            ),
+            _ => {
+                format!("The input describes from $1$ to ${most}$ cities, and ends after the last.")
+            }
         }
-        Answers::CaseAndCount => {
-            "For city number $k$, counted from $1$, print a line `\\texttt{Case :}$k$', and then a \
-             line with the largest number of blockhouses."
+    }
+
+    fn city(&self) -> String {
+        let format = self.format;
+        let side = format.largest_side;
+        let size = if format.square {
+            format!("$n$ ($1 ≤ n ≤ {side}$), its number of rows and of columns")
+        } else {
+            format!("its number of rows $R$ and of columns $C$ ($1 ≤ R, C ≤ {side}$)")
+        };
+        let gap = if format.spaced { "single spaces" } else { "nothing" };
+        let kinds = [(Cell::Open, "an open cell"), (Cell::Wall, "a wall"), (Cell::Pit, "a pit")];
+        let spelled = |(cell, kind)| Some(format!("`{}` is {kind}", format.symbol(cell)?));
+        let symbols = Vec::from_iter(kinds.into_iter().filter_map(spelled)).join(", ");
+        format!(
+            "A city begins with a line that holds {size}. Then come its rows, from top to bottom, one \
+             to a line. A row has a character for each cell, with {gap} between them: {symbols}."
+        )
+    }
+
+    fn output(&self) -> &'static str {
+        match self.format.answers {
+            Answers::Placement => {
+                "Print a line with the largest number of blockhouses. Then print a line for each of \
+                 them with its row and its column, parted by one space. Both count from $1$, at the \
+                 top left. Any largest placement is accepted, in any order."
+            }
+            Answers::CaseAndCount => {
+                "For city number $k$, counted from $1$, print a line with `Case :` and then $k$, with \
+                 no space between them. Then print a line with the largest number of blockhouses."
+            }
+            _ if self.format.framing == Framing::Single => {
+                "Print a line with the largest number of blockhouses."
+            }
+            _ => "For each city, print a line with the largest number of blockhouses.",
         }
-        _ if format.framing == Framing::Single => {
-            "Print a line with the largest number of blockhouses."
-        }
-        _ => "For each city, print a line with the largest number of blockhouses.",
     }
 }

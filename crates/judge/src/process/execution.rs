@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-/// Asked every few milliseconds while a program runs. True stops it, with `Error::Interrupted`.
+/// A question that is asked every few milliseconds while a program runs: should it be stopped? If
+/// so, its execution ends with `Error::Interrupted`.
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What one execution may use.
@@ -10,7 +11,7 @@ pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
 pub struct Limits {
     /// Processor time, of all its threads and processes together.
     pub cpu: Duration,
-    /// On [`Execution::own_time`]. It ends a program that sleeps or blocks.
+    /// The most [`Execution::own_time`]. This is what ends a program that sleeps or blocks.
     pub wall: Duration,
     /// Resident bytes.
     pub memory: u64,
@@ -19,10 +20,14 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// These, with twice the time and a second for a program that sleeps, and 16 MiB of output.
+    /// Limits on time and memory, with the usual ones on sleep and on output.
     pub const fn new(cpu: Duration, memory_mib: u64) -> Self {
-        let wall = cpu.saturating_mul(2).saturating_add(Duration::from_secs(1));
-        Self { cpu, wall, memory: memory_mib.saturating_mul(1 << 20), output: 16 << 20 }
+        Self {
+            cpu,
+            wall: cpu.saturating_mul(2).saturating_add(Duration::from_secs(1)),
+            memory: memory_mib.saturating_mul(1 << 20),
+            output: 16 << 20,
+        }
     }
 }
 
@@ -42,7 +47,8 @@ pub struct Execution {
     pub wall: Duration,
     /// Its resident peak, in bytes.
     pub memory: u64,
-    /// Whether it exceeded the memory limit, and most of that memory was its stack.
+    /// Whether most of the memory with which it exceeded the limit was stack, or the system says
+    /// that its stack overflowed.
     pub filled_its_stack: bool,
     /// Whether it took anything from its standard input.
     pub has_read_input: bool,
@@ -54,22 +60,35 @@ impl Execution {
         self.cpu + self.slept
     }
 
-    /// Whether it came to a bad end by itself, within its limits.
+    /// Whether it crashed or exited with a status other than 0, within its limits.
     pub fn has_died(&self) -> bool {
-        matches!(self.ending, Ending::Exited(1..) | Ending::Signalled(_))
+        self.ending != Ending::Exited(0)
+            && matches!(self.ending, Ending::Exited(_) | Ending::Signalled(_))
     }
 }
 
-/// How an execution ended. A limit that was exceeded counts before the status.
+/// How an execution ended. If it exceeded a limit, that is its ending, whatever its status was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Exited(i32),
-    /// Killed by the signal with this number.
+    /// Killed by the signal with this number. On Windows it is the code of an exception, which is
+    /// negative.
     Signalled(i32),
     CpuLimit,
     WallLimit,
     MemoryLimit,
     OutputLimit,
+    /// In isolation, it had more processes and threads than this.
+    ThreadLimit(usize),
+    /// In isolation, its files took more bytes than this.
+    DiskLimit(u64),
+}
+
+impl Ending {
+    pub const MISSING_DLL: Self = Self::Signalled(0xC000_0135_u32.cast_signed());
+
+    pub(super) const STACK_OVERFLOW_ON_WINDOWS: Self =
+        Self::Signalled(0xC000_00FD_u32.cast_signed());
 }
 
 impl Default for Ending {

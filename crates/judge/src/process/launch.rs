@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::execution::Limits;
+use crate::error::Error;
 
 pub struct Launch<'a> {
     /// Only its executable, arguments, directory and variables count. No variable is inherited.
     pub command: &'a Command,
     pub input: &'a [u8],
     pub limits: Limits,
-    /// Bytes of address space for the stack of each thread. Were it unlimited, glibc would give all
-    /// but the first 2 MiB.
+    /// Bytes of address space for the stack of each thread. It is never unlimited, because glibc
+    /// then gives only 2 MiB to each thread after the first.
     pub stack: u64,
     /// Bytes in any one file that it writes.
+    #[cfg_attr(windows, expect(dead_code))]
     pub largest_file: u64,
     pub confinement: Option<Confinement<'a>>,
     /// Whether it must be the judge's only execution while it lasts, compilers included.
@@ -22,25 +24,57 @@ pub struct Launch<'a> {
 
 /// What an isolated execution may touch, besides reading the system's programs and libraries.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub struct Confinement<'a> {
     pub readable: &'a [PathBuf],
     pub writable: &'a Path,
-    /// Linkers need this, and Landlock cannot hold it to one folder.
+    /// Whether it may change files' modes and times. Linkers need to, and Landlock cannot restrict
+    /// that to one folder.
     pub may_change_modes: bool,
+    pub bounds: Bounds,
+}
+
+/// What keeps an isolated execution from taking the machine down. Tests lower these.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    /// Processes and threads, at one time.
+    pub threads: usize,
+    /// Bytes in all its files.
+    pub disk: u64,
+    /// The newest version of Landlock to use, if the kernel has it. Version 6 lacks nothing.
+    pub landlock: u8,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { threads: 512, disk: 512 << 20, landlock: 6 }
+    }
+}
+
+impl Bounds {
+    /// Cargo and Go start compilers on every core, and keep what they make of each dependency.
+    pub fn for_a_compiler() -> Self {
+        Self { threads: 4096, disk: 8 << 30, ..Self::default() }
+    }
 }
 
 impl<'a> Launch<'a> {
     pub const LEAST_STACK: u64 = 256 << 20;
+    const MOST_STACK: u64 = 1 << 30;
 
     pub fn new(command: &'a Command, input: &'a [u8], limits: Limits) -> Self {
         Self {
             command,
             input,
             limits,
-            stack: limits.memory.clamp(Self::LEAST_STACK, 1 << 30),
+            stack: limits.memory.clamp(Self::LEAST_STACK, Self::MOST_STACK),
             largest_file: 256 << 20,
             confinement: None,
             is_alone: false,
         }
+    }
+
+    pub(super) fn cannot_start(&self, cause: std::io::Error) -> Error {
+        Error::Start { program: self.command.get_program().into(), cause }
     }
 }

@@ -1,58 +1,65 @@
 //! A temporary folder that goes away whatever a submission did to it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::error::Error;
 
 /// Dropping it removes it, but only [`remove`](Self::remove) can say that this failed.
-pub struct Scratch(PathBuf);
+pub struct Scratch {
+    path: PathBuf,
+    is_removed: bool,
+}
 
 impl Scratch {
     /// Its path is absolute and has no links, so it is the one that compilers report.
     pub fn new_in(parent: &Path) -> Result<Self, Error> {
-        let make = |parent| tempfile::Builder::new().prefix("firenet-").tempdir_in(parent);
-        match Path::new(".").join(parent).canonicalize().and_then(make) {
-            Ok(folder) => Ok(Self(folder.keep())),
-            Err(cause) => Err(Error::MakeScratch { parent: parent.into(), cause }),
-        }
+        let failed = |cause| Error::MakeScratch { parent: parent.into(), cause };
+        // An empty TMPDIR means the current folder.
+        let absolute = dunce::canonicalize(Path::new(".").join(parent)).map_err(failed)?;
+        let folder = tempfile::Builder::new().prefix("firenet-").tempdir_in(absolute);
+        Ok(Self { path: folder.map_err(failed)?.keep(), is_removed: false })
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 
     pub fn remove(mut self) -> Result<(), Error> {
-        let path = std::mem::take(&mut self.0);
-        remove_all(&path).map_err(|cause| Error::RemoveScratch { path, cause })
+        self.is_removed = true;
+        remove_all(&self.path)
+            .map_err(|cause| Error::RemoveScratch { path: self.path.clone(), cause })
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if !self.0.as_os_str().is_empty() {
-            let _ = remove_all(&self.0);
+        if !self.is_removed {
+            let _ = remove_all(&self.path);
         }
     }
 }
 
-fn remove_all(folder: &Path) -> std::io::Result<()> {
-    // One system call for the usual, empty folder.
-    fs::remove_dir(folder).or_else(|error| {
-        open_up(folder);
-        if error.kind() == std::io::ErrorKind::NotFound {
-            Ok(())
-        } else {
+fn remove_all(folder: &Path) -> io::Result<()> {
+    // The folder is usually empty, and then one system call is enough.
+    match fs::remove_dir(folder) {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        Err(_) => {
+            open_up(folder);
             fs::remove_dir_all(folder)
         }
-    })
+    }
 }
 
 /// Lets the owner into every folder. A link is not followed, as it may lead to the user's own.
 fn open_up(path: &Path) {
-    if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-        #[cfg(unix)]
-        let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        path.read_dir().into_iter().flatten().flatten().for_each(|entry| open_up(&entry.path()));
+    if !path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
+        return;
+    }
+    #[cfg(unix)]
+    let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    for entry in path.read_dir().into_iter().flatten().flatten() {
+        open_up(&entry.path());
     }
 }

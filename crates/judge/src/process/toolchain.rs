@@ -1,25 +1,40 @@
 //! Where a tool is, and what was installed with it.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-/// As a shell would find it. Links are kept, since a tool may go by the name that it is called.
+/// What may follow the name under which a tool is called. A version manager's wrappers on Windows
+/// are batch files.
+const ENDINGS: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat"] } else { &[""] };
+
+/// Looks on PATH, as a shell would. A link is not resolved, because some tools, such as rustup's,
+/// decide what to do by the name under which they are called.
 pub fn find_executable(name: impl AsRef<OsStr>) -> Option<PathBuf> {
+    let name = name.as_ref();
+    let has_an_ending = ENDINGS.iter().any(|ending| name.to_string_lossy().ends_with(ending));
+    let endings = if has_an_ending { &[""] } else { ENDINGS };
     let folders = std::env::var_os("PATH").unwrap_or("/usr/bin:/bin".into());
-    let mut paths = std::env::split_paths(&folders).map(|folder| folder.join(name.as_ref()));
-    std::path::absolute(paths.find(|path| is_executable(path))?).ok()
+    for folder in std::env::split_paths(&folders) {
+        for ending in endings {
+            let path = folder.join(OsString::from_iter([name, ending.as_ref()]));
+            if is_executable(&path) {
+                return std::path::absolute(path).ok();
+            }
+        }
+    }
+    None
 }
 
 pub fn is_executable(path: &Path) -> bool {
-    #[cfg(target_os = "linux")]
+    #[cfg(unix)]
     if rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_err() {
         return false;
     }
     path.is_file()
 }
 
-/// What `PREFIX/bin/tool` needs to read. The whole prefix would be too much: it may be a home
-/// folder, or hold a registry's credentials.
+/// The paths that a tool at `PREFIX/bin/tool` needs to read. The whole prefix would be too much:
+/// it may be a home folder, or hold a registry's credentials.
 pub fn installed_with(tool: &Path) -> Vec<PathBuf> {
     let mut paths = toolchain_around(tool);
     if let Ok(target) = tool.canonicalize() {
@@ -47,6 +62,7 @@ fn is_part_of_a_toolchain(name: &OsStr) -> bool {
     const OF_A_MANAGER: &[&str] =
         &["shims", "version", "versions", "plugins", "pyenv.d", "installs", "Cellar"];
     let name = name.to_str().unwrap_or_default();
+    // Conda keeps a compiler's libraries in a folder such as `x86_64-conda-linux-gnu`.
     let is_sysroot = name.starts_with(std::env::consts::ARCH);
     USUAL.contains(&name) || OF_A_MANAGER.contains(&name) || is_sysroot
 }

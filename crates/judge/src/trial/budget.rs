@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-/// It is charged with executions' own time, and never goes by the clock. So a busy machine or
-/// Ctrl-Z makes the wait longer, and the work that is done no less.
+/// It is charged with the [own time](crate::process::Execution::own_time) of executions, and never
+/// with time by the clock. So a busy machine or Ctrl-Z makes the wait longer, but the same work is
+/// done.
 #[derive(Clone, Copy)]
 pub struct Budget {
     left: Duration,

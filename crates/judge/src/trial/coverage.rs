@@ -7,26 +7,28 @@ use std::time::Duration;
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use crate::cases::{SMALL_SIDE, SmallBoards};
+use crate::cases::{SMALL_SIDE, Size, SmallBoards};
 use crate::process::Execution;
 
 #[derive(Debug)]
 pub struct Coverage {
     pub files: usize,
-    /// The most processor time, and resident bytes, on a contest-sized file or a user's.
+    /// The most processor time that it took on a file that decides speed.
     pub slowest: Duration,
+    /// The most resident bytes that it used on such a file.
     pub memory: u64,
     /// The boards that the sweep tries every one of.
     pub small: SmallBoards,
     /// How many of those it got right.
     pub small_right: usize,
     /// The sizes of the other boards that it got right.
-    pub larger_sizes: HashSet<(usize, usize)>,
+    pub larger_sizes: HashSet<Size>,
     pub extent: Extent,
     /// Whether some boards were left out, as it was too slow for a file that does not decide speed.
     pub was_too_slow: bool,
     /// Whether the statement allows small boards only.
     pub all_are_small: bool,
+    /// Of the boards that it got right. The boards themselves would take too much memory.
     hashes: HashSet<u64>,
 }
 
@@ -36,7 +38,7 @@ pub enum Extent {
     UsersFiles,
     WholePlan,
     /// The budget ran out, or the program failed.
-    Start,
+    PartOfPlan,
 }
 
 impl Coverage {
@@ -48,7 +50,7 @@ impl Coverage {
             small: SmallBoards::of(format),
             small_right: 0,
             larger_sizes: HashSet::new(),
-            extent: Extent::Start,
+            extent: Extent::PartOfPlan,
             was_too_slow: false,
             all_are_small: format.largest_side <= SMALL_SIDE,
             hashes: HashSet::new(),
@@ -69,7 +71,7 @@ impl Coverage {
         for board in boards {
             let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(board);
             let is_new = self.hashes.insert(hash);
-            let size = (board.rows(), board.cols());
+            let size = Size::of(board);
             if self.small.includes(size) {
                 self.small_right += usize::from(is_new);
             } else {

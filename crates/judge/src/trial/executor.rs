@@ -6,106 +6,131 @@ use std::time::Duration;
 use super::options::Options;
 use crate::cases::{Origin, Test, Tried};
 use crate::error::Error;
-use crate::language::{Program, Whose};
-use crate::process::{Cancel, Limits};
+use crate::language::{LimitSource, Program};
+use crate::process::{Cancel, Ending, Execution, Limits};
 
 /// What each board after the first adds to the time for a file that does not decide speed. It is
 /// enough for a program that needs 20 ms a board.
 const TIME_A_BOARD: Duration = Duration::from_millis(25);
 
-/// Under a longer limit, a hang is still suspected after this.
-const LEAST_PATIENCE: Duration = Duration::from_secs(2);
+/// Even under a longer time limit, a program that has been quick so far is suspected of hanging
+/// after this.
+const SUSPICIOUS_TIME: Duration = Duration::from_secs(2);
 
-/// A hang is not suspected before this many times what the program has needed so far.
-const PATIENCE_FACTOR: u32 = 4;
+/// On top of that, it gets this many times the time that its earlier files suggest it needs.
+const SUSPICIOUS_FACTOR: u32 = 4;
 
 pub struct Executor<'a> {
     pub program: &'a Program,
     pub options: Options<'a>,
     pub limits: Limits,
-    /// Whose limits those are, unless the user gave both.
-    pub whose: Option<Whose>,
-    passed: Mutex<Passed>,
+    /// `None` if the user gave both the time and the memory.
+    pub limit_source: Option<LimitSource>,
+    passed: Mutex<PassedFiles>,
 }
 
-/// The most that any file which the program passed has had and taken.
+/// What the files that the program has passed so far were like.
 #[derive(Default)]
-struct Passed {
-    boards: usize,
-    time: Duration,
+struct PassedFiles {
+    most_boards: usize,
+    most_time: Duration,
 }
 
 impl<'a> Executor<'a> {
     pub fn new(program: &'a Program, options: Options<'a>) -> Self {
-        let Options { time_limit, memory_limit, .. } = options;
-        let (stated, whose) = program.limits(options.format, options.problem);
-        let time = time_limit.unwrap_or(stated.cpu);
-        let limits = Limits::new(time, memory_limit.unwrap_or(stated.memory >> 20));
-        let whose = (time_limit.is_none() || memory_limit.is_none()).then_some(whose);
-        Self { program, options, limits, whose, passed: Mutex::default() }
+        let stated = program.stated_limits(options.format, options.problem);
+        let time = options.time_limit.unwrap_or(stated.time);
+        let memory_mib = options.memory_limit.unwrap_or(stated.memory_mib);
+        let are_the_users = options.time_limit.is_some() && options.memory_limit.is_some();
+        Self {
+            program,
+            options,
+            limits: Limits::new(time, memory_mib),
+            limit_source: if are_the_users { None } else { Some(stated.source) },
+            passed: Mutex::default(),
+        }
     }
 
     /// The time that a file has if it does not decide speed.
     pub fn time_in_proportion(&self, test: &Test) -> Duration {
-        self.limits.cpu + TIME_A_BOARD * test.boards.len().saturating_sub(1) as u32
+        let further_boards = test.boards.len().saturating_sub(1);
+        self.limits.cpu + TIME_A_BOARD * further_boards as u32
     }
 
-    /// Tries a test where speed is not what is being asked, beside other executions. It is stopped
-    /// early if it looks to have hung, so a time-out here is only a suspicion.
+    /// Tries a test that does not decide speed, beside other executions. It is stopped early if it
+    /// seems to have hung, so a time-out here is only a suspicion.
     pub fn try_test(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
-        let time = self.time_in_proportion(test).min(self.patience(test));
-        self.try_without_suspicion(test, time, stop)
+        let time = self.time_in_proportion(test).min(self.time_before_suspicion(test));
+        self.try_for(time, test, stop)
     }
 
-    /// The same for a file of the plan, which may be one that decides speed.
+    /// Whether [`try_test`](Self::try_test) shows that the program passes.
+    pub fn passes(&self, test: &Test) -> bool {
+        matches!(self.try_test(test, &|| false), Ok(Tried::Passed(_)))
+    }
+
+    /// Like [`try_test`](Self::try_test), for a file of the plan, which may decide speed.
     pub fn try_file(&self, test: &Test, origin: &Origin, stop: Cancel<'_>) -> Result<Tried, Error> {
-        if origin.decides_speed() {
-            self.try_without_suspicion(test, self.limits.cpu.min(self.patience(test)), stop)
-        } else {
-            self.try_test(test, stop)
+        if !origin.decides_speed() {
+            return self.try_test(test, stop);
         }
+        let time = self.limits.cpu.min(self.time_before_suspicion(test));
+        self.try_for(time, test, stop)
     }
 
-    /// Tries a test beside other executions, for the whole of `time`.
-    pub fn try_without_suspicion(
-        &self,
-        test: &Test,
-        time: Duration,
-        stop: Cancel<'_>,
-    ) -> Result<Tried, Error> {
-        let limits = self.limits_on(test, time);
+    /// Tries a test for the whole of `time`, beside other executions.
+    pub fn try_for(&self, time: Duration, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
         let stop = || stop() || (self.options.cancel)();
-        Ok(self.remember(test, test.judge(self.program.execute(&test.input, limits, &stop)?)))
+        let execution = self.program.execute(&test.input, self.limits_on(test, time), &stop)?;
+        Ok(self.judge(test, execution))
     }
 
     /// Tries a test for the whole of `time`, and alone, as other executions can slow a program down.
-    pub fn try_alone(&self, test: &Test, time: Duration) -> Result<Tried, Error> {
+    pub fn try_alone_for(&self, time: Duration, test: &Test) -> Result<Tried, Error> {
         let limits = self.limits_on(test, time);
         let execution = self.program.execute_alone(&test.input, limits, self.options.cancel)?;
-        Ok(self.remember(test, test.judge(execution)))
+        Ok(self.judge(test, execution))
     }
 
-    /// This spares the user minutes of waiting for a quick program that hangs in a long file.
-    fn patience(&self, test: &Test) -> Duration {
+    /// Executes a test for the sake of what the program prints, however it ends. If it is killed
+    /// with nothing printed, it is executed again so that no answer waits in a buffer.
+    pub fn execute_for_output(&self, test: &Test) -> Result<Execution, Error> {
+        let limits = self.limits_on(test, self.time_in_proportion(test));
+        let Self { program, options, .. } = self;
+        let execution = program.execute(&test.input, limits, options.cancel)?;
+        if matches!(execution.ending, Ending::Exited(_)) || !execution.stdout.is_empty() {
+            return Ok(execution);
+        }
+        Ok(program.execute_unbuffered(&test.input, limits, options.cancel).unwrap_or(execution))
+    }
+
+    /// Stopping after this spares the user minutes of waiting for a quick program that hangs in a
+    /// long file.
+    fn time_before_suspicion(&self, test: &Test) -> Duration {
         let passed = self.passed.lock().unwrap_or_else(PoisonError::into_inner);
-        let times_as_long = test.boards.len().div_ceil(passed.boards.max(1)) as u32;
-        self.limits.cpu.min(LEAST_PATIENCE) + PATIENCE_FACTOR * passed.time * times_as_long
+        let times_as_long = test.boards.len().div_ceil(passed.most_boards.max(1));
+        let expected = passed.most_time * times_as_long as u32;
+        self.limits.cpu.min(SUSPICIOUS_TIME) + SUSPICIOUS_FACTOR * expected
     }
 
-    fn remember(&self, test: &Test, tried: Tried) -> Tried {
+    fn judge(&self, test: &Test, execution: Execution) -> Tried {
+        let tried = test.judge(execution);
         if let Tried::Passed(execution) = &tried {
             let mut passed = self.passed.lock().unwrap_or_else(PoisonError::into_inner);
-            passed.boards = passed.boards.max(test.boards.len());
-            passed.time = passed.time.max(execution.own_time());
+            passed.most_boards = passed.most_boards.max(test.boards.len());
+            passed.most_time = passed.most_time.max(execution.own_time());
         }
         tried
     }
 
-    /// Time beyond the limit is given once, to compute or to sleep in.
     fn limits_on(&self, test: &Test, cpu: Duration) -> Limits {
-        let beyond = cpu.saturating_sub(self.limits.cpu);
-        let wall = Limits::new(cpu, 0).wall - beyond;
-        let output = self.limits.output + 2 * test.expected.len();
-        Limits { cpu, wall, output, memory: self.limits.memory }
+        // A program may sleep for as long again as the time limit, but extra time is not doubled.
+        let extra_time = cpu.saturating_sub(self.limits.cpu);
+        Limits {
+            cpu,
+            wall: Limits::new(cpu, 0).wall - extra_time,
+            memory: self.limits.memory,
+            output: self.limits.output + 2 * test.expected.len(),
+        }
     }
 }

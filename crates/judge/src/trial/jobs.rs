@@ -25,16 +25,18 @@ pub fn in_order<Item: Send, Done: Send, Break>(
     let (sender, results) = mpsc::channel();
     let mut items = items.fuse().enumerate().peekable();
     let mut running = 0;
+    // Results that have come before their turn, by index.
     let mut waiting = BTreeMap::new();
-    let mut due = 0;
+    let mut next_to_take = 0;
     thread::scope(|scope| {
         loop {
             for (index, item) in items.by_ref().take(jobs.get() - running) {
                 let work = &work;
                 let sender = &sender;
-                // A panic is sent too, or the loop would wait for its result for ever.
                 scope.spawn(move || {
-                    sender.send((index, catch_unwind(AssertUnwindSafe(|| work(item)))))
+                    // A panic is sent too, or the loop would wait for this result for ever.
+                    let done = catch_unwind(AssertUnwindSafe(|| work(item)));
+                    sender.send((index, done))
                 });
                 running += 1;
             }
@@ -46,11 +48,11 @@ pub fn in_order<Item: Send, Done: Send, Break>(
             let (index, done) = results.recv().expect("the sender lives on");
             running -= 1;
             waiting.insert(index, done.unwrap_or_else(|panic| resume_unwind(panic)));
-            while let Some(done) = waiting.remove(&due) {
-                due += 1;
-                if let ControlFlow::Break(found) = take(done) {
+            while let Some(done) = waiting.remove(&next_to_take) {
+                next_to_take += 1;
+                if let ControlFlow::Break(reason) = take(done) {
                     is_over.store(true, Relaxed);
-                    return ControlFlow::Break(found);
+                    return ControlFlow::Break(reason);
                 }
             }
         }

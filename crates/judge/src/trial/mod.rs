@@ -7,6 +7,7 @@ mod files;
 mod jobs;
 mod options;
 mod time_outs;
+mod together;
 
 pub use budget::Budget;
 pub use coverage::{Coverage, Extent};
@@ -14,4 +15,4 @@ pub use executor::Executor;
 pub use files::{Trial, try_files};
 pub use jobs::in_order;
 pub use options::{Options, Progress};
-pub use time_outs::{Found, Slowest};
+pub use time_outs::{FailedTest, Slowest};

@@ -4,10 +4,9 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use firenet_board::Board;
 use firenet_parser::Format;
 
-use crate::cases::UserTest;
+use crate::cases::{ScoredBoards, UserTest};
 use crate::language::BuildOptions;
 use crate::process::Cancel;
 
@@ -20,18 +19,20 @@ pub struct Options<'a> {
     pub build: &'a BuildOptions,
     /// Try these instead of the judge's own boards.
     pub tests: Option<&'a [UserTest]>,
-    /// Replaces the format's.
+    /// Replaces the problem's own limit.
     pub time_limit: Option<Duration>,
-    /// In MiB. Replaces the format's.
+    /// In MiB. Replaces the problem's own limit.
     pub memory_limit: Option<u64>,
     /// The submission's own time for the sweep.
     pub budget: Duration,
-    /// The same for shrinking.
+    /// The submission's own time for shrinking.
     pub shrink_time: Duration,
     /// Whether diagnosis and the search for hazards may take the budget too.
     pub is_thorough: bool,
+    /// Whether to look for an edit that makes a rejected submission right, within the budget.
+    pub repairs: bool,
     /// The boards to give partial credit on. The opening files must have all of them.
-    pub scored: Option<&'a [Board]>,
+    pub scored: Option<&'a ScoredBoards>,
     pub jobs: NonZeroUsize,
     pub cancel: Cancel<'a>,
     pub progress: &'a (dyn Fn(Progress) + Sync),
@@ -51,6 +52,7 @@ impl Options<'_> {
             budget: Duration::from_secs(60),
             shrink_time: Duration::from_secs(20),
             is_thorough: false,
+            repairs: false,
             scored: None,
             jobs: NonZeroUsize::MIN,
             cancel: &|| false,
@@ -66,4 +68,5 @@ pub enum Progress {
     Sweep { done: usize, total: usize },
     Shrinking,
     Explaining,
+    Edits { done: usize, total: usize },
 }

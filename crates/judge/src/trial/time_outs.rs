@@ -1,23 +1,25 @@
-//! From a time-out to one that stands, and to the board that causes it.
+//! Confirming a suspected time-out, and finding the board that causes it.
 
 use std::time::Duration;
+
+use firenet_board::Board;
 
 use super::budget::Budget;
 use super::executor::Executor;
 use crate::cases::{CONTEST_BOARDS, Failure, Origin, SmallBoards, Test, Tried, Verdict, rank};
 use crate::error::Error;
 
-/// For trying the boards of a file that timed out one by one.
+/// The submission's own time for trying, one by one, the boards of a file that timed out.
 const SEARCH_TIME: Duration = Duration::from_secs(15);
 
 /// An input on which the program failed.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct FailedTest {
     pub test: Test,
     pub failure: Failure,
-    /// Where it first failed.
+    /// The part of the plan in which it first failed.
     pub origin: Origin,
-    /// After a time-out that no board causes alone.
+    /// Set after a time-out that no board causes alone.
     pub slowest: Option<Slowest>,
 }
 
@@ -46,14 +48,15 @@ pub fn confirm(
     let limit = executor.limits.cpu;
     let mut budget = Budget::new(SEARCH_TIME);
     let mut times = Vec::new();
-    for index in suspects(&test, origin) {
-        let board = index.map_or_else(SmallBoards::simplest, |index| test.boards[index].clone());
+    for Suspect { board, index } in suspects(&test, origin) {
         let single = Test::new(test.format, vec![board]);
-        let tried = executor.try_alone(&single, limit)?;
+        let tried = executor.try_alone_for(limit, &single)?;
         if tried.verdict() == Verdict::TimeLimit {
             return Ok(Confirmation { test: single, tried, slowest: None });
         }
-        if let (Some(index), Tried::Passed(execution)) = (index, &tried) {
+        if let Some(index) = index
+            && let Tried::Passed(execution) = &tried
+        {
             times.push(Slowest { index, time: execution.cpu });
         }
         budget.spend(tried.execution().own_time());
@@ -61,23 +64,34 @@ pub fn confirm(
             break;
         }
     }
-    let tried = executor.try_alone(&test, limit)?;
-    let is_known = times.len() == test.boards.len() && tried.verdict() == Verdict::TimeLimit;
-    let slowest = times.into_iter().max_by_key(|board| board.time).filter(|_| is_known);
+    let tried = executor.try_alone_for(limit, &test)?;
+    let has_passed_each_board = times.len() == test.boards.len();
+    let mut slowest = None;
+    if has_passed_each_board && tried.verdict() == Verdict::TimeLimit {
+        slowest = times.into_iter().max_by_key(|board| board.time);
+    }
     Ok(Confirmation { test, tried, slowest })
 }
 
-/// The indices of the boards to try alone, smallest first. `None` is the simplest of all boards,
-/// which is not added to a user's tests, as those decide the verdict.
-fn suspects(test: &Test, origin: &Origin) -> Vec<Option<usize>> {
+/// A board that may exceed the time limit alone.
+struct Suspect {
+    board: Board,
+    /// Its place in the file, if it comes from there.
+    index: Option<usize>,
+}
+
+/// The boards to try alone, smallest first.
+fn suspects(test: &Test, origin: &Origin) -> Vec<Suspect> {
     let mut suspects = Vec::new();
+    // With a user's tests, only their boards may decide the verdict.
     if !matches!(origin, Origin::User(_)) {
-        suspects.push(None);
+        suspects.push(Suspect { board: SmallBoards::simplest(), index: None });
     }
     if (2..=CONTEST_BOARDS).contains(&test.boards.len()) {
-        let mut indices: Vec<_> = (0..test.boards.len()).collect();
-        indices.sort_by_key(|&index| rank(&test.boards[index]));
-        suspects.extend(indices.into_iter().map(Some));
+        for (index, board) in test.boards.iter().enumerate() {
+            suspects.push(Suspect { board: board.clone(), index: Some(index) });
+        }
     }
+    suspects.sort_by_key(|suspect| rank(&suspect.board));
     suspects
 }

@@ -2,6 +2,8 @@
 
 mod cases;
 mod compare;
+mod faults;
+mod gradebook;
 #[cfg(target_os = "linux")]
 mod languages;
 mod layers;
@@ -9,3 +11,5 @@ mod mistakes;
 #[cfg(target_os = "linux")]
 mod package;
 mod shrink;
+#[cfg(target_os = "linux")]
+mod wrong_programs;

@@ -1,4 +1,4 @@
-//! The catalogue, held against real wrong programs and against faults that it does not know.
+//! The catalogue, held against its own methods and against faults that it does not know.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ fn right(board: &Board) -> i64 {
     Solver::new().count(board) as i64
 }
 
-fn answered(boards: &[Board], mut program: impl FnMut(&Board) -> i64) -> Vec<Answered> {
+pub fn answered(boards: &[Board], mut program: impl FnMut(&Board) -> i64) -> Vec<Answered> {
     let answer = |board: &Board| Answered {
         board: board.clone(),
         right: right(board),
@@ -21,155 +21,33 @@ fn answered(boards: &[Board], mut program: impl FnMut(&Board) -> i64) -> Vec<Ans
     boards.iter().map(answer).collect()
 }
 
-fn name(format: &Format, answers: &[Answered]) -> Option<&'static str> {
+pub fn name(format: &Format, answers: &[Answered]) -> Option<&'static str> {
     recognise(format, answers).map(|mistake| mistake.name)
 }
 
 /// Rectangles with pits.
-fn random_boards(count: usize, largest_side: usize) -> Vec<Board> {
+pub fn random_boards(count: usize, largest_side: usize) -> Vec<Board> {
     let mut random = Generator::new(13);
     let board = |_| {
-        let [rows, cols, walls, pits] = [(1, largest_side), (1, largest_side), (5, 40), (0, 20)]
-            .map(|(low, high)| random.between(low, high));
-        let density = Density { walls: Some(walls as f64), pits: pits as f64 };
-        random.board(Shape::Random, rows, cols, density).unwrap()
+        let rows = random.between(1, largest_side);
+        let cols = random.between(1, largest_side);
+        let walls = random.between(5, 40) as f64;
+        let pits = random.between(0, 20) as f64;
+        random.board(Shape::Random, rows, cols, Density { walls: Some(walls), pits }).unwrap()
     };
     (0..count).map(board).collect()
 }
 
-#[cfg(target_os = "linux")]
-mod compiled {
-    use std::path::Path;
-    use std::time::Duration;
-
-    use firenet_board::generate::every_board;
-    use firenet_judge::{Build, Limits, Program, Submission, suite};
-    use firenet_parser::Writer;
-
-    use super::*;
-
-    const MATCHING: &str = r#"
-        #include <stdio.h>
-        #include <string.h>
-        enum { FIRST = 1 };
-        int degree[99], edge[99][16], mate[99], seen[99];
-        int augment(int run) {
-            for (int i = 0; i < degree[run]; i++) {
-                int other = edge[run][i];
-                if (seen[other]) continue;
-                seen[other] = 1;
-                if (!mate[other] || augment(mate[other])) return mate[other] = run, 1;
-            } /* next */
-            return 0;
-        }
-        int main(void) {
-            int boards, rows, cols;
-            for (scanf("%d", &boards); boards-- && scanf("%d%d", &rows, &cols);) {
-                int down[16] = {0}, runs = FIRST, downs = 0, answer = 0;
-                memset(degree, 0, sizeof degree), memset(mate, 0, sizeof mate);
-                for (int i = 0; i < 99; i++) seen[i] = 0;
-                char line[16];
-                for (int row = 0; row < rows && scanf("%15s", line); row++)
-                    for (int col = 0, across = -1; col < cols; col++) {
-                        if (line[col] == '#') across = -1, down[col] = 0;
-                        if (line[col] != '*') continue;
-                        if (across < 0) across = runs++;
-                        if (!down[col]) down[col] = ++downs;
-                        edge[across][degree[across]++] = down[col];
-                    }
-                for (int run = FIRST; run < runs; run++) {
-                    memset(seen, 0, sizeof seen);
-                    answer += augment(run);
-                }
-                printf("%d\n", answer);
-            }
-        }"#;
-
-    fn compile(source: &Path) -> Program {
-        match firenet_judge::build(&Submission::Path(source.into()), &Default::default(), &|| false)
-        {
-            Ok(Build::Ready(program)) => *program,
-            _ => panic!("{} did not build", source.display()),
-        }
-    }
-
-    fn fixture(name: &str) -> Program {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/submissions/WA");
-        compile(&folder.join(name).with_extension("c"))
-    }
-
-    fn output(program: &Program, input: &[u8]) -> Vec<u8> {
-        let limits = Limits::new(Duration::from_secs(60), 256);
-        program.execute(input, limits, &|| false).unwrap().stdout
-    }
-
-    /// What a program's real answers to one file of these boards are recognised as.
-    fn name_for(
-        program: &Program,
-        format: &'static Format,
-        boards: &[Board],
-    ) -> Option<&'static str> {
-        let mut input = Writer::new(Vec::new(), format, boards.len()).unwrap();
-        boards.iter().for_each(|board| input.board(board, &[]).unwrap());
-        let output = output(program, &input.finish().unwrap());
-        let mut given = str::from_utf8(&output).unwrap().lines();
-        name(format, &answered(boards, |_| given.next().unwrap().parse().unwrap()))
-    }
-
-    #[test]
-    fn the_suite_catches_the_wrong_fixtures_and_their_methods_are_named() {
-        let boards = (1..=4).flat_map(|side| every_board(side, side, &[Cell::Open, Cell::Wall]));
-        let all: Vec<_> = boards.collect();
-        let some: Vec<_> = all.iter().step_by(61).cloned().collect();
-        let suite = suite(Format::FIRENET, 1);
-        let is_caught = |program: &Program| {
-            let mut tests = suite.as_chunks().0.iter();
-            tests.any(|[(_, input), (_, answers)]| output(program, input) != *answers)
-        };
-        for (source, boards, expected) in [
-            ("cells-minus-pairs", &some, Some("cells-minus-pairs")),
-            ("first-free-cell", &some, Some("first-free-cell")),
-            ("least-degree-greedy", &all, Some("least-degree-greedy")),
-            ("looks-one-cell-away", &some, Some("looks-one-cell-away")),
-            ("lowercase-walls", &some, Some("walls-ignored")),
-            ("marking-stops-early", &some, Some("marking-stops-early")),
-            ("miscounted-weights", &some, Some("miscounted-weights")),
-            ("undo-erases-marks", &some, Some("undo-erases-marks")),
-            ("state-not-reset", &some, None),
-        ] {
-            let program = fixture(source);
-            assert_eq!(name_for(&program, Format::FIRENET, boards), expected, "{source}");
-            assert!(is_caught(&program), "{source}");
-        }
-        assert!(is_caught(&fixture("room-for-300-boards")));
-        assert!(!is_caught(&fixture("../AC/search")));
-    }
-
-    #[test]
-    fn each_slip_in_a_real_matching_is_named() {
-        let (folder, format) = (tempfile::tempdir().unwrap(), Format::named("hdu5093").unwrap());
-        let boards = random_boards(220, 12);
-        for (expected, right, slip) in [
-            ("first-free-cell", "memset(seen, 0, sizeof seen);", ""),
-            ("gives-up-after-one-try", "} /* next */", "return 0; }"),
-            ("zero-means-free", "FIRST = 1", "FIRST = 0"),
-            ("rows-for-columns", "col < cols", "col < rows && col < cols"),
-        ] {
-            let path = folder.path().join("matching.c");
-            std::fs::write(&path, MATCHING.replace(right, slip)).unwrap();
-            assert_eq!(name_for(&compile(&path), format, &boards), Some(expected));
-        }
-    }
-}
-
 #[test]
 fn every_mistake_can_be_told_from_all_others() {
-    let (mut boards, mut named) = (random_boards(400, 4), BTreeSet::new());
+    let mut named = BTreeSet::new();
+    let mut boards = random_boards(400, 4);
     let small = boards.len();
     boards.extend(random_boards(200, 36));
     for variants in catalogue().chunk_by(|left, right| left.name == right.name) {
-        let mistake = variants.last().unwrap();
-        let mistake = if mistake.name == "room-for-too-few-runs" { &variants[0] } else { mistake };
+        // The last variant of this one has room for the runs of all these boards.
+        let is_about_room = variants[0].name == "room-for-too-few-runs";
+        let mistake = if is_about_room { &variants[0] } else { variants.last().unwrap() };
         let follows = |boards: &[Board]| boards.iter().all(|board| mistake.answer(board).is_some());
         let boards = if follows(&boards) { &boards } else { &boards[..small] };
         // It is right or never ends, so there are no wrong answers to know it by.
@@ -177,7 +55,7 @@ fn every_mistake_can_be_told_from_all_others() {
             let answers = answered(boards, |board| mistake.answer(board).unwrap());
             assert_eq!(name(Format::GRID, &answers), Some(mistake.name));
         }
-        assert!(named.insert(mistake.name), "{} has two rows", mistake.name);
+        assert!(named.insert(mistake.name), "{} has two entries", mistake.name);
         assert_eq!(mistake.explanation.matches(". ").count(), 1, "{}", mistake.name);
     }
 }
@@ -196,14 +74,24 @@ fn made_up_faults_are_not_named() {
     ];
     let conditions: [fn(i64, i64) -> bool; 3] =
         [|value, k| value == k, |value, k| value > k, |value, k| value % (k + 1) == 0];
-    let (boards, mut often_wrong) = (random_boards(200, 6), 0);
-    for (measure, holds) in measures.iter().flat_map(|one| conditions.map(|other| (one, other))) {
-        for (k, error) in (1..=8).flat_map(|k| [(k, -1), (k, 1)]) {
-            let faulty = |board: &Board| right(board) + error * i64::from(holds(measure(board), k));
+    let boards = random_boards(200, 6);
+    let mut often_wrong = 0;
+    let mut check = |is_hit: &dyn Fn(&Board) -> bool| {
+        for error in [-1, 1] {
+            let faulty = |board: &Board| right(board) + if is_hit(board) { error } else { 0 };
             let answers = answered(&boards, faulty);
-            often_wrong += usize::from(answers.iter().filter(|a| a.given != a.right).count() > 10);
+            if answers.iter().filter(|answer| answer.given != answer.right).count() > 10 {
+                often_wrong += 1;
+            }
             for tried in [20, 50, boards.len()] {
-                assert_eq!(name(Format::GRID, &answers[..tried]), None, "{k} {error} {tried}");
+                assert_eq!(name(Format::GRID, &answers[..tried]), None, "{error} {tried}");
+            }
+        }
+    };
+    for measure in measures {
+        for holds in conditions {
+            for k in 1..=8 {
+                check(&|board| holds(measure(board), k));
             }
         }
     }

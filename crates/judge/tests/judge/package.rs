@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use firenet_board::generate::{Density, Generator, Shape};
-use firenet_judge::{Limits, Program, Test, Verdict, compare, package};
+use firenet_judge::{Limits, PackageOptions, Program, Test, Verdict, compare, package};
 use firenet_parser::{Format, Reader};
 use tempfile::TempDir;
 
@@ -17,7 +17,8 @@ struct Package {
 
 impl Package {
     fn of(format: &'static Format) -> Self {
-        let files = package(format).unwrap().into_iter().collect();
+        let files = package(PackageOptions::new(format, format.name)).unwrap();
+        let files = files.into_iter().map(|it| (it.path, it.bytes)).collect();
         Self { files, scratch: tempfile::tempdir().unwrap() }
     }
 
@@ -27,18 +28,13 @@ impl Package {
         path
     }
 
-    /// With nothing but a C compiler.
+    /// With nothing but a C compiler, and with no warning, not even of a macro that is unused.
     fn compile(&self, path: impl AsRef<Path>) -> PathBuf {
         let source = self.save("program.c", &self.files[path.as_ref()]);
         let program = source.with_extension("");
         let mut gcc = Command::new("gcc");
-        assert!(
-            gcc.args(["-Wall", "-Werror", "-o"])
-                .args([&program, &source])
-                .status()
-                .unwrap()
-                .success()
-        );
+        gcc.args(["-Wall", "-Wunused-macros", "-Werror", "-o"]).arg(&program).arg(&source);
+        assert!(gcc.status().unwrap().success(), "{:?}", path.as_ref());
         program
     }
 
@@ -56,14 +52,21 @@ fn damaged(text: &[u8], count: usize) -> Vec<Vec<u8>> {
     let mut texts = vec![text.to_vec(), text.repeat(2), Vec::new(), b"0\n".to_vec()];
     let bytes = b" \n\r\t00012359\0+-.Xx#*o";
     for index in 0..count {
-        let last = text.len();
-        let (low, high) = [(0, last), (0, 4.min(last)), (last.saturating_sub(3), last)][index % 3];
-        let (before, after) = text.split_at(random.between(low, high));
-        let byte = &[bytes[random.between(0, bytes.len() - 1)]][..];
-        let rest = after.get(1..).unwrap_or_default();
-        let edits =
-            [[before, byte, after], [before, byte, rest], [before, &[], rest], [before, &[], &[]]];
-        texts.push(edits[index % 4].concat());
+        let end = text.len();
+        let place = match index % 3 {
+            0 => random.between(0, end),
+            1 => random.between(0, end.min(4)),
+            _ => random.between(end.saturating_sub(3), end),
+        };
+        let (before, after) = text.split_at(place);
+        let byte = &[bytes[random.between(0, bytes.len() - 1)]];
+        let after_one = after.get(1..).unwrap_or_default();
+        texts.push(match index % 4 {
+            0 => [before, byte, after].concat(),
+            1 => [before, byte, after_one].concat(),
+            2 => [before, after_one].concat(),
+            _ => before.to_vec(),
+        });
     }
     texts
 }
@@ -72,9 +75,6 @@ fn is_valid(format: &'static Format, text: &[u8]) -> bool {
     let mut reader = Reader::new(text, format).strict();
     reader.all(|board| board.is_ok()) && reader.finish().is_ok() && reader.take_notes().is_empty()
 }
-
-/// Between them they have every framing, cell and kind of answer. `cargo xtask package` has all.
-const FORMATS: [&str; 4] = ["firenet", "uva12668", "zoj1654", "ceoi2002"];
 
 fn check_input_validator(package: &Package, format: &'static Format) {
     let validator = package.compile("input_validators/validate.c");
@@ -94,15 +94,32 @@ fn check_input_validator(package: &Package, format: &'static Format) {
     assert!((2..texts.len() / 2).contains(&valid), "{valid}");
 }
 
+fn check_bound_on_boards(package: &Package, format: &'static Format) {
+    let statement = &package.files[Path::new("problem_statement/problem.en.tex")];
+    let (_, from_bound) = str::from_utf8(statement).unwrap().split_once("from $1$ to $").unwrap();
+    let bound: usize = from_bound.split('$').next().unwrap().parse().unwrap();
+    let validator = package.scratch.path().join("program");
+    let file_of = |count| Test::new(format, vec![".".parse().unwrap(); count]).input;
+    assert!(package.accepts(&validator, &[], &file_of(bound)));
+    assert!(!package.accepts(&validator, &[], &file_of(bound + 1)));
+    for (path, input) in
+        package.files.iter().filter(|(path, _)| path.extension() == Some("in".as_ref()))
+    {
+        assert!(package.accepts(&validator, &[], input), "{path:?}");
+    }
+}
+
 fn check_output_validator(package: &Package, format: &'static Format) {
     let validator = package.compile("output_validators/placement/placement.c");
     let test = Test::new(format, vec![".*.X. ..X.. *....".parse().unwrap()]);
     let files = [package.save("in", &test.input), package.save("ans", &test.expected)];
     let mut outputs = damaged(&test.expected, 72);
     // The last of five blockhouses on every cell, and just off the board.
-    let places = (0..=4).flat_map(|row| (0..=6).map(move |col| (row, col)));
-    outputs
-        .extend(places.map(|(row, col)| format!("5\n3 2\r\n2 1 \n1 3\n1 5\n{row} {col}").into()));
+    for row in 0..=4 {
+        for col in 0..=6 {
+            outputs.push(format!("5\n3 2\r\n2 1 \n1 3\n1 5\n{row} {col}").into());
+        }
+    }
     let mut right = 0;
     for output in &outputs {
         let accepts =
@@ -132,12 +149,13 @@ fn check_submissions(package: &Package, format: &'static Format) {
         let paths: Vec<_> = package.files.keys().filter(|path| path.starts_with(&folder)).collect();
         assert!(!paths.is_empty());
         for path in paths {
-            let program =
-                Program::from_command(package.compile(path).as_os_str(), &[], &Default::default())
-                    .unwrap();
+            let compiled = package.compile(path);
+            let program = Program::from_command(compiled.as_os_str(), &[], &Default::default());
+            let program = program.unwrap();
             let limits = Limits::new(Duration::from_secs(60), 64);
-            let run = |test: &Test| program.execute(&test.input, limits, &|| false).unwrap();
-            let failure = tests.iter().find_map(|test| test.judge(run(test)).failure().cloned());
+            let execute = |test: &Test| program.execute(&test.input, limits, &|| false).unwrap();
+            let failure =
+                tests.iter().find_map(|test| test.judge(execute(test)).failure().cloned());
             assert_eq!(failure.map(|it| it.verdict), expected, "{} {path:?}", format.name);
         }
     }
@@ -145,13 +163,15 @@ fn check_submissions(package: &Package, format: &'static Format) {
 
 #[test]
 fn validators_agree_with_firenet_and_submissions_get_their_verdicts() {
-    for format in FORMATS.map(|name| Format::named(name).unwrap()) {
+    // Between them these have every framing, cell and kind of answer. `cargo xtask package` has all.
+    for name in ["firenet", "uva12668", "zoj1654", "ceoi2002"] {
+        let format = Format::named(name).unwrap();
         let package = Package::of(format);
         check_input_validator(&package, format);
-        match format.name {
+        match name {
             "ceoi2002" => check_output_validator(&package, format),
             "zoj1654" => check_submissions(&package, format),
-            _ => {}
+            _ => check_bound_on_boards(&package, format),
         }
     }
 }

@@ -15,10 +15,12 @@ fn shrunk(
     let mut attempt = |boards: &[Board]| {
         assert!(!boards.is_empty(), "no statement allows a file with no board");
         boards_tried += boards.len();
-        match fails(boards) {
-            _ if boards_tried > 1500 => Attempt::Stop,
-            true => Attempt::Fails { suspect: None },
-            false => Attempt::Passes,
+        if boards_tried > 1500 {
+            Attempt::Stop
+        } else if fails(boards) {
+            Attempt::Fails { suspect: None }
+        } else {
+            Attempt::Passes
         }
     };
     shrink(format, start, None, &mut attempt).boards
@@ -56,7 +58,8 @@ fn lines_are_cut_from_either_end_and_from_the_middle() {
 #[test]
 fn boards_between_two_that_matter_are_dropped() {
     let mut start = vec![walled(3, 3, |_, _| false); 70];
-    (start[3], start[66]) = (walled(7, 7, |_, _| false), walled(5, 5, |_, _| false));
+    start[3] = walled(7, 7, |_, _| false);
+    start[66] = walled(5, 5, |_, _| false);
     let has = |all: &[Board], side| all.iter().any(|board| board.rows() == side);
     let left = shrunk(Format::FIRENET, start, |all| has(all, 7) && has(all, 5));
     assert_eq!(left.iter().map(Board::rows).collect::<Vec<_>>(), [7, 5]);
@@ -77,7 +80,8 @@ fn boards_that_must_be_equal_shrink_together() {
 
 #[test]
 fn a_sequence_that_no_single_change_reaches_is_found() {
-    let (start, least) = (boards(&["XX XX", "... .X. ..."]), boards(&["X", ".. .."]));
+    let start = boards(&["XX XX", "... .X. ..."]);
+    let least = boards(&["X", ".. .."]);
     let more_walled = boards(&[".", "XX XX"]);
     let fails = |all: &[Board]| all == start || all == more_walled || all == least;
     assert_eq!(shrunk(Format::FIRENET, start.clone(), fails), least);

@@ -1,74 +1,93 @@
-//! Rows of any width: compare 32 bytes with each symbol, and the masks are the board's bits.
+//! Rows of any width. Comparing 32 bytes with a symbol gives a mask, and the masks are the board's
+//! bits.
 
 use firenet_board::MAX_SIDE;
 
-use super::{Lanes, Taken, line_end, window};
-use crate::Format;
+use super::{Input, LANES, Lanes, Taken, line_end_length, window};
+use crate::format::Symbols;
 use crate::grammar::Draft;
 
-/// Adds the rows at the start of `bytes[..length]` to the board being read.
+/// Adds the rows at the start of the input to the board being read.
 #[inline(always)]
-pub fn rows(
+pub fn take_rows(
     lanes: impl Lanes,
-    bytes: &[u8],
-    length: usize,
-    format: &Format,
+    input: Input<'_>,
+    symbols: Symbols,
     draft: &mut Draft,
 ) -> Taken {
-    let (cols, words) = (draft.cols, draft.cols.div_ceil(64));
-    // Where there is no pit, the last symbol is the wall again.
-    let symbols = [0, 1, format.symbols.len() - 1].map(|index| format.symbols[index]);
-    let wanted = draft.rows.min(MAX_SIDE) - draft.rows_read;
-    let (mut at, mut count) = (0, 0);
-    while count < wanted {
-        let Some(end) = bytes[..length].get(at + cols..).and_then(line_end) else { break };
-        let start = draft.bits.len();
-        let mut unknown = 0;
-        if words == 1 {
-            let (open, wall);
-            (open, wall, unknown) = classify(lanes, &bytes[at..], cols, symbols);
-            draft.bits.extend_from_slice(&[open, wall]);
-        } else {
-            draft.bits.resize(start + 2 * words, 0);
-            let (open, wall) = draft.bits[start..].split_at_mut(words);
-            for (word, (open, wall)) in open.iter_mut().zip(wall).enumerate() {
-                let other;
-                (*open, *wall, other) =
-                    classify(lanes, &bytes[at + 64 * word..], cols - 64 * word, symbols);
-                unknown |= other;
-            }
-        }
+    let cols = draft.cols;
+    let rows_wanted = draft.rows.min(MAX_SIDE) - draft.rows_read;
+    let mut taken = Taken::default();
+    while taken.count < rows_wanted {
+        let after_cells = input.text().get(taken.bytes + cols..);
+        let Some(end_length) = after_cells.and_then(line_end_length) else { break };
+        let words_before = draft.bits.len();
+        let unknown = append_row(lanes, &input.padded[taken.bytes..], cols, symbols, draft);
         if unknown != 0 {
-            draft.bits.truncate(start);
+            draft.bits.truncate(words_before);
             break;
         }
-        at += cols + end;
-        count += 1;
+        taken.add(Taken { count: 1, bytes: cols + end_length, lines: 1 });
     }
-    draft.rows_read += count;
-    Taken { count, bytes: at, lines: count as u64 }
+    draft.rows_read += taken.count;
+    taken
 }
 
-/// The open cells, the walls and the bytes that are no cell, among the first `cells`, up to 64.
+/// Appends the bits of the row at the start of `bytes`. The result is 0 if every byte was a cell.
 #[inline(always)]
-fn classify(
+fn append_row(
     lanes: impl Lanes,
     bytes: &[u8],
-    cells: usize,
-    [open, wall, pit]: [u8; 3],
-) -> (u64, u64, u64) {
-    let in_row = u64::MAX >> 64_usize.saturating_sub(cells);
-    let (open, wall) =
-        (find(lanes, bytes, cells, open) & in_row, find(lanes, bytes, cells, wall) & in_row);
-    let mut unknown = in_row ^ open ^ wall;
-    if unknown != 0 {
-        unknown &= !find(lanes, bytes, cells, pit);
+    cols: usize,
+    symbols: Symbols,
+    draft: &mut Draft,
+) -> u64 {
+    if cols <= 64 {
+        let masks = classify(lanes, bytes, cols, symbols);
+        draft.bits.extend_from_slice(&[masks.open, masks.wall]);
+        return masks.unknown;
     }
-    (open, wall, unknown)
+    let words = cols.div_ceil(64);
+    let row_start = draft.bits.len();
+    draft.bits.resize(row_start + 2 * words, 0);
+    let (open_words, wall_words) = draft.bits[row_start..].split_at_mut(words);
+    let mut unknown = 0;
+    for (word, (open, wall)) in open_words.iter_mut().zip(wall_words).enumerate() {
+        let masks = classify(lanes, &bytes[64 * word..], cols - 64 * word, symbols);
+        *open = masks.open;
+        *wall = masks.wall;
+        unknown |= masks.unknown;
+    }
+    unknown
 }
 
+/// Up to 64 bytes of a row, with a bit for each. A pit is in none of the masks.
+struct Masks {
+    open: u64,
+    wall: u64,
+    /// The bytes that are not cells.
+    unknown: u64,
+}
+
+/// Looks at the first `cells` bytes, or at 64 if that is fewer.
+#[inline(always)]
+fn classify(lanes: impl Lanes, bytes: &[u8], cells: usize, symbols: Symbols) -> Masks {
+    let in_row = u64::MAX >> 64_usize.saturating_sub(cells);
+    let open = find(lanes, bytes, cells, symbols.open) & in_row;
+    let wall = find(lanes, bytes, cells, symbols.wall) & in_row;
+    let mut unknown = in_row ^ open ^ wall;
+    if unknown != 0
+        && let Some(pit) = symbols.pit
+    {
+        unknown &= !find(lanes, bytes, cells, pit);
+    }
+    Masks { open, wall, unknown }
+}
+
+/// A bit for each of the first 64 bytes that is `symbol`. Bits from `cells` on mean nothing.
 #[inline(always)]
 fn find(lanes: impl Lanes, bytes: &[u8], cells: usize, symbol: u8) -> u64 {
-    let high = if cells > 32 { lanes.equal(window(bytes, 32), symbol) } else { 0 };
-    u64::from(high) << 32 | u64::from(lanes.equal(window(bytes, 0), symbol))
+    let high = if cells > LANES { lanes.equal(window(bytes, LANES), symbol) } else { 0 };
+    let low = lanes.equal(window(bytes, 0), symbol);
+    (u64::from(high) << LANES) | u64::from(low)
 }

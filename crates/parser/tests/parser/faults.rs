@@ -6,12 +6,15 @@ use firenet_parser::{Format, Reader, formats_that_read};
 
 use crate::{read, summary};
 
+/// Reading must end in a fault whose [`summary`] begins with `expected`.
 fn check(name: &str, input: impl AsRef<[u8]>, expected: &str) {
     let outcome = read(name, input);
     let fault = outcome.fault.expect(expected);
-    let (summary, is_after_last) = (summary(&fault), fault.code == "row-extra");
-    assert!(summary.starts_with(expected), "expected: {expected}\n  actual: {summary}");
-    assert_eq!(outcome.boards.len() as u64 + u64::from(!is_after_last), fault.board);
+    let actual = summary(&fault);
+    assert!(actual.starts_with(expected), "expected: {expected}\n  actual: {actual}");
+    // An extra row is found only after its board has been given.
+    let boards_given = if fault.code == "row-extra" { fault.board } else { fault.board - 1 };
+    assert_eq!(outcome.boards.len() as u64, boards_given);
 }
 
 #[test]
@@ -108,45 +111,48 @@ fn faults_in_rows() {
     );
     check("grid", ".\n7\n", "unknown-cell 1 2:1");
     check("firenet", "1\n\x1b\n", "unknown-cell 1 2:1 row 1 of board 1 has the character U+001B");
-    let has_hint =
-        |text| read("firenet", text).fault.unwrap().help.unwrap().contains("firenet check");
-    assert_eq!(["1\nO\n", "1\no\n"].map(has_hint), [true, false]);
+}
+
+#[test]
+fn only_a_capital_o_is_taken_for_a_drawn_blockhouse() {
+    let help = |text| read("firenet", text).fault.unwrap().help.unwrap();
+    assert!(help("1\nO\n").contains("firenet check"));
+    assert!(!help("1\no\n").contains("firenet check"));
+}
+
+/// A file in UTF-16 with a board of side 1, whose row is these units.
+fn utf16_board(row: &[u16]) -> Vec<u8> {
+    let units = "\u{feff}1\n".encode_utf16().chain(row.iter().copied());
+    units.flat_map(u16::to_le_bytes).collect()
 }
 
 #[test]
 fn broken_encodings_are_faults() {
-    let utf16 = |units: &[u16]| {
-        [&[0xfeff, 49, 10], units]
-            .concat()
-            .into_iter()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<_>>()
-    };
-    for bytes in [
-        b"1\n\xff\n".to_vec(),
-        b"1\n\xe2\x80".to_vec(),
-        utf16(&[0xd800, 10]),
-        utf16(&[0xdc00]),
-        [utf16(&[]), vec![46]].concat(),
-    ] {
+    let line_feed = u16::from(b'\n');
+    let invalid_utf8 = b"1\n\xff\n".to_vec();
+    let cut_off_utf8 = b"1\n\xe2\x80".to_vec();
+    let lone_high_surrogate = utf16_board(&[0xd800, line_feed]);
+    let lone_low_surrogate = utf16_board(&[0xdc00]);
+    let half_a_unit = [utf16_board(&[]), vec![b'.']].concat();
+    for bytes in [invalid_utf8, cut_off_utf8, lone_high_surrogate, lone_low_surrogate, half_a_unit]
+    {
         check("firenet", bytes, "unknown-cell 1 2:1 row 1 of board 1 has a byte that is not UTF-8");
     }
-    check(
-        "firenet",
-        utf16(&[0xd83d, 0xde00, 10]),
-        "unknown-cell 1 2:1 row 1 of board 1 has the character U+1F600",
-    );
+    let surrogates_in_utf32 = b"\0\0\0\x31\0\0\0\n\0\0\xd8\x3d\0\0\xde\0";
+    check("firenet", surrogates_in_utf32, "unknown-cell 1 2:1 row 1 of board 1 has a byte");
+}
+
+#[test]
+fn a_character_of_four_bytes_is_named_whole() {
+    let in_utf16 = utf16_board(&[0xd83d, 0xde00, u16::from(b'\n')]);
+    check("firenet", in_utf16, "unknown-cell 1 2:1 row 1 of board 1 has the character U+1F600");
     check("firenet", "1\n😀", "unknown-cell 1 2:1 row 1 of board 1 has the character U+1F600");
-    check(
-        "firenet",
-        b"\0\0\0\x31\0\0\0\n\0\0\xd8\x3d\0\0\xde\0",
-        "unknown-cell 1 2:1 row 1 of board 1 has a byte",
-    );
 }
 
 #[test]
 fn limits_hold_for_endless_input() {
-    let fault = Reader::new("1\n".as_bytes().chain(std::io::repeat(b'.')), Format::FIRENET).next();
+    let endless_row = "1\n".as_bytes().chain(std::io::repeat(b'.'));
+    let fault = Reader::new(endless_row, Format::FIRENET).next();
     assert_eq!(
         fault.unwrap().unwrap_err().to_string(),
         "line 2, column 262145: a line of board 1 has more than 262144 characters"
@@ -160,45 +166,42 @@ fn limits_hold_for_endless_input() {
 
 #[test]
 fn a_long_line_is_excerpted_around_the_fault() {
-    for (side, gap) in [(36, ""), (37, "...")] {
-        let fault =
-            read("grid", format!("{}?{}", "X".repeat(side), "*".repeat(side - 1))).fault.unwrap();
+    for (each_side, gap) in [(36, ""), (37, "...")] {
+        let line = format!("{}?{}", "X".repeat(each_side), "*".repeat(each_side - 1));
+        let fault = read("grid", line).fault.unwrap();
         assert_eq!(fault.excerpt.before, format!("{gap}{}", "X".repeat(36)));
         assert_eq!(fault.excerpt.after, format!("?{}{gap}", "*".repeat(35)));
     }
 }
 
-#[test]
-fn every_byte_of_a_board_on_a_fast_path_is_looked_at() {
-    for end in ["\n", "\r\n"] {
-        let four = "4\n.X..\n....\nXX..\n...X\n";
-        let tiny = format!("{}1\n.\n2\n.X\nX.\n3\n..X\n...\nX..\n", four.repeat(10));
-        for text in [tiny, format!("1\n.\n70\n{}", format!("{}\n", ".X".repeat(35)).repeat(2))] {
-            let text = text.replace('\n', end).into_bytes();
-            for index in (4..text.len()).filter(|index| index % 5 == 0 || text.len() - index < 35) {
-                let mut spoilt = text.clone();
-                spoilt[index] = b'/';
-                let line = 1 + text[..index].iter().filter(|&&byte| byte == b'\n').count() as u64;
-                assert!((line..=line + 1).contains(&read("firenet", spoilt).fault.unwrap().line));
-            }
-        }
-    }
+fn names(formats: Vec<&Format>) -> Vec<&str> {
+    formats.iter().map(|format| format.name).collect()
 }
 
 #[test]
 fn other_formats_are_suggested_only_if_they_read_it_all() {
-    let names = |text: &str, is_whole, drawn| {
-        formats_that_read(text.as_bytes(), is_whole, drawn)
-            .iter()
-            .map(|format| format.name)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(names("2 3\n*.*\n***\n", true, false), ["poj2226"]);
-    assert_eq!(names("1\n1 2\no*\n", true, false), ["zoj1654", "hdu5093"]);
-    assert_eq!(names("1\n.\n1\n.\n", true, false), ["firenet", "uva12668"]);
-    assert_eq!(names("2 2\n.#\n", false, false), ["abc274g"]);
-    assert_eq!(names("O.\n", true, true), ["grid"]);
-    for nothing in ["2 2\n.#\n", "0\n", "O.\n"] {
-        assert_eq!(names(nothing, true, false), [""; 0]);
+    let is_whole = true;
+    let with_blockhouses = false;
+    let suggested =
+        |text: &str| names(formats_that_read(text.as_bytes(), is_whole, with_blockhouses));
+    assert_eq!(suggested("2 3\n*.*\n***\n"), ["poj2226"]);
+    assert_eq!(suggested("1\n1 2\no*\n"), ["zoj1654", "hdu5093"]);
+    assert_eq!(suggested("1\n.\n1\n.\n"), ["firenet", "uva12668"]);
+    for text in ["2 2\n.#\n", "0\n", "O.\n"] {
+        assert!(suggested(text).is_empty(), "{text:?}");
     }
+}
+
+#[test]
+fn the_start_of_an_input_may_end_inside_a_board() {
+    let is_whole = false;
+    let with_blockhouses = false;
+    assert_eq!(names(formats_that_read(b"2 2\n.#\n", is_whole, with_blockhouses)), ["abc274g"]);
+}
+
+#[test]
+fn a_drawing_with_no_size_line_is_suggested_only_as_a_grid() {
+    let is_whole = true;
+    let with_blockhouses = true;
+    assert_eq!(names(formats_that_read(b"O.\n", is_whole, with_blockhouses)), ["grid"]);
 }

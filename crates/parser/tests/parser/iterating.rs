@@ -1,19 +1,10 @@
 //! The reader as an iterator, with no call of `finish`.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use firenet_parser::{Format, Framing, ReadError, Reader, Writer};
 
-use crate::format;
-
-/// Stands for a terminal at which nothing more is typed.
-struct Waits;
-
-impl Read for Waits {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::ErrorKind::WouldBlock.into())
-    }
-}
+use crate::{WouldWait, format};
 
 #[test]
 fn a_row_too_many_is_an_error_in_every_format_that_gives_sizes() {
@@ -28,7 +19,7 @@ fn a_row_too_many_is_an_error_in_every_format_that_gives_sizes() {
 }
 
 #[test]
-fn finish_still_reports_the_row_to_one_who_passed_over_errors() {
+fn finish_still_reports_the_row_to_a_caller_that_ignored_errors() {
     let mut reader = Reader::new("1\n.\n.\n".as_bytes(), format("boj9525"));
     assert_eq!(reader.by_ref().flatten().count(), 1);
     assert_eq!(
@@ -37,12 +28,45 @@ fn finish_still_reports_the_row_to_one_who_passed_over_errors() {
     );
 }
 
+/// A reader of `text`, typed at a terminal that then stays open.
+fn typed(name: &str, text: &'static str) -> Reader<impl Read + use<>> {
+    Reader::new(text.as_bytes().chain(WouldWait), format(name))
+}
+
 #[test]
-fn nothing_is_asked_for_after_a_zero_or_before_a_board_is_given() {
-    let items = |name, text: &str| -> Vec<bool> {
-        Reader::new(text.as_bytes().chain(Waits), format(name)).map(|item| item.is_ok()).collect()
-    };
-    assert_eq!(items("firenet", "1\n.\n0\n"), [true]);
-    assert_eq!(items("zoj1654", "0\n"), [true; 0]);
-    assert_eq!(items("boj9525", "1\n.\n"), [true, false]);
+fn nothing_is_asked_of_the_source_after_a_zero() {
+    let items: Vec<_> = typed("firenet", "1\n.\n0\n").collect();
+    assert!(matches!(items[..], [Ok(_)]), "{items:?}");
+    assert!(typed("firenet", "0\n").next().is_none());
+    assert!(typed("firenet", "0\0\n\0").next().is_none());
+    assert!(typed("zoj1654", "0\n").next().is_none());
+}
+
+#[test]
+fn the_last_board_is_given_before_an_extra_row_is_looked_for() {
+    let items: Vec<_> = typed("boj9525", "1\n.\n").collect();
+    assert!(matches!(items[..], [Ok(_), Err(ReadError::Io(_))]), "{items:?}");
+}
+
+#[test]
+fn nothing_is_asked_of_the_source_while_a_board_is_ready() {
+    for text in ["1\n.\n", "1\0\n\0.\0\n\0", "1\r.\r", "2\r\n..\r\n..\r", "3\n…\n...\n…\n"] {
+        let mut reader = typed("firenet", text);
+        assert!(reader.next().unwrap().is_ok());
+        assert_eq!(reader.next().unwrap().unwrap_err().to_string(), "it would wait here");
+    }
+}
+
+#[test]
+fn a_short_row_is_reported_without_waiting_for_more() {
+    let error = typed("firenet", "4\n.\n").next().unwrap().unwrap_err();
+    assert!(error.to_string().starts_with("line 2, column 2: row 1"), "{error}");
+}
+
+#[test]
+fn the_declared_count_is_known_once_a_board_is_read() {
+    let mut reader = typed("zoj1654", "2\n1 1\no\n");
+    assert_eq!(reader.declared_boards(), None);
+    assert!(reader.next().is_some());
+    assert_eq!(reader.declared_boards(), Some(2));
 }

@@ -1,10 +1,13 @@
 //! Breaches of the statement.
 
+use firenet_parser::every_way::Mode;
+
 use crate::{read_in, summary};
 
+/// There must be a diagnostic for each of `expected`, whose [`summary`] begins with it.
 fn check(name: &str, input: impl AsRef<[u8]>, expected: &[&str]) {
-    let outcome = read_in(|reader| reader.strict(), name, input);
-    let found: Vec<_> = outcome.notes.iter().chain(&outcome.fault).map(summary).collect();
+    let outcome = read_in(Mode::Strict, name, input);
+    let found: Vec<_> = outcome.diagnostics().map(summary).collect();
     let agrees = found.len() == expected.len()
         && found.iter().zip(expected).all(|(found, start)| found.starts_with(start));
     assert!(agrees, "expected: {expected:#?}\nactual: {found:#?}");

@@ -1,73 +1,86 @@
-//! Stage 2: finish a board that is easy all over, without numbering its runs. Without it,
-//! `bricks` and `rings` take 25 times as long, and boards with 50% walls twice.
+//! Stage 2: finish a board that is easy all over, without numbering its runs.
 //!
-//! Each row run takes its first free column run, 64 cells at a time. One that finds none searches
-//! the rows above for an augmenting path, cell by cell. If there is none there never will be, and
-//! no later path can use what the search reached (Kuhn), so those column runs go into the cover.
+//! Going down the board, each row run takes its first free column run, 64 cells at a time. One that
+//! finds none searches the rows so far for an augmenting path, cell by cell. If there is none there
+//! never will be, and no later path can use what the search reached (Kuhn). Those column runs are
+//! *stuck*: they go into the cover, and later searches skip them.
 //!
-//! That is exact, and on brickwork or a lattice of rooms it is all but free. Elsewhere searches are
-//! ruinous, so the stage gives up once they have cost about what a graph of the rows so far would.
+//! That is exact, and on brickwork or a lattice of rooms it needs almost no searches. Without this
+//! stage, `bricks` and `rings` take 25 times as long, and boards with 50% walls twice.
+//!
+//! On other boards the searches would take far too long, so the stage gives up once they have cost
+//! about what a graph of the rows so far would. Its cost is therefore linear in the cells.
 
 use std::ops::Range;
 
 use firenet_board::Board;
 
-use super::plane::{Carry, ones, stretch};
+use super::Placed;
+use super::bits::{Carry, Stretch, ones};
 use crate::work;
 
 /// 64 cells of a row.
 #[derive(Clone, Copy)]
 pub struct Word {
     clear: u64,
-    pub blockhouses: u64,
-    /// The blockhouses whose column run is in the cover. For the rest it is the row run. During a
-    /// search it also holds those that the search has reached.
-    pub stuck: u64,
+    blockhouses: u64,
+    /// The blockhouses whose column run is stuck. During a search, also those that it has reached.
+    stuck: u64,
 }
 
-/// A largest placement on the live cells, in a word for each of theirs. `None` if searching takes
-/// more than `steps_per_run` steps for each run so far, or twice that by the last row.
+impl Word {
+    pub fn blockhouse_count(&self) -> usize {
+        self.blockhouses.count_ones() as usize
+    }
+
+    pub fn placed(&self) -> Placed<u64> {
+        Placed { row_in_cover: self.blockhouses & !self.stuck, column_in_cover: self.stuck }
+    }
+}
+
+/// A largest placement on the live cells, with a [`Word`] for each word of `live`. It is `None` if
+/// searching takes more than `steps_per_run` steps for each run so far.
 #[inline(always)]
 pub fn place(board: &Board, live: &[u64], steps_per_run: usize) -> Option<Vec<Word>> {
-    let width = board.cols().div_ceil(64);
-    let mut fitter = Fitter {
-        live,
-        cols: board.cols(),
-        width,
-        words: Vec::with_capacity(live.len()),
-        columns: vec![Columns::default(); width],
-        moves: Vec::new(),
-        steps: 0,
-    };
-    let (mut runs, mut failed) = (0_usize, Vec::new());
+    let mut fitter = Fitter::new(board, live);
+    let mut runs = 0;
+    let mut left_free = Vec::new();
     for row in 0..board.rows() {
-        runs += fitter.add_row(board, row, &mut failed);
-        // The nearer the end, the more work giving up would throw away.
-        let most_steps = (runs + runs / board.rows() * row).saturating_mul(steps_per_run);
-        for col in failed.drain(..) {
-            let (before, ended) = (fitter.steps, fitter.search((row, col), most_steps));
-            work::add(fitter.steps - before);
-            ended?;
+        runs += fitter.add_row(board, row, &mut left_free);
+        // The limit doubles on the way down, as giving up throws away more and more work.
+        let max_steps = (runs + runs / board.rows() * row).saturating_mul(steps_per_run);
+        for col in left_free.drain(..) {
+            let steps_before = fitter.steps;
+            let outcome = fitter.search(Cell { row, col }, max_steps);
+            work::add(fitter.steps - steps_before);
+            match outcome {
+                Search::Augmented => {}
+                Search::NoPath => fitter.note_stuck_columns(),
+                Search::OutOfSteps => return None,
+            }
         }
     }
     Some(fitter.words)
 }
 
-/// A row and a column.
-type Cell = (usize, usize);
-
 struct Fitter<'a> {
     live: &'a [u64],
     cols: usize,
-    /// The words in a row.
-    width: usize,
+    words_per_row: usize,
     /// The rows so far.
     words: Vec<Word>,
+    /// One for each word of a row.
     columns: Vec<Columns>,
-    /// The search's queue.
+    /// The search's queue. The first is the free row run's, which has no blockhouse yet.
     moves: Vec<Move>,
     /// The cells that all searches have looked at.
     steps: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    row: usize,
+    col: usize,
 }
 
 /// The runs that 64 columns are in, at the last row so far.
@@ -77,7 +90,7 @@ struct Columns {
     begun: u64,
     /// Those that have a blockhouse.
     taken: u64,
-    /// Those that are in the cover, so that their cells are as good as dead.
+    /// Those that are stuck, so that their cells no longer count as live.
     stuck: u64,
 }
 
@@ -85,137 +98,207 @@ struct Columns {
 #[derive(Clone, Copy)]
 struct Move {
     from: Cell,
-    /// The earlier move that wants its column run.
-    parent: usize,
+    /// The index of the earlier move that wants its column run.
+    wanted_by: usize,
 }
 
-impl Fitter<'_> {
-    /// Fits the next row, and adds the last column of each run that found no place to `failed`.
+/// How a search ended.
+enum Search {
+    Augmented,
+    NoPath,
+    OutOfSteps,
+}
+
+/// What a column run holds, in the rows so far.
+enum ColumnRun {
+    Taken { row: usize },
+    FreeAndEnded,
+    FreeAndUnfinished,
+}
+
+/// The first thing met on going up or down a column.
+enum Obstacle {
+    Blockhouse { row: usize },
+    Wall,
+    EndOfRows,
+}
+
+const UP: isize = -1;
+const DOWN: isize = 1;
+
+impl<'a> Fitter<'a> {
+    #[inline(always)]
+    fn new(board: &Board, live: &'a [u64]) -> Self {
+        let words_per_row = board.cols().div_ceil(64);
+        Self {
+            live,
+            cols: board.cols(),
+            words_per_row,
+            words: Vec::with_capacity(live.len()),
+            columns: vec![Columns::default(); words_per_row],
+            moves: Vec::new(),
+            steps: 0,
+        }
+    }
+
+    /// Fits the next row, and adds the last column of each run that found no place to `left_free`.
     /// Returns the number of column runs begun plus that of row runs placed.
     #[inline(always)]
-    fn add_row(&mut self, board: &Board, row: usize, failed: &mut Vec<usize>) -> usize {
+    fn add_row(&mut self, board: &Board, row: usize, left_free: &mut Vec<usize>) -> usize {
         let cells = board.wall_bits(row).iter().zip(&self.live[self.words.len()..]);
-        let (mut had_live, mut had_free, mut runs) = (Carry::default(), Carry::default(), 0);
-        for (index, ((&walls, &live), Columns { begun, taken, stuck })) in
-            cells.zip(&mut self.columns).enumerate()
-        {
-            *stuck &= !walls;
-            let (clear, live, free) = (!walls, live & !*stuck, live & !*taken);
-            let after_free = had_free.after(free, clear);
-            let blockhouses = free & !after_free;
+        let mut live_carry = Carry::default();
+        let mut available_carry = Carry::default();
+        let mut runs = 0;
+        for (index, ((&walls, &live), columns)) in cells.zip(&mut self.columns).enumerate() {
+            let clear = !walls;
+            columns.stuck &= clear;
+            let available = live & !columns.taken;
+            let live = live & !columns.stuck;
+
+            let after_available = available_carry.after(available, clear);
+            let blockhouses = available & !after_available;
             self.words.push(Word { clear, blockhouses, stuck: 0 });
-            runs += blockhouses.count_ones() + (live & !*begun).count_ones();
-            (*begun, *taken) = (*begun & clear | live, *taken & clear | blockhouses);
-            for bit in ones((had_live.after(live, clear) ^ after_free) & walls) {
-                failed.push(64 * index + bit - 1);
+            runs += blockhouses.count_ones() + (live & !columns.begun).count_ones();
+            columns.begun = (columns.begun & clear) | live;
+            columns.taken = (columns.taken & clear) | blockhouses;
+
+            let after_live = live_carry.after(live, clear);
+            let walls_ending_free_runs = walls & after_live & !after_available;
+            for bit in ones(walls_ending_free_runs) {
+                left_free.push(64 * index + bit - 1);
             }
         }
-        failed.extend((had_live != had_free).then_some(board.cols() - 1));
+        if live_carry.goes_on() && !available_carry.goes_on() {
+            left_free.push(board.cols() - 1);
+        }
         runs as usize
     }
 
-    /// Searches breadth-first from the free row run through a cell. `None` if the steps run out.
+    /// Searches breadth-first from the free row run through a cell.
     #[inline(always)]
-    fn search(&mut self, start: Cell, most_steps: usize) -> Option<()> {
+    fn search(&mut self, start: Cell, max_steps: usize) -> Search {
         self.moves.clear();
-        self.moves.push(Move { from: start, parent: 0 });
-        let mut next = 0;
-        while let Some(&Move { from: (row, from), .. }) = self.moves.get(next) {
-            for col in self.row_run((row, from)) {
-                let (word, bit) = self.locate((row, col));
+        self.moves.push(Move { from: start, wanted_by: 0 });
+        let mut current = 0;
+        while let Some(&Move { from, .. }) = self.moves.get(current) {
+            for col in self.row_run(from) {
+                let to = Cell { row: from.row, col };
+                let (word, bit) = self.locate(to);
                 self.steps += 1;
-                if self.steps > most_steps {
-                    return None;
+                if self.steps > max_steps {
+                    return Search::OutOfSteps;
                 }
-                if self.live[word] & !self.words[word].blockhouses & bit == 0 {
+                let is_vacant = self.live[word] & !self.words[word].blockhouses & bit != 0;
+                if !is_vacant {
                     continue;
                 }
-                match self.blockhouse_in_column((row, col)) {
-                    Ok(row) => {
-                        let (word, bit) = self.locate((row, col));
-                        if self.words[word].stuck & bit == 0 {
-                            self.words[word].stuck |= bit;
-                            self.moves.push(Move { from: (row, col), parent: next });
-                        }
+                match self.column_run(to) {
+                    ColumnRun::Taken { row } => {
+                        self.ask_to_move(Cell { row, col }, current);
+                        continue;
                     }
-                    Err(reaches_last_row) => {
-                        self.columns[col / 64].taken |= if reaches_last_row { bit } else { 0 };
-                        self.augment(next, col);
-                        return Some(());
-                    }
+                    ColumnRun::FreeAndUnfinished => self.columns[col / 64].taken |= bit,
+                    ColumnRun::FreeAndEnded => {}
                 }
+                self.augment(current, col);
+                return Search::Augmented;
             }
-            next += 1;
+            current += 1;
         }
-        self.note_stuck_columns();
-        Some(())
+        Search::NoPath
     }
 
-    /// Spares later rows a search into what a failed one has reached.
+    /// Queues a blockhouse, unless it is stuck or in the queue already.
+    #[inline(always)]
+    fn ask_to_move(&mut self, from: Cell, wanted_by: usize) {
+        let (word, bit) = self.locate(from);
+        if self.words[word].stuck & bit == 0 {
+            self.words[word].stuck |= bit;
+            self.moves.push(Move { from, wanted_by });
+        }
+    }
+
+    /// Spares later rows a search into the unfinished column runs that a failed search reached.
     fn note_stuck_columns(&mut self) {
         for reached in &self.moves[1..] {
             let (word, bit) = self.locate(reached.from);
-            let mut below =
-                self.words[word..].iter().step_by(self.width).inspect(|_| self.steps += 1);
-            if below.all(|word| word.clear & bit != 0) {
-                self.columns[reached.from.1 / 64].stuck |= bit;
+            let mut is_unfinished = true;
+            for below in self.words[word..].iter().step_by(self.words_per_row) {
+                self.steps += 1;
+                work::add(1);
+                if below.clear & bit == 0 {
+                    is_unfinished = false;
+                    break;
+                }
+            }
+            if is_unfinished {
+                self.columns[reached.from.col / 64].stuck |= bit;
             }
         }
     }
 
     /// The columns of the row run through a cell.
-    fn row_run(&self, (row, col): Cell) -> Range<usize> {
-        let words = &self.words[row * self.width..][..self.width];
-        let (first, last) = stretch(col, self.width, |word| words[word].clear);
-        first..self.cols.min(last + 1)
+    fn row_run(&self, cell: Cell) -> Range<usize> {
+        let words = &self.words[cell.row * self.words_per_row..][..self.words_per_row];
+        let run = Stretch::around(cell.col, self.words_per_row, |word| words[word].clear);
+        run.first..self.cols.min(run.last + 1)
     }
 
-    /// The row of the blockhouse of the column run through a cell that has none itself, or else
-    /// whether that run reaches the last row.
+    /// The column run through a cell that has no blockhouse itself.
     #[inline(always)]
-    fn blockhouse_in_column(&mut self, cell: Cell) -> Result<usize, bool> {
-        let (start, bit) = self.locate(cell);
-        let mut reaches_edge = false;
-        for direction in [-1, 1] {
-            let (mut row, mut index) = (cell.0, start);
-            reaches_edge = loop {
-                row = row.wrapping_add_signed(direction);
-                index = index.wrapping_add_signed(direction * self.width as isize);
-                let Some(word) = self.words.get(index) else { break true };
-                self.steps += 1;
-                if word.blockhouses & bit != 0 {
-                    return Ok(row);
-                }
-                if word.clear & bit == 0 {
-                    break false;
-                }
-            };
+    fn column_run(&mut self, cell: Cell) -> ColumnRun {
+        if let Obstacle::Blockhouse { row } = self.look_along_column(cell, UP) {
+            return ColumnRun::Taken { row };
         }
-        Err(reaches_edge)
+        match self.look_along_column(cell, DOWN) {
+            Obstacle::Blockhouse { row } => ColumnRun::Taken { row },
+            Obstacle::Wall => ColumnRun::FreeAndEnded,
+            Obstacle::EndOfRows => ColumnRun::FreeAndUnfinished,
+        }
     }
 
-    /// Makes move `index`, to a column, and then those that were waiting for it.
-    fn augment(&mut self, mut index: usize, mut to: usize) {
+    #[inline(always)]
+    fn look_along_column(&mut self, from: Cell, direction: isize) -> Obstacle {
+        let (mut index, bit) = self.locate(from);
+        let mut row = from.row;
+        loop {
+            row = row.wrapping_add_signed(direction);
+            index = index.wrapping_add_signed(direction * self.words_per_row as isize);
+            let Some(word) = self.words.get(index) else { return Obstacle::EndOfRows };
+            self.steps += 1;
+            if word.blockhouses & bit != 0 {
+                return Obstacle::Blockhouse { row };
+            }
+            if word.clear & bit == 0 {
+                return Obstacle::Wall;
+            }
+        }
+    }
+
+    /// Makes move `index`, to the column `col`, and then the moves that were waiting for it.
+    fn augment(&mut self, mut index: usize, mut col: usize) {
+        // The search found a path, so what it reached is not stuck.
         for reached in &self.moves[1..] {
             let (word, bit) = self.locate(reached.from);
-            self.words[word].stuck ^= bit;
+            self.words[word].stuck &= !bit;
         }
         loop {
-            let Move { from, parent } = self.moves[index];
-            let (word, bit) = self.locate((from.0, to));
+            let Move { from, wanted_by } = self.moves[index];
+            let (word, bit) = self.locate(Cell { row: from.row, col });
             self.words[word].blockhouses |= bit;
             // The first move is the free row run's, which has no blockhouse to take away.
             if index == 0 {
                 return;
             }
             let (word, bit) = self.locate(from);
-            self.words[word].blockhouses ^= bit;
-            (index, to) = (parent, from.1);
+            self.words[word].blockhouses &= !bit;
+            index = wanted_by;
+            col = from.col;
         }
     }
 
-    /// A cell's word and bit.
-    fn locate(&self, (row, col): Cell) -> (usize, u64) {
-        (row * self.width + col / 64, 1 << (col % 64))
+    /// The index of a cell's word, and the mask of its bit.
+    fn locate(&self, cell: Cell) -> (usize, u64) {
+        (cell.row * self.words_per_row + cell.col / 64, 1 << (cell.col % 64))
     }
 }

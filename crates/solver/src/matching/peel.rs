@@ -1,38 +1,44 @@
-//! Stage 1: place the blockhouses that need no thought, 64 cells at a time.
+//! Stage 1: place the blockhouses that are forced, 64 cells at a time.
 //!
 //! A *live* cell is an open cell that is not yet under fire, and a *leaf* is the only live cell of
 //! its run. Some largest placement uses any given leaf (Karp and Sipser), and some smallest cover
-//! uses the run that crosses it. Removing that run makes new leaves. A pass goes row by row and
-//! takes those too as it meets them, so it follows a chain of forced moves as far as the chain runs
-//! its way. Passes go down and up in turn while they find enough to pay for themselves. With many
-//! walls they solve most of the board before a single run has been numbered.
+//! uses the run that crosses it. So a leaf gets a blockhouse and the crossing run is removed, which
+//! may make new leaves. On a board with many walls, this solves most of it before a single run has
+//! been numbered.
+//!
+//! A *pass* goes over the board row by row. It takes new leaves too as it meets them, so it follows
+//! a chain of forced moves for as long as the chain goes its way. Passes go down and up in turn,
+//! while they find enough leaves to pay for themselves.
 //!
 //! A pass costs a few dozen operations for every 64 cells, and less in rows that have not changed.
 
 use firenet_board::Board;
 
-use super::plane::Carry;
+use super::Placed;
+use super::bits::{Carry, above_highest};
 use crate::work;
 
-/// Sets of cells are bits, row after row, laid out as the board's own.
 pub struct Peeled {
+    /// The cells that are left, as words, row after row.
     pub live: Vec<u64>,
-    /// How many blockhouses were placed.
-    pub count: usize,
+    /// How many were placed.
+    pub blockhouses: usize,
 }
 
 /// Stops once a pass down and a pass up find no more than one leaf in `cells_per_leaf` cells.
-///
-/// Calls `record(word, with_row, with_column)` for the blockhouses of a word of cells: those whose
-/// row run is in the cover, and those whose column run is.
+/// Calls `record` with the index of a word of cells, and the blockhouses that were placed in it.
 #[inline(always)]
-pub fn peel(board: &Board, cells_per_leaf: usize, record: impl FnMut(usize, u64, u64)) -> Peeled {
-    let enough = board.rows() * board.cols() / cells_per_leaf;
-    // Setting up a loop costs more than a word or two, so those are compiled without one.
+pub fn peel(
+    board: &Board,
+    cells_per_leaf: usize,
+    record: impl FnMut(usize, Placed<u64>),
+) -> Peeled {
+    let too_few_leaves = board.rows() * board.cols() / cells_per_leaf;
+    // Setting up a loop costs more than a word or two, so those widths are compiled without one.
     match board.cols().div_ceil(64) {
-        1 => Peeler::new(board, 1, record).peel(enough),
-        2 => Peeler::new(board, 2, record).peel(enough),
-        width => Peeler::new(board, width, record).peel(enough),
+        1 => Peeler::new(board, 1, record).peel(too_few_leaves),
+        2 => Peeler::new(board, 2, record).peel(too_few_leaves),
+        words_per_row => Peeler::new(board, words_per_row, record).peel(too_few_leaves),
     }
 }
 
@@ -40,136 +46,181 @@ pub fn peel(board: &Board, cells_per_leaf: usize, record: impl FnMut(usize, u64,
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
     Everywhere,
-    Changed,
-    /// It only removes the cells that the last pass put under fire behind itself.
+    InChangedRows,
+    /// The pass only removes the cells that the one before put under fire behind itself.
     Nowhere,
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Down,
+    Up,
 }
 
 struct Peeler<'a, Record> {
     board: &'a Board,
-    /// The words in a row.
-    width: usize,
+    words_per_row: usize,
     record: Record,
     live: Vec<u64>,
-    /// What the last pass left for this one. On a live cell: that its column run has another
-    /// further on. On any other: that a blockhouse stands there, and the rest of its column run dies.
+    /// What the last pass found out about the cells that are ahead of this one. A bit has one of
+    /// two meanings, which saves a second bit for every cell:
+    ///
+    /// - On a live cell: its column run has another live cell ahead.
+    /// - On any other cell: a blockhouse stands here, and the cells ahead are under its fire.
     notes: Vec<u64>,
-    /// For a [`Row`].
-    room: Vec<u64>,
+    /// The memory for the fields of a [`Row`].
+    scratch: Vec<u64>,
 }
 
 /// What is known of each cell of the current row.
 struct Row<'a> {
-    /// Its column run has a blockhouse, in this row or one that has been passed.
-    taken: &'a mut [u64],
-    /// Its column run has a live cell in a row that has been passed.
-    behind: &'a mut [u64],
+    /// Its column run has a blockhouse, in this row or behind it.
+    column_taken: &'a mut [u64],
+    /// Its column run has a live cell behind this row.
+    live_behind: &'a mut [u64],
     /// It is the only live cell of its column run.
-    leaves: &'a mut [u64],
-    /// Its row run has a live cell, or one of `leaves`, further right.
+    column_leaves: &'a mut [u64],
+    /// Its row run has a live cell further right.
     live_on_right: &'a mut [u64],
+    /// Its row run has one of `column_leaves` further right.
     leaf_on_right: &'a mut [u64],
 }
 
-impl<'a, Record: FnMut(usize, u64, u64)> Peeler<'a, Record> {
+impl<'a, Record: FnMut(usize, Placed<u64>)> Peeler<'a, Record> {
     /// Starts as a pass down the board that found nothing would leave it.
     #[inline(always)]
-    fn new(board: &'a Board, width: usize, record: Record) -> Self {
-        let [mut live, mut notes] = [(); 2].map(|()| Vec::with_capacity(board.rows() * width));
-        let mut room = vec![0; 5 * width];
-        let behind = &mut room[..width];
+    fn new(board: &'a Board, words_per_row: usize, record: Record) -> Self {
+        let mut live = Vec::with_capacity(board.rows() * words_per_row);
+        let mut notes = Vec::with_capacity(board.rows() * words_per_row);
+        let mut scratch = vec![0; Row::FIELDS * words_per_row];
+        let live_above = &mut scratch[..words_per_row];
         for row in 0..board.rows() {
-            let (open, walls) = (&board.open_bits(row)[..width], board.wall_bits(row));
+            let open = &board.open_bits(row)[..words_per_row];
+            let walls = board.wall_bits(row);
             live.extend_from_slice(open);
-            notes.extend(behind.iter().zip(open).map(|(behind, open)| behind & open));
-            for (behind, (open, walls)) in behind.iter_mut().zip(open.iter().zip(walls)) {
-                *behind = *behind & !walls | open;
+            notes.extend(live_above.iter().zip(open).map(|(above, open)| above & open));
+            for (above, (open, walls)) in live_above.iter_mut().zip(open.iter().zip(walls)) {
+                *above = (*above & !walls) | open;
             }
         }
-        Self { board, width, record, live, notes, room }
+        Self { board, words_per_row, record, live, notes, scratch }
     }
 
     #[inline(always)]
-    fn peel(mut self, enough: usize) -> Peeled {
-        let (mut look, mut is_down) = (Look::Everywhere, false);
-        let (mut before, mut count) = (usize::MAX, 0);
+    fn peel(mut self, too_few_leaves: usize) -> Peeled {
+        let mut look = Look::Everywhere;
+        let mut direction = Direction::Up;
+        let mut blockhouses = 0;
+        // The first pass is always followed by one that looks.
+        let mut found_before = usize::MAX;
         loop {
-            let found = self.pass(look, is_down);
+            let found = self.pass(look, direction);
             if found == 0 {
-                return Peeled { live: self.live, count };
+                return Peeled { live: self.live, blockhouses };
             }
-            look =
-                if found.saturating_add(before) > enough { Look::Changed } else { Look::Nowhere };
-            (is_down, before, count) = (!is_down, found, count + found);
+            blockhouses += found;
+            let is_worth_looking = found.saturating_add(found_before) > too_few_leaves;
+            look = if is_worth_looking { Look::InChangedRows } else { Look::Nowhere };
+            found_before = found;
+            direction = match direction {
+                Direction::Down => Direction::Up,
+                Direction::Up => Direction::Down,
+            };
         }
     }
 
     /// Must go the other way from the last pass. Returns how many blockhouses it placed.
     #[inline(always)]
-    fn pass(&mut self, look: Look, is_down: bool) -> usize {
-        let (rows, width, mut found) = (self.board.rows(), self.width, 0);
-        self.room.fill(0);
-        let (taken, room) = self.room.split_at_mut(width);
-        let (behind, room) = room.split_at_mut(width);
-        let (leaves, room) = room.split_at_mut(width);
-        let (live_on_right, room) = room.split_at_mut(width);
-        let leaf_on_right = &mut room[..width];
-        let mut row = Row { taken, behind, leaves, live_on_right, leaf_on_right };
-        for step in 0..rows {
-            let index = if is_down { step } else { rows - 1 - step };
-            let (walls, start) = (&self.board.wall_bits(index)[..width], index * width);
-            let (live, notes) =
-                (&mut self.live[start..][..width], &mut self.notes[start..][..width]);
+    fn pass(&mut self, look: Look, direction: Direction) -> usize {
+        let rows = self.board.rows();
+        let words = self.words_per_row;
+        let mut row = Row::new(&mut self.scratch, words);
+        let mut found = 0;
+        for rows_done in 0..rows {
+            let index = match direction {
+                Direction::Down => rows_done,
+                Direction::Up => rows - 1 - rows_done,
+            };
+            let first_word = index * words;
+            let walls = &self.board.wall_bits(index)[..words];
+            let live = &mut self.live[first_word..][..words];
+            let notes = &mut self.notes[first_word..][..words];
+
             let has_changed = row.enter(walls, live, notes);
-            work::add(width);
-            if look == Look::Everywhere || look == Look::Changed && has_changed {
-                work::add(5 * width);
+            work::add(words);
+            if look == Look::Everywhere || (look == Look::InChangedRows && has_changed) {
+                work::add(work::PEEL_WORD * words);
                 row.look_right(walls, live);
-                row.place(walls, live, notes, |word, with_row, with_column| {
-                    found += (with_row | with_column).count_ones() as usize;
-                    (self.record)(start + word, with_row, with_column);
+                row.place(walls, live, notes, |word, placed| {
+                    found += (placed.row_in_cover | placed.column_in_cover).count_ones() as usize;
+                    (self.record)(first_word + word, placed);
                 });
             }
-            row.behind.iter_mut().zip(live).for_each(|(behind, live)| *behind |= *live);
+            row.leave(live);
         }
         found
     }
 }
 
-impl Row<'_> {
-    /// Moves on to a row. Returns whether it can have a new leaf.
+impl<'a> Row<'a> {
+    const FIELDS: usize = 5;
+
+    #[inline(always)]
+    fn new(scratch: &'a mut [u64], words: usize) -> Self {
+        scratch.fill(0);
+        let (column_taken, rest) = scratch.split_at_mut(words);
+        let (live_behind, rest) = rest.split_at_mut(words);
+        let (column_leaves, rest) = rest.split_at_mut(words);
+        let (live_on_right, rest) = rest.split_at_mut(words);
+        let leaf_on_right = &mut rest[..words];
+        Self { column_taken, live_behind, column_leaves, live_on_right, leaf_on_right }
+    }
+
+    /// Removes the cells that are under fire along their columns, and finds the column leaves.
+    /// Returns whether the row can have a new leaf of either kind.
     #[inline(always)]
     fn enter(&mut self, walls: &[u64], live: &mut [u64], notes: &mut [u64]) -> bool {
         let mut changed = 0;
         for word in 0..walls.len() {
-            let taken = self.taken[word] & !walls[word] | notes[word] & !live[word];
-            let behind = self.behind[word] & !walls[word];
-            let (survivors, alone) = (live[word] & !taken, !(behind | notes[word]));
-            changed |= live[word] & (taken | alone);
-            (self.taken[word], self.behind[word]) = (taken, behind);
-            (self.leaves[word], live[word], notes[word]) =
-                (survivors & alone, survivors, survivors & behind);
+            let taken_behind = self.column_taken[word] & !walls[word];
+            let taken_here = notes[word] & !live[word];
+            let taken = taken_behind | taken_here;
+            let live_behind = self.live_behind[word] & !walls[word];
+            let live_ahead = notes[word];
+            let alone_in_column = !(live_behind | live_ahead);
+            let survivors = live[word] & !taken;
+            changed |= live[word] & (taken | alone_in_column);
+
+            self.column_taken[word] = taken;
+            self.live_behind[word] = live_behind;
+            self.column_leaves[word] = survivors & alone_in_column;
+            live[word] = survivors;
+            // What is behind this pass is ahead of the next.
+            notes[word] = survivors & live_behind;
         }
         changed != 0
     }
 
+    /// Fills in `live_on_right` and `leaf_on_right`. A [`Carry`] cannot, as it only goes
+    /// rightwards.
     #[inline(always)]
     fn look_right(&mut self, walls: &[u64], live: &[u64]) {
         // Within each word first, which compiles to vector instructions.
         for word in 0..walls.len() {
-            let mut clear = !walls[word];
-            let mut seen = [live[word], self.leaves[word]].map(|cells| cells >> 1 & clear);
-            for shift in [1, 2, 4, 8, 16, 32] {
-                seen = [seen[0] | seen[0] >> shift & clear, seen[1] | seen[1] >> shift & clear];
-                clear &= clear >> shift;
-            }
-            [self.live_on_right[word], self.leaf_on_right[word]] = seen;
+            let clear = !walls[word];
+            let live_on_right = left_in_run(live[word], clear);
+            let leaf_on_right = left_in_run(self.column_leaves[word], clear);
+            self.live_on_right[word] = live_on_right;
+            self.leaf_on_right[word] = leaf_on_right;
         }
+        // Then the last run of each word learns what the first cell of the next word knows.
         for word in (1..walls.len()).rev() {
-            let last_run = !u64::MAX.unbounded_shr(walls[word - 1].leading_zeros());
-            let reaching = |cells: u64| last_run & (cells & 1).wrapping_neg();
-            self.live_on_right[word - 1] |= reaching(self.live_on_right[word] | live[word]);
-            self.leaf_on_right[word - 1] |= reaching(self.leaf_on_right[word] | self.leaves[word]);
+            let last_run = above_highest(walls[word - 1]);
+            let last_run_if_first_cell_in = |cells: u64| last_run & (cells & 1).wrapping_neg();
+            let live_from_here = self.live_on_right[word] | live[word];
+            self.live_on_right[word - 1] |= last_run_if_first_cell_in(live_from_here);
+            let leaf_from_here = self.leaf_on_right[word] | self.column_leaves[word];
+            self.leaf_on_right[word - 1] |= last_run_if_first_cell_in(leaf_from_here);
         }
     }
 
@@ -180,19 +231,46 @@ impl Row<'_> {
         walls: &[u64],
         live: &mut [u64],
         notes: &mut [u64],
-        mut record: impl FnMut(usize, u64, u64),
+        mut record: impl FnMut(usize, Placed<u64>),
     ) {
-        let (mut had_live, mut had_leaf) = (Carry::default(), Carry::default());
+        let mut live_carry = Carry::default();
+        let mut leaf_carry = Carry::default();
         for word in 0..walls.len() {
-            let (clear, leaves, leaf_on_right) =
-                (!walls[word], self.leaves[word], self.leaf_on_right[word]);
-            let after_live = had_live.after(live[word], clear);
-            let from_leaf = had_leaf.after(leaves, clear) | leaves;
-            let alone = live[word] & !(after_live | self.live_on_right[word] | from_leaf);
-            live[word] &= !(alone | from_leaf | leaf_on_right);
-            notes[word] = notes[word] & live[word] | alone;
-            self.taken[word] |= alone;
-            record(word, leaves & !leaf_on_right, alone);
+            let clear = !walls[word];
+            let column_leaves = self.column_leaves[word];
+            let leaf_on_right = self.leaf_on_right[word];
+            let live_on_left = live_carry.after(live[word], clear);
+            let leaf_on_left = leaf_carry.after(column_leaves, clear);
+
+            // A row run with column leaves takes the last of them, and goes into the cover.
+            let last_column_leaves = column_leaves & !leaf_on_right;
+            let in_covered_row = leaf_on_left | column_leaves | leaf_on_right;
+            // Any other with one live cell takes that, and the column run goes into the cover.
+            let alone_in_row = !(live_on_left | self.live_on_right[word]);
+            let row_leaves = live[word] & alone_in_row & !column_leaves;
+
+            live[word] &= !(in_covered_row | row_leaves);
+            notes[word] = (notes[word] & live[word]) | row_leaves;
+            self.column_taken[word] |= row_leaves;
+            record(word, Placed { row_in_cover: last_column_leaves, column_in_cover: row_leaves });
         }
     }
+
+    #[inline(always)]
+    fn leave(&mut self, live: &[u64]) {
+        self.live_behind.iter_mut().zip(live).for_each(|(behind, live)| *behind |= live);
+    }
+}
+
+/// The cells of a word that are left of one of `cells` in its run. Each step doubles the range.
+#[inline(always)]
+fn left_in_run(cells: u64, clear: u64) -> u64 {
+    let mut reached = (cells >> 1) & clear;
+    // The cells that begin a stretch of `range` clear cells.
+    let mut passable = clear;
+    for range in [1, 2, 4, 8, 16, 32] {
+        reached |= (reached >> range) & passable;
+        passable &= passable >> range;
+    }
+    reached
 }

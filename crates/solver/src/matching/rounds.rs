@@ -1,8 +1,11 @@
-//! Stages 4 and 5 in turn, until no augmenting path is left and the matching is maximum (Berge).
+//! Stages 4 and 5 in turn, until no augmenting path is left and the placement is a largest one.
 //!
-//! A round's pushes may cost about half as much as its search. A *poor* round is one that matches
-//! few of the runs that it could have. Its paths are hidden behind one another, so the next round
-//! comes from the other side, searches the whole graph, and has twice the budget.
+//! A *round* is a search, which labels the runs, and then pushes, which follow the labels. Pushes
+//! make the labels stale, so they get a budget of about half of what the search cost.
+//!
+//! A *poor* round is one that matches few of the runs that it could have. That happens when paths
+//! are hidden behind one another. The next round then searches from the other side, searches the
+//! whole graph, and has twice the budget.
 //!
 //! # The worst case
 //!
@@ -13,53 +16,94 @@
 //! in all. No known board comes near the hand-over.
 
 use super::graph::Graph;
-use super::plane::Plane;
-use super::relabel::Relabeller;
+use super::plane::Planes;
+use super::relabel::{Extent, Relabeller};
 use super::tolls::Tolls;
 use super::{push, shortest_paths};
 use crate::Solver;
+use crate::tuning::Tuning;
+use crate::tuning::rounds::{
+    BOOST_PER_POOR_ROUND, MAX_BOOST, MAX_STEPS_PER_CELL, RUN_LENGTH_PER_BAND, is_lopsided,
+    least_gain,
+};
 use crate::workers::Workers;
 
-/// The cap on a round's budget.
-const MOST_STEPS_PER_CELL: usize = 3;
-
-/// `clear` holds the cells that are not walls, by rows and by columns. The graph may end up turned.
-pub fn augment(graph: &mut Graph, clear: &[Plane; 2], solver: &Solver<'_>, workers: Workers) {
-    let (tuning, mut searches) = (solver.tuning, [None, None]);
+/// Makes the matching maximum. `clear` holds the cells that are not walls. The graph may end up
+/// turned.
+pub fn augment(graph: &mut Graph, clear: &Planes, solver: &Solver<'_>, workers: Workers) {
+    let tuning = solver.tuning;
     let runs = graph.rows.nodes.len() + graph.cols.nodes.len();
-    let mut pushing_rounds = tuning.pushing_rounds.min(runs.isqrt());
-    let most_steps = MOST_STEPS_PER_CELL * 64 * graph.rows.live.words.len();
+    let pushing_rounds = tuning.pushing_rounds.min(runs.isqrt());
+    let mut upright = None;
+    let mut turned = None;
+    // What the poor rounds just before this one multiply its budget by.
     let mut boost = 1;
-    while !graph.free_rows.is_empty() && !graph.free_cols.is_empty() {
-        (solver.progress)(graph.free_rows.len().min(graph.free_cols.len()));
-        // A search starts from every free column run, but forgets the free row runs that it misses.
-        let is_lopsided = graph.free_cols.len() > (8 * graph.free_rows.len()).max(runs / 16);
-        if pushing_rounds > 0 && (boost > 1 || is_lopsided) {
+    let mut round = 0;
+    while possible_gain(graph) > 0 {
+        (solver.progress)(possible_gain(graph));
+        let is_pushing = round < pushing_rounds;
+        let follows_poor_round = boost > 1;
+        let has_many_free_cols = is_lopsided(graph.free_rows.len(), graph.free_cols.len(), runs);
+        if is_pushing && (follows_poor_round || has_many_free_cols) {
             graph.turn();
         }
-        let side = usize::from(graph.is_turned);
-        let (search, tolls, band_rows) = searches[side].get_or_insert_with(|| {
-            let tolls = Tolls::new(&graph.rows, tuning.toll_lengths);
-            // Long column runs would too often cross the edge of a band.
-            let band_rows = tuning.band_rows * (1 + graph.cols.mean_length() / 64);
-            (Relabeller::new(graph, &clear[side], tuning, workers), tolls, band_rows)
-        });
-        let tolls = if pushing_rounds == 0 { Tolls::NONE } else { *tolls };
-        let wanted = if boost > 1 { usize::MAX } else { graph.free_rows.len() };
-        let steps = search.relabel(graph, wanted, tolls);
-        let (labels, vacancies) = (&search.labels, graph.free_cols.len());
-        let hoped = graph.free_rows.len().min(vacancies);
-        graph.free_rows = if pushing_rounds == 0 {
-            shortest_paths::augment(graph, labels)
+        let setup = if graph.is_turned { &mut turned } else { &mut upright };
+        let setup = setup.get_or_insert_with(|| Setup::new(graph, clear, tuning, workers));
+
+        let tolls = if is_pushing { setup.tolls } else { Tolls::NONE };
+        let extent = if follows_poor_round { Extent::WholeGraph } else { Extent::ToAllFreeRows };
+        let search_steps = setup.search.relabel(graph, extent, tolls);
+        let possible = possible_gain(graph);
+
+        let labels = &setup.search.labels;
+        graph.free_rows = if is_pushing {
+            let budget = push_budget(graph, search_steps * tuning.push_percent / 100, boost);
+            push::Round { graph, labels, budget, tolls }.push(setup.band_rows, workers)
         } else {
-            pushing_rounds -= 1;
-            let budget = (steps * tuning.push_percent / 100).saturating_mul(boost).min(most_steps);
-            push::Round { graph, labels, budget, tolls }.push(*band_rows, workers)
+            shortest_paths::augment(graph, labels)
         };
-        graph.free_cols.retain(|&col| graph.cols[col].mate().is_none());
-        let gained = vacancies - graph.free_cols.len();
-        graph.matched += gained;
-        let is_poor = gained < hoped.div_ceil(4).min(hoped / 96 + 2);
-        boost = if is_poor { (2 * boost).min(1 << 12) } else { 1 };
+
+        let gained = record_gain(graph);
+        let is_poor = gained < least_gain(possible);
+        boost = if is_poor { (BOOST_PER_POOR_ROUND * boost).min(MAX_BOOST) } else { 1 };
+        round += 1;
     }
+}
+
+/// What the rounds reuse while the graph lies one way up.
+struct Setup {
+    search: Relabeller,
+    tolls: Tolls,
+    band_rows: usize,
+}
+
+impl Setup {
+    fn new(graph: &Graph, clear: &Planes, tuning: Tuning, workers: Workers) -> Self {
+        let clear = if graph.is_turned { &clear.by_columns } else { &clear.by_rows };
+        Self {
+            search: Relabeller::new(graph, clear, tuning, workers),
+            tolls: Tolls::new(&graph.rows, tuning.toll_lengths),
+            band_rows: tuning.band_rows * (1 + graph.cols.mean_length() / RUN_LENGTH_PER_BAND),
+        }
+    }
+}
+
+/// The most blockhouses that may still be added. Each needs a free run of either kind.
+fn possible_gain(graph: &Graph) -> usize {
+    graph.free_rows.len().min(graph.free_cols.len())
+}
+
+fn push_budget(graph: &Graph, usual_steps: usize, boost: usize) -> usize {
+    let cells = 64 * graph.rows.live.words.len();
+    usual_steps.saturating_mul(boost).min(MAX_STEPS_PER_CELL * cells)
+}
+
+/// Brings `free_cols` and `matched` up to date after a round. Returns the blockhouses that it
+/// added.
+fn record_gain(graph: &mut Graph) -> usize {
+    let free_before = graph.free_cols.len();
+    graph.free_cols.retain(|&col| graph.cols[col].is_free());
+    let gained = free_before - graph.free_cols.len();
+    graph.matched += gained;
+    gained
 }

@@ -12,35 +12,66 @@ use crate::work;
 
 /// Returns the row runs that are free at the end. `labels` are fresh from a search.
 pub fn augment(graph: &Graph, labels: &Labels) -> Vec<NodeRef> {
-    let with_distance = |&row| (row, scan(graph, labels, row).label);
-    let mut starts: Vec<_> = graph.free_rows.iter().map(with_distance).collect();
-    starts.retain(|&(row, distance)| !augment_from(graph, labels, row, distance));
-    starts.into_iter().map(|(row, _)| row).collect()
-}
-
-fn augment_from(graph: &Graph, labels: &Labels, start: NodeRef, distance: u32) -> bool {
-    let Graph { rows, cols, .. } = graph;
-    let entered = |row: NodeRef| (row, usize::from(rows[row].first));
-    // The row runs of the path so far, each with the first column that it has yet to try.
-    let mut path = vec![entered(start)];
-    while let Some((row, untried)) = path.pop() {
-        let (line, wanted) = (usize::from(row.line), distance - path.len() as u32);
-        let columns = (untried..=rows[row].last.into()).inspect(|_| work::add(2));
-        let mut crossing = columns.filter(|&col| rows.live.contains(line, col));
-        let Some(col) = crossing.find(|&col| labels.get(cols.run_at(col, line).id) == wanted)
-        else {
+    // All the distances are read first, because looking for a path erases labels.
+    let distances: Vec<u32> =
+        graph.free_rows.iter().map(|&row| scan(graph, labels, row).least_label).collect();
+    let mut still_free = Vec::new();
+    for (&start, distance) in graph.free_rows.iter().zip(distances) {
+        let Some(path) = find_path(graph, labels, start, distance) else {
+            still_free.push(start);
             continue;
         };
-        let col_run = cols.run_at(col, line);
-        labels.set(col_run.id, Labels::UNREACHED);
-        path.push((row, col + 1));
-        match cols[col_run].mate() {
-            Some(mate) => path.push(entered(rows.run_at(mate, col))),
-            None => break,
+        for Move { row, col } in path {
+            graph.join(row, graph.cols.run_at(col, row.line.into()));
         }
     }
-    for &(row, untried) in &path {
-        graph.join(row, cols.run_at(untried - 1, row.line.into()));
+    still_free
+}
+
+/// A row run takes the column run that crosses it in the column `col`.
+struct Move {
+    row: NodeRef,
+    col: usize,
+}
+
+/// Erases the label of each column run that it enters.
+fn find_path(graph: &Graph, labels: &Labels, start: NodeRef, distance: u32) -> Option<Vec<Move>> {
+    let Graph { rows, cols, .. } = graph;
+    let mut path: Vec<Move> = Vec::new();
+    let mut row = start;
+    let mut first_untried = usize::from(rows[row].first);
+    loop {
+        let wanted_label = distance - path.len() as u32;
+        let Some(col) = find_crossing(graph, labels, row, first_untried, wanted_label) else {
+            let dead_end = path.pop()?;
+            row = dead_end.row;
+            first_untried = dead_end.col + 1;
+            continue;
+        };
+        let col_run = cols.run_at(col, row.line.into());
+        labels.set(col_run.id, Labels::UNREACHED);
+        path.push(Move { row, col });
+        let Some(mate_line) = cols[col_run].mate() else { return Some(path) };
+        row = rows.run_at(mate_line, col);
+        first_untried = rows[row].first.into();
     }
-    !path.is_empty()
+}
+
+/// The first column, from `first_col` on, in which a column run with this label crosses `row`.
+fn find_crossing(
+    graph: &Graph,
+    labels: &Labels,
+    row: NodeRef,
+    first_col: usize,
+    label: u32,
+) -> Option<usize> {
+    let line = usize::from(row.line);
+    for col in first_col..=graph.rows[row].last.into() {
+        work::add(work::TRY_CELL);
+        let is_live = graph.rows.live.contains(line, col);
+        if is_live && labels.get(graph.cols.run_at(col, line).id) == label {
+            return Some(col);
+        }
+    }
+    None
 }

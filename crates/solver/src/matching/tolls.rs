@@ -1,9 +1,11 @@
-//! What a path pays, in distance, to go through a long row run.
+//! A *toll* is extra distance that a path pays for going through a long row run.
 //!
-//! Without tolls a room is one step wide. All its column runs then have the label of the nearest
-//! door, which hides the others, and once that door is used they must all be raised to show the
-//! next. With tolls each keeps the distance of its own door. `hall` and `patchwork` take about
-//! half the work for it.
+//! Without tolls, crossing a room counts as one move. All the room's column runs then get the label
+//! of its nearest door, which hides the other doors. Once that door is used, pushes must raise all
+//! those labels before they find the next. With tolls, each column run keeps the distance of the
+//! door that is near it. That about halves the work on `hall` and `patchwork`.
+//!
+//! A toll is less than its run's length, so a search with tolls is still linear in the cells.
 
 use std::collections::VecDeque;
 
@@ -11,37 +13,41 @@ use super::graph::{Node, Side};
 
 #[derive(Clone, Copy)]
 pub struct Tolls {
-    /// A run of up to so many cells pays nothing.
-    free_length: u16,
-    /// A longer one pays one for each this many more, rounded up.
+    /// A run of up to this many cells pays nothing.
+    exempt_length: u16,
+    /// A longer run pays 1 for every this many cells more, rounded up.
     mean_length: u16,
 }
 
 impl Tolls {
-    pub const NONE: Self = Self { free_length: u16::MAX, mean_length: 1 };
+    pub const NONE: Self = Self { exempt_length: u16::MAX, mean_length: 1 };
 
-    /// A run pays for each whole mean length beyond `free_lengths`, which spares a random board.
-    pub fn new(rows: &Side, free_lengths: usize) -> Self {
+    /// A run pays for each whole mean length that it has beyond `exempt_lengths` of them.
+    pub fn new(rows: &Side, exempt_lengths: usize) -> Self {
         let mean = rows.mean_length();
-        let free_length = mean.saturating_mul(free_lengths).saturating_add(mean);
-        Self { free_length: free_length.try_into().unwrap_or(u16::MAX), mean_length: mean as u16 }
+        let exempt_length = mean.saturating_mul(exempt_lengths).saturating_add(mean);
+        Self {
+            exempt_length: exempt_length.try_into().unwrap_or(u16::MAX),
+            mean_length: mean as u16,
+        }
     }
 
     #[inline(always)]
-    pub fn spare(self, run: &Node) -> bool {
-        run.last - run.first < self.free_length
+    pub fn exempts(self, run: &Node) -> bool {
+        run.last - run.first < self.exempt_length
     }
 
     #[inline(always)]
     pub fn of(self, run: &Node) -> u32 {
-        if self.spare(run) {
+        if self.exempts(run) {
             return 0;
         }
-        u32::from((run.last - run.first - self.free_length) / self.mean_length) + 1
+        u32::from((run.last - run.first - self.exempt_length) / self.mean_length) + 1
     }
 }
 
-/// What waits for the next level of a search, for the one after, and so on (Dial).
+/// The queue of a search with tolls: a list for the next level, one for the level after, and so on
+/// (Dial's algorithm).
 #[derive(Default)]
 pub struct Queue<T> {
     pub next: Vec<T>,
@@ -49,11 +55,16 @@ pub struct Queue<T> {
 }
 
 impl<T> Queue<T> {
+    /// The item waits `toll` levels more than it otherwise would.
     #[inline(always)]
     pub fn push(&mut self, item: T, toll: u32) {
-        let Some(index) = (toll as usize).checked_sub(1) else { return self.next.push(item) };
-        self.later.resize_with(self.later.len().max(index + 1), Vec::new);
-        self.later[index].push(item);
+        let toll = toll as usize;
+        if toll == 0 {
+            self.next.push(item);
+        } else {
+            self.later.resize_with(self.later.len().max(toll), Vec::new);
+            self.later[toll - 1].push(item);
+        }
     }
 
     /// Drops `next`, and moves the rest up a level.

@@ -10,11 +10,12 @@ use super::tally;
 
 /// The exact number of largest placements. It is 1 for a board with no open cell.
 ///
-/// The problem is as hard as a permanent. The time is at most proportional to the cells, times the
-/// digits of the result, times 2 to the power of the shorter side. A board that might pass
-/// [`MAX_STEPS`] or [`MAX_BYTES`] is refused before any of that work is done.
+/// Counting is as hard as computing the permanent of a matrix. The time is at most proportional to
+/// the cells, times the digits of the result, times 2 to the power of the shorter side. A board
+/// that might exceed [`MAX_STEPS`] or [`MAX_BYTES`] is refused before any of that work is done.
 pub fn count(board: &Board) -> Result<BigUint, TooLarge> {
-    let (rows, cols) = (board.rows(), board.cols());
+    let rows = board.rows();
+    let cols = board.cols();
     if rows.min(cols) > MAX_SHORTER_SIDE {
         return Err(TooLarge::ShorterSide(rows.min(cols)));
     }
@@ -23,10 +24,15 @@ pub fn count(board: &Board) -> Result<BigUint, TooLarge> {
         return count(&upright.expect("the sides are a board's"));
     }
     let plans = plan_each_part(Runs::of(board));
-    let (steps, bytes): (Vec<u64>, Vec<u64>) = plans.iter().map(tally::cost).unzip();
-    match (steps.iter().sum(), bytes.into_iter().max().unwrap_or(0)) {
-        (steps, _) if steps > MAX_STEPS => Err(TooLarge::Steps(steps)),
-        (_, bytes) if bytes > MAX_BYTES => Err(TooLarge::Bytes(bytes)),
-        _ => Ok(plans.iter().map(tally::ways).product()),
+    let costs: Vec<_> = plans.iter().map(tally::cost).collect();
+    let steps = costs.iter().map(|cost| cost.steps).sum();
+    if steps > MAX_STEPS {
+        return Err(TooLarge::Steps(steps));
     }
+    // The parts are counted one at a time.
+    let bytes = costs.iter().map(|cost| cost.bytes).max().unwrap_or(0);
+    if bytes > MAX_BYTES {
+        return Err(TooLarge::Bytes(bytes));
+    }
+    Ok(plans.iter().map(tally::ways).product())
 }

@@ -1,4 +1,4 @@
-//! What listing and counting refuse. Both know before they start.
+//! The limits on listing and counting. Both check them before they start the work.
 
 /// The most open cells of a board whose placements are listed: those of a 500 × 500 board.
 pub const MAX_OPEN_CELLS: usize = 250_000;

@@ -1,4 +1,4 @@
-//! The other ways: every largest placement, and how many there are.
+//! Listing all the largest placements of a board, and counting them.
 //!
 //! ```
 //! use firenet_solver::ways;

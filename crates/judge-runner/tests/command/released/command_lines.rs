@@ -113,6 +113,9 @@ fn fits(pattern: &Value, actual: &Value) -> bool {
             Some("<string>") => actual.is_string(),
             Some("<boolean>") => actual.is_boolean(),
             Some("<list>") => actual.is_array(),
+            Some(text) if cfg!(windows) => {
+                actual.as_str().is_some_and(|it| it.replace('\\', "/") == text)
+            }
             _ => pattern == actual,
         },
     }

@@ -1,24 +1,33 @@
 //! The folder in which a submission is compiled, and the compilers' executions there.
 
-use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::environment::Environment;
 use super::options::BuildOptions;
-use super::runner::{CommandLine, Runner, settle_in};
+use super::runner::{CommandLine, Runner, set_folder_and_environment};
 use crate::error::Error;
+use crate::language::definition::Runtime;
+use crate::language::outside_causes;
 use crate::language::remarks::{Hint, Note, Place, Refusal, Warning};
+use crate::language::run_with::RunWith;
 use crate::language::source::Sources;
-use crate::process::{self, Cancel, Confinement, Ending, Execution, Launch, Limits};
+use crate::process::{self, Bounds, Cancel, Confinement, Ending, Execution, Launch, Limits};
 
 /// The processor time that a compiler usually has.
 pub const COMPILE_TIME: Duration = Duration::from_secs(60);
 
-const COMPILE_MIB: u64 = 4096;
+pub(super) const COMPILE_MIB: u64 = 4096;
+
+/// Where a program's stack is decided as it is linked, what the linker must be told so that it is
+/// as large as on Linux.
+pub fn linkers_flags_for_the_stack() -> Option<String> {
+    let bytes = Launch::LEAST_STACK;
+    let flag = if cfg!(windows) { "--stack" } else { "-stack_size" };
+    process::STACK_IS_LINKED.then(|| format!("-Wl,{flag},{bytes:#x}"))
+}
 
 /// What a language made of a submission.
 pub struct Built {
@@ -26,31 +35,41 @@ pub struct Built {
     pub notes: Vec<Note>,
     pub warnings: Vec<Warning>,
     /// The flags under which it compiled, such as a standard. Checking builds take the same.
-    pub dialect: Vec<OsString>,
-    pub suspects: Vec<Suspect>,
+    pub dialect_flags: Vec<OsString>,
+    pub maybe_unset: Vec<MaybeUnset>,
+    /// What executes it, if that is not its language's own runtime.
+    pub runtime: Option<&'static Runtime>,
 }
 
 /// A variable that the compiler thinks may be used before it is set.
-pub struct Suspect {
+pub struct MaybeUnset {
     pub name: String,
     pub first_use: Place,
 }
 
 impl Built {
     pub fn of(line: CommandLine) -> Self {
-        Self { line, notes: vec![], warnings: vec![], dialect: vec![], suspects: vec![] }
+        Self {
+            line,
+            notes: vec![],
+            warnings: vec![],
+            dialect_flags: vec![],
+            maybe_unset: vec![],
+            runtime: None,
+        }
     }
 }
 
-/// The two ways in which a language's steps end early. `build` tells them apart for its callers.
+/// Why a language's steps ended early: the source is at fault, or Firenet could not do its job.
 pub enum NotBuilt {
     Refused(Refusal),
     Failed(Error),
 }
 
 impl NotBuilt {
-    pub fn refused(words: impl Into<Vec<u8>>, hints: impl IntoIterator<Item = Hint>) -> Self {
-        Self::Refused(Refusal { words: words.into(), hints: hints.into_iter().collect() })
+    pub fn refused(output: impl Into<Vec<u8>>, hints: impl IntoIterator<Item = Hint>) -> Self {
+        let hints = hints.into_iter().collect();
+        Self::Refused(Refusal { compiler_output: output.into(), hints })
     }
 }
 
@@ -63,7 +82,7 @@ impl<Cause: Into<Error>> From<Cause> for NotBuilt {
 /// What a compiler did.
 pub struct Compiled {
     /// All that it printed, with the user's names for files.
-    pub words: String,
+    pub output: String,
     pub execution: Execution,
 }
 
@@ -73,34 +92,49 @@ impl Compiled {
     }
 }
 
+pub struct CompiledIn {
+    pub dialect: &'static str,
+    pub compiled: Compiled,
+}
+
 pub struct Builder {
     pub runner: Runner,
     pub sources: Sources,
     /// Absolute, and known to be folders.
     pub include: Vec<PathBuf>,
     pub flags: Vec<OsString>,
+    pub run_with: Vec<RunWith>,
     /// Lines for a shell that do what has been done here.
     pub recipe: Vec<String>,
+    /// The own time of the compilers that have been executed for it.
+    pub compile_time: Duration,
 }
 
 impl Builder {
     /// Writes the copies of the sources.
     pub fn new(runner: Runner, sources: Sources, options: &BuildOptions) -> Result<Self, Error> {
-        let checked = |folder: &PathBuf| {
-            folder.read_dir().and_then(|_| folder.canonicalize()).map_err(Error::reading(folder))
-        };
+        let mut include = Vec::new();
+        for folder in &options.include {
+            folder.read_dir().map_err(Error::reading(folder))?;
+            include.push(dunce::canonicalize(folder).map_err(Error::reading(folder))?);
+        }
         let mut builder = Self {
             runner,
             sources: Sources::default(),
-            include: options.include.iter().map(checked).collect::<Result<_, _>>()?,
+            include,
             flags: options.compiler_flags.clone(),
+            run_with: options.run_with.clone(),
             recipe: Vec::new(),
+            compile_time: Duration::ZERO,
         };
         builder.runner.let_read(builder.include.clone());
         for file in &sources.files {
-            let is_as_saved = file.copied() == file.saved;
-            let original = is_as_saved.then(|| std::path::absolute(&file.path)).transpose()?;
-            builder.write_copy(&file.copy, file.copied(), original)?;
+            if file.copied() == file.saved && options.temporary_folder.is_none() {
+                let original = builder.runner.shell().word(std::path::absolute(&file.path)?);
+                builder.write_by(&format!("cp {original}"), &file.copy, &file.saved)?;
+            } else {
+                builder.write(&file.copy, file.copied())?;
+            }
         }
         Ok(Self { sources, ..builder })
     }
@@ -111,22 +145,19 @@ impl Builder {
 
     /// What a compiler is told to write with `-o`.
     pub fn program(&self) -> PathBuf {
-        self.path("program")
+        self.path(format!("program{}", std::env::consts::EXE_SUFFIX))
     }
 
-    /// Writes a file of the judge's own.
-    pub fn write(&mut self, path: &Path, text: &str) -> Result<(), Error> {
-        self.write_copy(path, text.as_bytes(), None)
+    /// Writes a file, and spells its text out in the recipe.
+    pub fn write(&mut self, path: &Path, text: impl AsRef<[u8]>) -> Result<(), Error> {
+        let quoted = self.runner.shell().word(&*String::from_utf8_lossy(text.as_ref()));
+        self.write_by(&format!("printf %s {quoted} >"), path, text.as_ref())
     }
 
-    fn write_copy(&mut self, path: &Path, bytes: &[u8], of: Option<PathBuf>) -> Result<(), Error> {
+    /// `shell_command` does the same in the recipe, when the path is put after it.
+    fn write_by(&mut self, shell_command: &str, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         self.make_folder(path.parent().unwrap_or(path))?;
-        let shell = self.runner.shell();
-        let how = match of {
-            Some(original) => format!("cp {}", shell.word(original)),
-            None => format!("printf %s {} >", shell.word(&*String::from_utf8_lossy(bytes))),
-        };
-        self.recipe.push(format!("{how} {}", shell.word(path)));
+        self.recipe.push(format!("{shell_command} {}", self.runner.shell().word(path)));
         Ok(std::fs::write(path, bytes)?)
     }
 
@@ -138,60 +169,6 @@ impl Builder {
         Ok(())
     }
 
-    /// The first of a language's tools that is installed. It may be read from now on.
-    pub fn tool(
-        &mut self,
-        language: &'static str,
-        names: &[&'static str],
-    ) -> Result<PathBuf, Error> {
-        let tool = names.iter().find_map(process::find_executable);
-        let tool = tool.ok_or(Error::MissingTool { language, tool: names[0] })?;
-        self.runner.let_read(process::installed_with(&tool));
-        Ok(tool)
-    }
-
-    /// What a tool says of itself, such as where it really is. It may be a version manager's
-    /// wrapper, with or without a version behind it, so every tool is asked something first.
-    /// It is not isolated, and is given nothing of the submission's.
-    pub fn ask(
-        &self,
-        tool: &Path,
-        question: &'static [&'static str],
-        cancel: Cancel<'_>,
-    ) -> Result<Execution, Error> {
-        type Answers = BTreeMap<(PathBuf, &'static [&'static str]), Execution>;
-        // A wrapper can take longer than the compiler, and a class has many submissions.
-        static ANSWERS: Mutex<Answers> = Mutex::new(BTreeMap::new());
-        let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (tool.to_owned(), question);
-        if let Some(answer) = answers.get(&key) {
-            return Ok(answer.clone());
-        }
-        let mut command = Command::new(tool);
-        command.args(question);
-        settle_in(self.runner.folder.path(), &mut command, Environment::WithToolchains);
-        let launch = Launch::new(&command, b"", Limits::new(COMPILE_TIME, COMPILE_MIB));
-        let answer = process::execute(&launch, cancel)?;
-        if answer.ending != Ending::Exited(0) {
-            return Err(broken(tool.as_os_str(), &answer));
-        }
-        answers.insert(key, answer.clone());
-        Ok(answer)
-    }
-
-    /// The same, for a question that is answered with this many paths, one a line.
-    pub fn ask_for_paths<const COUNT: usize>(
-        &self,
-        tool: &Path,
-        question: &'static [&'static str],
-        cancel: Cancel<'_>,
-    ) -> Result<[PathBuf; COUNT], Error> {
-        let answer = self.ask(tool, question, cancel)?;
-        let lines = String::from_utf8_lossy(&answer.stdout);
-        let paths: Vec<_> = lines.lines().map(PathBuf::from).collect();
-        paths.last_chunk().cloned().ok_or_else(|| broken(tool.as_os_str(), &answer))
-    }
-
     /// Executes a compiler, which joins the recipe if it succeeds.
     pub fn compile(
         &mut self,
@@ -201,35 +178,45 @@ impl Builder {
     ) -> Result<Compiled, NotBuilt> {
         let line = self.runner.shell().line(&command, self.environment());
         let tool = command.get_program().to_owned();
-        let done = self.execute(command, time, cancel)?;
-        let words = self.sources.in_users_names([&done.stdout[..], &done.stderr].concat());
-        let words = String::from_utf8_lossy(&words).into_owned();
-        match done.ending {
+        let execution = self.execute(command, time, cancel)?;
+        self.compile_time += execution.own_time();
+        let output = [&execution.stdout[..], &execution.stderr].concat();
+        let output = String::from_utf8_lossy(&self.sources.in_users_names(output)).into_owned();
+        match execution.ending {
             Ending::Exited(0) => self.recipe.push(line),
-            Ending::Exited(_) => self.check_in_isolation(&tool, cancel)?,
-            ending => return Err(NotBuilt::refused(words, [Hint::CompilerStopped(ending)])),
+            Ending::Exited(_) if self.runner.is_isolated() => {
+                outside_causes::check_for_moves_between_folders(&output)?;
+                self.check_works_in_isolation(&tool, cancel)?;
+            }
+            Ending::Exited(_) => {}
+            ending => return Err(NotBuilt::refused(output, [Hint::CompilerStopped(ending)])),
         }
-        Ok(Compiled { words, execution: done })
+        Ok(Compiled { output, execution })
     }
 
-    /// Tries each dialect until one compiles, as old code collides with what new code needs. Gives
-    /// that one, or else the first, with what the compiler did. There must be at least one.
+    /// Has the recipe say this in place of the last command that compiled.
+    pub fn replace_last_step(&mut self, command: &Command) {
+        self.recipe.pop();
+        self.recipe.push(self.runner.shell().line(command, self.environment()));
+    }
+
+    /// Tries each dialect until the source compiles, since no one dialect takes both old and new
+    /// code. If none works, gives what happened with the first.
     pub fn compile_in_any(
         &mut self,
         dialects: &[&'static str],
         command: impl Fn(&Self, &str) -> Command,
         cancel: Cancel<'_>,
-    ) -> Result<(&'static str, Compiled), NotBuilt> {
-        let first = self.compile(command(self, dialects[0]), COMPILE_TIME, cancel)?;
-        if !first.has_succeeded() {
-            for dialect in &dialects[1..] {
-                let compiled = self.compile(command(self, dialect), COMPILE_TIME, cancel)?;
-                if compiled.has_succeeded() {
-                    return Ok((dialect, compiled));
-                }
+    ) -> Result<CompiledIn, NotBuilt> {
+        let mut first_failure = None;
+        for &dialect in dialects {
+            let compiled = self.compile(command(self, dialect), COMPILE_TIME, cancel)?;
+            if compiled.has_succeeded() {
+                return Ok(CompiledIn { dialect, compiled });
             }
+            first_failure.get_or_insert(CompiledIn { dialect, compiled });
         }
-        Ok((dialects[0], first))
+        Ok(first_failure.expect("there is at least one dialect"))
     }
 
     /// Executes a tool in the submission's folder, isolated if the submission is.
@@ -240,13 +227,17 @@ impl Builder {
         cancel: Cancel<'_>,
     ) -> Result<Execution, Error> {
         let folder = self.runner.folder.path();
-        settle_in(folder, &mut command, self.environment());
-        let confinement = self.runner.confinement(folder);
+        set_folder_and_environment(&mut command, folder, self.environment());
+        let confinement = self.runner.confinement(folder).map(|usual| Confinement {
+            may_change_modes: true,
+            bounds: Bounds { landlock: usual.bounds.landlock, ..Bounds::for_a_compiler() },
+            ..usual
+        });
         let launch = Launch {
             stack: Launch::LEAST_STACK,
             // An array with an initialiser is written out whole, and may be as large as the memory.
             largest_file: COMPILE_MIB << 20,
-            confinement: confinement.map(|usual| Confinement { may_change_modes: true, ..usual }),
+            confinement,
             ..Launch::new(&command, b"", Limits::new(time, COMPILE_MIB))
         };
         process::execute(&launch, cancel)
@@ -255,29 +246,4 @@ impl Builder {
     fn environment(&self) -> Environment {
         self.runner.allowed(Environment::WithToolchains)
     }
-
-    /// A wrapper that isolation keeps from its own files must not pass for a compile error.
-    fn check_in_isolation(&self, tool: &OsStr, cancel: Cancel<'_>) -> Result<(), Error> {
-        if !self.runner.is_isolated() {
-            return Ok(());
-        }
-        let mut failures = Vec::new();
-        // Each compiler understands one of these.
-        for question in ["--version", "-version", "version", "-iV"] {
-            let mut command = Command::new(tool);
-            command.arg(question);
-            let answer = self.execute(command, COMPILE_TIME, cancel)?;
-            if answer.ending == Ending::Exited(0) {
-                return Ok(());
-            }
-            failures.push(answer);
-        }
-        Err(broken(tool, &failures[0]))
-    }
-}
-
-fn broken(tool: &OsStr, done: &Execution) -> Error {
-    let words = [&done.stderr[..], &done.stdout].concat();
-    let first_words = String::from_utf8_lossy(&words).lines().next().unwrap_or_default().into();
-    Error::BrokenTool { tool: tool.into(), first_words }
 }

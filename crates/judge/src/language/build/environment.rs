@@ -1,6 +1,6 @@
 //! The variables that compilers and submissions get. `docs/languages.md` states them.
 //!
-//! They are listed by what is kept, as any other variable might change a verdict.
+//! The lists name the variables that are kept. Any other is dropped, as it might change a verdict.
 
 use std::ffi::OsString;
 
@@ -15,8 +15,12 @@ pub enum Environment {
     Whole,
 }
 
-/// A name that ends in `_` stands for all that begin so.
-const ALWAYS_KEPT: &[&str] = &["PATH", "LD_LIBRARY_PATH"];
+// In these lists, a name that ends in `_` stands for all the names that begin with it.
+const ALWAYS_KEPT: &[&str] = if cfg!(windows) {
+    &["PATH", "PATHEXT", "SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC"]
+} else {
+    &["PATH", "LD_LIBRARY_PATH"]
+};
 
 const TO_FIND_TOOLCHAINS: &[&str] = &[
     "HOME",
@@ -36,6 +40,18 @@ const TO_FIND_TOOLCHAINS: &[&str] = &[
     "GOPATH",
     "GOCACHE",
     "GOMODCACHE",
+    "NVM_",
+    "VOLTA_",
+    // On macOS.
+    "DEVELOPER_DIR",
+    "SDKROOT",
+    // On Windows.
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+    "PROGRAMDATA",
+    "PROGRAMFILES",
+    "PROGRAMFILES(X86)",
 ];
 
 const TO_FETCH_DEPENDENCIES: &[&str] = &[
@@ -51,7 +67,13 @@ const TO_FETCH_DEPENDENCIES: &[&str] = &[
     "GOPROXY",
 ];
 
-const FIXED: &[(&str, &str)] = &[("LANG", "C.UTF-8"), ("LC_ALL", "C.UTF-8")];
+const FIXED: &[(&str, &str)] = if cfg!(windows) {
+    &[("PYTHONUTF8", "1")]
+} else if cfg!(target_os = "macos") {
+    &[("LANG", "en_US.UTF-8"), ("LC_ALL", "en_US.UTF-8")]
+} else {
+    &[("LANG", "C.UTF-8"), ("LC_ALL", "C.UTF-8")]
+};
 
 impl Environment {
     /// Those of the user's variables that it keeps.
@@ -65,8 +87,10 @@ impl Environment {
     }
 
     fn keeps(self, name: &str) -> bool {
-        let is_it = |kept: &&str| name == *kept || kept.ends_with('_') && name.starts_with(kept);
-        let is_in = |list: &[&str]| list.iter().any(is_it);
+        let name = if cfg!(windows) { &name.to_ascii_uppercase() } else { name };
+        let stands_for_it =
+            |kept: &&str| if kept.ends_with('_') { name.starts_with(kept) } else { name == *kept };
+        let is_in = |list: &[&str]| list.iter().any(stands_for_it);
         match self {
             Self::Small => is_in(ALWAYS_KEPT),
             Self::WithToolchains => {

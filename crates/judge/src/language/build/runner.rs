@@ -11,7 +11,9 @@ use super::options::BuildOptions;
 use super::shell::Shell;
 use crate::error::Error;
 use crate::language::remarks::NamedFiles;
-use crate::process::{self, Cancel, Confinement, Ending, Execution, Launch, Limits, Scratch};
+use crate::process::{
+    self, Bounds, Cancel, Confinement, Ending, Execution, Launch, Limits, Scratch,
+};
 
 /// A command that can be executed many times.
 #[derive(Clone)]
@@ -48,7 +50,7 @@ pub struct Request<'a> {
     pub environment: Environment,
     pub input: &'a [u8],
     pub limits: Limits,
-    /// Bytes, in place of the usual.
+    /// Bytes of stack, if not as many as [`Launch::new`] gives.
     pub stack: Option<u64>,
     /// As in [`Launch::is_alone`].
     pub is_alone: bool,
@@ -67,6 +69,7 @@ pub struct Runner {
     pub files: NamedFiles,
     /// What it may read, if it is isolated.
     readable: Option<Vec<PathBuf>>,
+    bounds: Bounds,
 }
 
 impl Runner {
@@ -76,7 +79,7 @@ impl Runner {
         }
         let folder = Scratch::new_in(&std::env::temp_dir())?;
         let readable = options.isolate.then(|| vec![folder.path().to_owned()]);
-        Ok(Self { folder, files: options.files.clone(), readable })
+        Ok(Self { folder, files: options.files.clone(), readable, bounds: options.bounds })
     }
 
     pub fn is_isolated(&self) -> bool {
@@ -91,13 +94,14 @@ impl Runner {
         }
     }
 
-    /// The environment that is given where this one is wanted. The user's may hold secrets.
+    /// An isolated program always gets the small environment, as the user's may hold secrets.
     pub fn allowed(&self, wanted: Environment) -> Environment {
         if self.is_isolated() { Environment::Small } else { wanted }
     }
 
     pub fn confinement<'a>(&'a self, writable: &'a Path) -> Option<Confinement<'a>> {
-        Some(Confinement { readable: self.readable.as_ref()?, writable, may_change_modes: false })
+        let readable = self.readable.as_ref()?;
+        Some(Confinement { readable, writable, may_change_modes: false, bounds: self.bounds })
     }
 
     pub fn shell(&self) -> Shell<'_> {
@@ -107,7 +111,7 @@ impl Runner {
     pub fn execute(&self, request: Request<'_>, cancel: Cancel<'_>) -> Result<Execution, Error> {
         let Request { mut command, environment, input, limits, stack, is_alone } = request;
         let scratch = Scratch::new_in(self.folder.path())?;
-        settle_in(scratch.path(), &mut command, self.allowed(environment));
+        set_folder_and_environment(&mut command, scratch.path(), self.allowed(environment));
         let mut launch = Launch::new(&command, input, limits);
         launch.confinement = self.confinement(scratch.path());
         launch.stack = stack.unwrap_or(launch.stack);
@@ -116,21 +120,21 @@ impl Runner {
             std::fs::write(scratch.path().join(name), input)?;
             launch.input = b"";
         }
-        let mut done = process::execute(&launch, cancel)?;
+        let mut execution = process::execute(&launch, cancel)?;
         if let Some(name) = &self.files.output {
-            done.stdout = read_output(&scratch.path().join(name), limits.output + 1);
-            if done.stdout.len() > limits.output {
-                done.ending = Ending::OutputLimit;
+            execution.stdout = read_output(&scratch.path().join(name), limits.output + 1);
+            if execution.stdout.len() > limits.output {
+                execution.ending = Ending::OutputLimit;
             }
         }
         scratch.remove()?;
-        Ok(done)
+        Ok(execution)
     }
 }
 
-/// Has a command start in a folder and keep its own files there, and gives it its environment.
-/// What the command has set or removed itself stays so.
-pub fn settle_in(folder: &Path, command: &mut Command, environment: Environment) {
+/// Has a command start in a folder and keep its temporary files there, and gives it its variables.
+/// A folder or a variable that the command has already set or removed is left as it is.
+pub fn set_folder_and_environment(command: &mut Command, folder: &Path, environment: Environment) {
     if command.get_current_dir().is_none() {
         command.current_dir(folder);
     }
@@ -143,7 +147,9 @@ pub fn settle_in(folder: &Path, command: &mut Command, environment: Environment)
     }
     command.envs(environment.inherited());
     command.envs(environment.fixed().iter().copied());
-    command.env("TMPDIR", folder);
+    for name in if cfg!(windows) { &["TMPDIR", "TMP", "TEMP"][..] } else { &["TMPDIR"] } {
+        command.env(name, folder);
+    }
     for (name, value) in own {
         match value {
             Some(value) => command.env(name, value),

@@ -12,30 +12,33 @@ pub struct Shell<'a> {
 }
 
 impl Shell<'_> {
+    /// The word, quoted for a shell.
     pub fn word(&self, word: impl AsRef<OsStr>) -> String {
         let word = word.as_ref().to_string_lossy();
-        let quote = |piece: &str| match piece {
-            "" if !word.is_empty() => String::new(),
-            _ => shlex::Quoter::new().allow_nul(true).quote(piece).unwrap_or_default().into(),
-        };
-        let pieces: Vec<_> = word.split(&*self.folder.to_string_lossy()).map(quote).collect();
+        if word.is_empty() {
+            return quoted("");
+        }
+        let folder = self.folder.to_string_lossy();
+        let quoted_unless_empty =
+            |piece: &str| if piece.is_empty() { String::new() } else { quoted(piece) };
+        let pieces: Vec<_> = word.split(&*folder).map(quoted_unless_empty).collect();
         pieces.join("\"$BUILD\"")
     }
 
-    /// Inherited variables are named and not written out, as their values may be private.
+    /// The lines that begin a script: they name the folder, and make it.
+    pub fn start(&self) -> Vec<String> {
+        // On Windows, `-W` gives the path as other programs know it.
+        let here = if cfg!(windows) { "$(pwd -W)" } else { "$PWD" };
+        vec![format!("BUILD=\"{here}/build\""), "mkdir -p \"$BUILD\"".to_owned()]
+    }
+
+    /// A line that executes the command in this environment.
     pub fn line(&self, command: &Command, environment: Environment) -> String {
-        let mut words = Vec::new();
-        if environment != Environment::Whole {
-            words.push("env -i".to_owned());
-            let names = environment.inherited().filter_map(|(name, _)| name.into_string().ok());
-            let is_plain =
-                |name: &String| name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
-            words.extend(names.filter(is_plain).map(|name| format!("{name}=\"${name}\"")));
-            words.extend(environment.fixed().iter().map(|(name, value)| format!("{name}={value}")));
-            words.push("TMPDIR=\"$BUILD\"".to_owned());
-        }
+        let mut words = words_that_set(environment);
         for (name, value) in command.get_envs() {
-            words.extend(value.map(|value| format!("{}={}", name.display(), self.word(value))));
+            if let Some(value) = value {
+                words.push(format!("{}={}", name.display(), self.word(value)));
+            }
         }
         words.push(self.word(command.get_program()));
         words.extend(command.get_args().map(|argument| self.word(argument)));
@@ -44,4 +47,27 @@ impl Shell<'_> {
             None => words.join(" "),
         }
     }
+}
+
+fn quoted(text: &str) -> String {
+    shlex::Quoter::new().allow_nul(true).quote(text).unwrap_or_default().into()
+}
+
+/// Inherited variables are named and not written out, as their values may be private.
+fn words_that_set(environment: Environment) -> Vec<String> {
+    // The shell that comes with Git for Windows renames some of the variables that programs need.
+    if environment == Environment::Whole || cfg!(windows) {
+        return Vec::new();
+    }
+    let mut words = vec!["env -i".to_owned()];
+    for (name, _) in environment.inherited() {
+        let name = name.to_string_lossy();
+        let is_a_shell_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if is_a_shell_name {
+            words.push(format!("{name}=\"${name}\""));
+        }
+    }
+    words.extend(environment.fixed().iter().map(|(name, value)| format!("{name}={value}")));
+    words.push("TMPDIR=\"$BUILD\"".to_owned());
+    words
 }

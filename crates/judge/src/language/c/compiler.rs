@@ -7,7 +7,7 @@ use std::process::Command;
 
 use super::{source, visual_studio};
 use crate::error::Error;
-use crate::language::build::Builder;
+use crate::language::build::{Builder, linkers_flags_for_the_stack};
 use crate::language::pattern::pattern;
 use crate::language::source::{SourceFile, Sources};
 use crate::process::Cancel;
@@ -17,9 +17,9 @@ pub struct Dialect {
     pub name: &'static str,
     pub compilers: &'static [&'static str],
     pub standards: &'static [&'static str],
-    /// The extensions of the files that are compiled, as against included.
+    /// The extensions of the files that are compiled, rather than included.
     units: &'static [&'static str],
-    /// For what was a warning when the problem was set, and is an error to today's compilers.
+    /// Flags that allow what was a warning when the problem was set, and is an error to today's compilers.
     leniency: &'static [&'static str],
 }
 
@@ -47,8 +47,9 @@ pub const AS_CPP: Dialect = Dialect {
     leniency: &["-fpermissive", "-Wno-narrowing"],
 };
 
-/// Ubuntu and others turn these on by default. The first and the last make a crash of a small
-/// overflow that does no harm elsewhere, and the second makes all of a large local array resident.
+/// Ubuntu and others turn these protections on by default, and they would change verdicts. Fortified
+/// functions and the stack protector crash on a small overflow that does no harm elsewhere. Clash
+/// protection makes all of a large local array resident.
 const WITHOUT_HARDENING: [&str; 3] =
     ["-U_FORTIFY_SOURCE", "-fno-stack-clash-protection", "-fno-stack-protector"];
 
@@ -59,6 +60,11 @@ const CLANGS_LENIENCY: [&str; 4] = [
     "-Wno-reserved-user-defined-literal",
     "-Wno-unknown-warning-option",
 ];
+
+const DEFINITIONS: [&str; 3] = ["-DONLINE_JUDGE", "-D__int64=long long", "-pthread"];
+
+/// The folder that is searched for a header after all the system's.
+const LAST_RESORT: &str = "last-resort";
 
 pub struct Compiler {
     pub path: PathBuf,
@@ -81,6 +87,16 @@ impl Compiler {
         Ok(Self { path, dialect, clang_version })
     }
 
+    /// Contest code includes `<bits/stdc++.h>`, which the Clang of macOS does not have.
+    pub fn supply_gccs_own_header(&self, builder: &mut Builder) -> Result<(), Error> {
+        const NAME: &str = "bits/stdc++.h";
+        let includes_it = |code| source::included(&code).iter().any(|name| name == NAME);
+        if self.clang_version.is_some() && source::all_code(&builder.sources).any(includes_it) {
+            builder.write(&builder.path(LAST_RESORT).join(NAME), include_str!("stdc++.h"))?;
+        }
+        Ok(())
+    }
+
     /// `of_source` are the flags that the source needs, and `of_build` those of this kind of build.
     /// The user's come last, so that they prevail and may name libraries.
     pub fn command(
@@ -90,11 +106,8 @@ impl Compiler {
         of_build: &[&str],
         output: &Path,
     ) -> Command {
-        let Builder { sources, include, .. } = builder;
-        let mut command = Command::new(&self.path);
-        // GCC then quotes names in ASCII.
-        command.env("LC_ALL", "C");
-        command.args(WITHOUT_HARDENING).args(self.dialect.leniency).args(of_build);
+        let sources = &builder.sources;
+        let mut command = self.start_of_a_command(of_build);
         let units = self.other_units(sources);
         // Clang refuses a standard of C++ for a C file, so it builds such a mixture in its defaults.
         let takes_no_standard = self.clang_version.is_some() && units.iter().any(|unit| is_c(unit));
@@ -104,15 +117,7 @@ impl Compiler {
         if self.clang_version.is_some() {
             command.args(CLANGS_LENIENCY);
         }
-        command.args(["-DONLINE_JUDGE", "-D__int64=long long", "-pthread"]);
-        for folder in include {
-            command.arg("-I").arg(folder);
-        }
-        for folder in header_folders(sources) {
-            // With `<>` they come after the system's, or a program named `queue` would be included.
-            command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
-        }
-        visual_studio::add_flags(builder, &mut command);
+        add_definitions_and_folders(builder, &mut command);
         command.arg(&sources.entry().copy);
         for unit in units {
             command.args(["-x", if is_c(unit) { "c" } else { "c++" }]);
@@ -122,8 +127,23 @@ impl Compiler {
         command
     }
 
-    /// Those that are neither another program nor included by one.
-    fn other_units<'a>(&self, sources: &'a Sources) -> Vec<&'a SourceFile> {
+    /// It compiles the header that is put after it, as [`command`](Self::command) would read it.
+    pub fn command_for_a_header(&self, of_build: &[&str]) -> Command {
+        let mut command = self.start_of_a_command(of_build);
+        command.arg(self.dialect.standards[0]).args(DEFINITIONS).args(["-c", "-x", "c++-header"]);
+        command
+    }
+
+    fn start_of_a_command(&self, of_build: &[&str]) -> Command {
+        let mut command = Command::new(&self.path);
+        // GCC then quotes names in ASCII.
+        command.env("LC_ALL", "C");
+        command.args(WITHOUT_HARDENING).args(self.dialect.leniency).args(of_build);
+        command
+    }
+
+    /// The files to compile beside the entry: those that have no `main`, and that no file includes.
+    pub fn other_units<'a>(&self, sources: &'a Sources) -> Vec<&'a SourceFile> {
         let included: Vec<_> =
             source::all_code(sources).flat_map(|code| source::included(&code)).collect();
         let is_included = |file: &SourceFile| {
@@ -134,12 +154,35 @@ impl Compiler {
     }
 }
 
+/// What every build of a submission needs, for its headers, its definitions, its stack and its libraries.
+pub fn add_definitions_and_folders(builder: &Builder, command: &mut Command) {
+    command.args(DEFINITIONS);
+    for folder in &builder.include {
+        command.arg("-I").arg(folder);
+    }
+    for folder in header_folders(&builder.sources) {
+        // For `#include <queue>` these folders are searched after the system's, since they may
+        // hold a compiled program named `queue`.
+        command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
+    }
+    visual_studio::add_flags(builder, command);
+    if builder.path(LAST_RESORT).exists() {
+        command.arg("-idirafter").arg(builder.path(LAST_RESORT));
+    }
+    command.args(linkers_flags_for_the_stack());
+    if cfg!(windows) {
+        // The compiler's own DLLs may not be on PATH.
+        command.arg("-static");
+    }
+}
+
 /// `.C` is C++.
 fn is_c(file: &SourceFile) -> bool {
     file.path.extension().is_some_and(|extension| extension == "c")
 }
 
-/// Each that has a header or is above one, as for `#include "folder/header.h"`.
+/// The submission's folders that hold a header, and those above them, which a line such as
+/// `#include "folder/header.h"` needs.
 fn header_folders(sources: &Sources) -> BTreeSet<&Path> {
     let above = sources.with(source::HEADERS).flat_map(|header| header.copy.ancestors().skip(1));
     let own = above.filter(|folder| folder.starts_with(&sources.folder));

@@ -1,13 +1,11 @@
 //! What GCC and Clang print.
 
-use regex_lite::Captures;
-
-use crate::language::build::Suspect;
+use crate::language::build::MaybeUnset;
 use crate::language::pattern::pattern;
 use crate::language::remarks::{Place, Warning};
 use crate::language::source::Sources;
 
-/// The families that have the warnings of [`is_a_bug`].
+/// The flags that turn on the warnings which [`is_a_bug`] looks for.
 pub const WARNINGS: &[&str] = &[
     "-Wreturn-type",
     "-Wformat",
@@ -17,19 +15,24 @@ pub const WARNINGS: &[&str] = &[
     "-fmax-errors=10",
 ];
 
-pub fn warnings(words: &str, sources: &Sources) -> Vec<Warning> {
-    let heading = pattern!(r"In [\w ]+ '(?:[^'(]*[ *&])?([\w:~]+)[^']*'");
+/// The warnings that are nearly always bugs.
+pub fn warnings(output: &str, sources: &Sources) -> Vec<Warning> {
+    // As in `a.c: In function 'int solve(int)':`.
+    let heading = pattern!(r"In [\w ]+ '(?:[^'(]*[ *&])?(?<function>[\w:~]+)[^']*'");
     let mut warnings = Vec::new();
     let mut function = None;
-    for line in words.lines() {
+    for line in output.lines() {
         if let Some(found) = heading.captures(line) {
-            function = Some(found[1].to_owned());
+            function = Some(found["function"].to_owned());
         }
-        let Some((Place { file, line, .. }, found)) = warning(line, sources) else { continue };
-        let message = found["message"].to_owned();
-        let without_result = function.clone().filter(|_| is_a_missing_return(&message));
-        let is_wanted = is_a_bug(&message) && without_result.as_deref() != Some("main");
-        let warning = Warning { file, line, message, without_result };
+        let Some(WarningLine { place, message }) = WarningLine::read(line, sources) else {
+            continue;
+        };
+        let function_missing_return = function.clone().filter(|_| is_a_missing_return(&message));
+        // `main` returns 0 if it ends without a `return`.
+        let is_wanted = is_a_bug(&message) && function_missing_return.as_deref() != Some("main");
+        let warning =
+            Warning { file: place.file, line: place.line, message, function_missing_return };
         if is_wanted && !warnings.contains(&warning) {
             warnings.push(warning);
         }
@@ -37,23 +40,33 @@ pub fn warnings(words: &str, sources: &Sources) -> Vec<Warning> {
     warnings
 }
 
-pub fn suspects(words: &str, sources: &Sources) -> Vec<Suspect> {
-    let mut suspects: Vec<Suspect> = Vec::new();
-    for (first_use, found) in words.lines().filter_map(|line| warning(line, sources)) {
-        if let Some(name) = pattern!(r"'(\w+)[^']*'.* uninitialized").captures(&found["message"])
-            && suspects.iter().all(|known| known.name != name[1])
-        {
-            suspects.push(Suspect { name: name[1].to_owned(), first_use });
+pub fn maybe_unset(output: &str, sources: &Sources) -> Vec<MaybeUnset> {
+    let uninitialised = pattern!(r"'(?<name>\w+)[^']*'.* uninitialized");
+    let mut variables: Vec<MaybeUnset> = Vec::new();
+    for warning in output.lines().filter_map(|line| WarningLine::read(line, sources)) {
+        let Some(found) = uninitialised.captures(&warning.message) else { continue };
+        let name = found["name"].to_owned();
+        if variables.iter().all(|known| known.name != name) {
+            variables.push(MaybeUnset { name, first_use: warning.place });
         }
     }
-    suspects
+    variables
 }
 
-fn warning<'a>(line: &'a str, sources: &Sources) -> Option<(Place, Captures<'a>)> {
-    let warning =
-        pattern!(r"^(?<file>.+?):(?<line>\d+):\d+: warning: (?<message>.*?)( \[-[\w=+-]+\])?$");
-    let found = warning.captures(line)?;
-    Some((sources.place(&found["file"], &found["line"])?, found))
+/// Any warning about the submission's own source.
+struct WarningLine {
+    place: Place,
+    message: String,
+}
+
+impl WarningLine {
+    fn read(line: &str, sources: &Sources) -> Option<Self> {
+        let warning =
+            pattern!(r"^(?<file>.+?):(?<line>\d+):\d+: warning: (?<message>.*?)( \[-[\w=+-]+\])?$");
+        let found = warning.captures(line)?;
+        let place = sources.place(&found["file"], &found["line"])?;
+        Some(Self { place, message: found["message"].to_owned() })
+    }
 }
 
 fn is_a_missing_return(message: &str) -> bool {
@@ -68,46 +81,47 @@ fn is_a_bug(message: &str) -> bool {
         r"|^format '.*' expects (a matching|argument of type '[^']*\*'|.*'double')",
         r"|^format specifies type ('[^']*\*'|.*'double')|^more '%' conversions than",
     ));
-    // `&row` for `row`, and one 64-bit type for the other.
+    // These work in practice: giving `%s` an `&array`, and mixing `long*` with `long long*`.
     let harmless = pattern!(concat!(
         r"type 'char ?\*'.*'char \(\*\)\[",
         r"|long( unsigned)?( int)? ?\*'.*long( unsigned)?( int)? ?\*'",
     ));
-    is_a_missing_return(message) || bugs.is_match(message) && !harmless.is_match(message)
+    is_a_missing_return(message) || (bugs.is_match(message) && !harmless.is_match(message))
 }
 
-/// The words of a refusal, in which warnings would bury the errors.
-pub fn without_warnings(words: &str) -> String {
+/// The output of a compiler that failed, without the warnings that would bury its errors.
+pub fn without_warnings(output: &str) -> String {
     // Clang counts the warnings, and GCC remarks on flags of ours that it is too old for.
     let aside = pattern!(concat!(
         r"(?m)^\d+ warnings? (and .* )?generated\.\n",
         r"|^(At (top level|global scope):\n)?(.*: note: unrecognized command-line option.*\n)+",
     ));
-    let mut is_warning = false;
-    let words = aside.replace_all(words, "");
-    let lines = words.split_inclusive('\n').filter(|line| {
-        let goes_on = line.starts_with(' ') || line.contains(": note: ");
-        is_warning = line.contains(": warning: ") || is_warning && goes_on;
-        !is_warning
-    });
-    lines.collect()
+    let mut kept = String::new();
+    let mut is_in_a_warning = false;
+    for line in aside.replace_all(output, "").split_inclusive('\n') {
+        let continues = line.starts_with(' ') || line.contains(": note: ");
+        is_in_a_warning = line.contains(": warning: ") || (is_in_a_warning && continues);
+        if !is_in_a_warning {
+            kept += line;
+        }
+    }
+    kept
 }
 
 /// The names that the compiler knows no declaration of.
-pub fn undeclared_names(words: &str) -> impl Iterator<Item = &str> {
+pub fn undeclared_names(output: &str) -> impl Iterator<Item = &str> {
     let undeclared = pattern!(concat!(
-        // GCC's ways to say so, and then Clang's.
-        r"error: '(\w+)'(?: in namespace 'std')? ",
+        r"error: '(?<by_gcc>\w+)'(?: in namespace 'std')? ",
         r"(?:was not declared|has not been declared|undeclared|is not a member|does not name)",
-        r"|error: (?:use of undeclared identifier|unknown type name|no \w+ named) '(\w+)'",
+        r"|error: (?:use of undeclared identifier|unknown type name|no \w+ named) '(?<by_clang>\w+)'",
     ));
-    undeclared
-        .captures_iter(words)
-        .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()))
+    let errors = undeclared.captures_iter(output);
+    errors.filter_map(|found| Some(found.name("by_gcc").or(found.name("by_clang"))?.as_str()))
 }
 
-pub fn missing_header(words: &str) -> Option<&str> {
-    let missing =
-        pattern!(r"fatal error: '?(.+?)(: No such file|: Permission denied|' file not found)");
-    Some(missing.captures(words)?.get(1)?.as_str())
+pub fn missing_header(output: &str) -> Option<&str> {
+    let missing = pattern!(
+        r"fatal error: '?(?<header>.+?)(: No such file|: Permission denied|' file not found)"
+    );
+    Some(missing.captures(output)?.name("header")?.as_str())
 }

@@ -1,21 +1,25 @@
 //! C and C++, compiled as online judges do, and leniently enough for old contest code.
 
 mod compiler;
-mod gcc;
+mod copies;
+pub mod gcc;
 mod old_code;
+mod precompiled;
 mod reports;
 mod sanitizers;
 mod source;
 mod visual_studio;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::time::Duration;
 
 use compiler::{AS_C, AS_CPP, Compiler, Dialect};
+pub use source::EXTENSIONS;
 
 use super::build::{Builder, Built, COMPILE_TIME, CommandLine, Compiled, NotBuilt};
 use super::checking::{CheckingBuilds, NotChecked};
-use super::definition::{Language, Runtime};
+use super::definition::{Editing, Language, Runtime};
+use super::edits::Style;
 use super::remarks::{Hint, Note};
 use super::source::Sources;
 use crate::process::Cancel;
@@ -24,11 +28,17 @@ pub const C: Language = Language {
     extensions: &["c"],
     syntax: &source::SYNTAX,
     is_entry: |file, _| source::has_main(file),
+    compiles_every_source: true,
     adapt: old_code::adapt,
     build: |builder, cancel| build(builder, &AS_C, cancel),
     build_checking: |builder, built, cancel| build_checking(builder, &AS_C, built, cancel),
     read_crash: reports::read,
     hints: visual_studio::hints,
+    editing: Some(Editing {
+        style: Style::C,
+        build_copies: |copies| copies::build(copies, &AS_C),
+        start_time: Duration::ZERO,
+    }),
     ..Language::DEFAULTS
 };
 
@@ -36,6 +46,11 @@ pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
     build: |builder, cancel| build(builder, &AS_CPP, cancel),
     build_checking: |builder, built, cancel| build_checking(builder, &AS_CPP, built, cancel),
+    editing: Some(Editing {
+        style: Style::Cpp,
+        build_copies: |copies| copies::build(copies, &AS_CPP),
+        start_time: Duration::ZERO,
+    }),
     runtime: Runtime { out_of_memory: &["std::bad_alloc"], ..Runtime::NONE },
     ..C
 };
@@ -47,30 +62,32 @@ fn build(
 ) -> Result<Built, NotBuilt> {
     let path = builder.tool(dialect.name, dialect.compilers)?;
     let compiler = Compiler::at(path, dialect, builder, cancel)?;
-    let stood_in = visual_studio::supply(builder)?;
-    let mut first_words = None;
+    compiler.supply_gccs_own_header(builder)?;
+    builder.runner.let_read(precompiled::cache());
+    let note_on_visual_studio = visual_studio::supply(builder)?;
+    let mut first_output = None;
     for flags in ways_to_compile(builder, dialect)? {
-        let mut attempt = Attempt { flags, notes: Vec::from_iter(stood_in.clone()) };
+        let mut attempt = Attempt { flags, notes: Vec::from_iter(note_on_visual_studio.clone()) };
         let compiled = attempt.compile_with_old_headers(builder, &compiler, cancel)?;
         if compiled.has_succeeded() {
             return Ok(Built {
-                line: CommandLine::of(builder.program()),
                 notes: attempt.notes,
-                warnings: gcc::warnings(&compiled.words, &builder.sources),
-                dialect: attempt.flags,
-                suspects: gcc::suspects(&compiled.words, &builder.sources),
+                warnings: gcc::warnings(&compiled.output, &builder.sources),
+                dialect_flags: attempt.flags,
+                maybe_unset: gcc::maybe_unset(&compiled.output, &builder.sources),
+                ..Built::of(CommandLine::of(builder.program()))
             });
         }
-        // No other standard would find a header.
-        if gcc::missing_header(&compiled.words).is_some() {
-            return Err(refusal(&compiled.words, &builder.sources));
+        // A header that is missing is missing under every standard.
+        if gcc::missing_header(&compiled.output).is_some() {
+            return Err(refusal(&compiled.output, &builder.sources));
         }
-        first_words.get_or_insert(compiled.words);
+        first_output.get_or_insert(compiled.output);
     }
-    Err(refusal(&first_words.unwrap_or_default(), &builder.sources))
+    Err(refusal(&first_output.unwrap_or_default(), &builder.sources))
 }
 
-/// The flags to try in turn, as old code collides with what new code needs.
+/// The flags to try in turn. No one standard takes both old and new code.
 fn ways_to_compile(
     builder: &mut Builder,
     dialect: &Dialect,
@@ -79,8 +96,12 @@ fn ways_to_compile(
         builder.flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
     let standards = if names_a_standard { &dialect.standards[..1] } else { dialect.standards };
     let mut ways = Vec::new();
-    for more in old_code::ways_for_main(builder)? {
-        ways.extend(standards.iter().map(|standard| [&[standard.into()], &more[..]].concat()));
+    for for_main in old_code::flag_sets_for_main(builder)? {
+        for standard in standards {
+            let mut flags = vec![OsString::from(standard)];
+            flags.extend(for_main.clone());
+            ways.push(flags);
+        }
     }
     Ok(ways)
 }
@@ -101,32 +122,35 @@ impl Attempt {
         cancel: Cancel<'_>,
     ) -> Result<Compiled, NotBuilt> {
         let first = self.compile(builder, compiler, cancel)?;
-        let mut words = first.words.clone();
-        while !first.has_succeeded() && self.include_old_headers(&words, builder, compiler)? {
+        if first.has_succeeded() {
+            return Ok(first);
+        }
+        let mut errors = first.output.clone();
+        while self.include_old_headers(&errors, builder, compiler)? {
             let compiled = self.compile(builder, compiler, cancel)?;
             if compiled.has_succeeded() {
                 return Ok(compiled);
             }
-            words = compiled.words;
+            errors = compiled.output;
         }
         Ok(first)
     }
 
-    /// Says whether the compiler's words called for any that were not included yet.
+    /// Says whether the compiler's errors called for any header that was not included yet.
     fn include_old_headers(
         &mut self,
-        words: &str,
+        errors: &str,
         builder: &mut Builder,
         compiler: &Compiler,
     ) -> Result<bool, NotBuilt> {
         let before = self.flags.len();
-        for name in gcc::undeclared_names(words) {
+        for name in gcc::undeclared_names(errors) {
             let Some(header) = old_code::header_of(name, compiler.dialect, &builder.sources) else {
                 continue;
             };
-            let flags = old_code::flags_to_include(header, builder)?;
-            if !self.flags.contains(&flags[1]) {
-                self.flags.extend(flags);
+            let path = old_code::file_that_includes(header, builder)?.into_os_string();
+            if !self.flags.contains(&path) {
+                self.flags.extend(["-include".into(), path]);
                 self.notes.push(Note::IncludedHeader { name: name.to_owned(), header });
             }
         }
@@ -141,19 +165,40 @@ impl Attempt {
     ) -> Result<Compiled, NotBuilt> {
         let flags = [&["-O2"], gcc::WARNINGS].concat();
         let command = compiler.command(builder, &self.flags, &flags, &builder.program());
+        let kind = precompiled::Kind { name: "judged", flags: &flags };
+        let cached = |kind| precompiled::flags(builder, compiler, &self.flags, kind, cancel);
+        let quicker = std::thread::scope(|scope| {
+            // If the cache is empty, both headers are made at once.
+            scope.spawn(|| cached(&sanitizers::CHECKING));
+            cached(&kind)
+        });
+        if let Some(quicker) = quicker {
+            let quicker = compiler.command(builder, &quicker, &flags, &builder.program());
+            let compiled = builder.compile(quicker, COMPILE_TIME, cancel)?;
+            if compiled.has_succeeded() {
+                // The recipe must outlast the cache.
+                builder.replace_last_step(&command);
+                return Ok(compiled);
+            }
+        }
         let mut compiled = builder.compile(command, COMPILE_TIME, cancel)?;
-        compiled.words = old_code::with_main_by_its_own_name(&compiled.words);
+        compiled.output = old_code::with_main_by_its_own_name(&compiled.output);
         Ok(compiled)
     }
 }
 
-fn refusal(words: &str, sources: &Sources) -> NotBuilt {
-    let words = gcc::without_warnings(words);
+fn refusal(output: &str, sources: &Sources) -> NotBuilt {
+    let errors = gcc::without_warnings(output);
     let mut hints = visual_studio::hints(sources);
-    hints.retain(|hint| *hint == Hint::Getch || words.contains("system"));
-    hints.extend(gcc::missing_header(&words).map(visual_studio::header_hint));
-    hints.extend(words.contains("undefined reference to `main'").then_some(Hint::NoMain));
-    NotBuilt::refused(words, hints)
+    // `system("pause")` usually compiles, and is then no reason for the refusal.
+    if !errors.contains("system") {
+        hints.retain(|hint| *hint != Hint::Pause);
+    }
+    hints.extend(gcc::missing_header(&errors).map(visual_studio::header_hint));
+    if errors.contains("undefined reference to `main'") {
+        hints.push(Hint::NoMain);
+    }
+    NotBuilt::refused(errors, hints)
 }
 
 fn build_checking(
@@ -162,9 +207,10 @@ fn build_checking(
     built: &Built,
     cancel: Cancel<'_>,
 ) -> Result<CheckingBuilds, NotChecked> {
+    if !cfg!(target_os = "linux") {
+        return Err(NotChecked::NotOnThisSystem);
+    }
     let path = dialect.compilers.iter().find_map(crate::process::find_executable);
     let compiler = Compiler::at(path.ok_or(NotChecked::NotInstalled)?, dialect, builder, cancel)?;
-    let command =
-        |flags: &[&str], output: &Path| compiler.command(builder, &built.dialect, flags, output);
-    sanitizers::build(builder, &compiler, &command, cancel)
+    sanitizers::build(builder, &compiler, &built.dialect_flags, cancel)
 }

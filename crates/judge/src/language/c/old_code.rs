@@ -2,6 +2,9 @@
 //! header can do the job.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
+
+use regex_lite::Captures;
 
 use super::compiler::{AS_C, Dialect};
 use super::source::{self, MAINS, SYNTAX};
@@ -80,31 +83,36 @@ const OF_CPP: &[OldHeader] = &[
     },
 ];
 
-/// The header for a name that the compiler missed. In a source that includes nothing, no compiler
-/// ever found it.
+/// The header that declares a name which the compiler did not know. A source that includes nothing
+/// gets none, since no compiler ever took that.
 pub fn header_of(name: &str, dialect: &Dialect, sources: &Sources) -> Option<&'static str> {
     let headers = if dialect.name == AS_C.name { OF_C } else { OF_CPP };
     let header = headers.iter().find(|header| header.declares.split(' ').any(|it| it == name))?;
     source::all_code(sources).any(|code| code.has(&["#", "include"])).then_some(header.name)
 }
 
-/// The flag and its value. `-include queue` alone could find a user's program of that name.
-pub fn flags_to_include(header: &str, builder: &mut Builder) -> Result<[OsString; 2], Error> {
+/// A file that only includes the header, to give to `-include`. The header's own name will not do,
+/// because `-include queue` could find a user's file named `queue`.
+pub fn file_that_includes(header: &str, builder: &mut Builder) -> Result<PathBuf, Error> {
     let path = builder.path(format!("included/{header}.h"));
     if !path.exists() {
-        builder.write(&path, &format!("#include <{header}>\n"))?;
+        builder.write(&path, format!("#include <{header}>\n"))?;
     }
-    Ok(["-include".into(), path.into()])
+    Ok(path)
 }
 
-/// The flags to try for the sake of an old `main`, in turn. The last are none, as such a `main` may
-/// be in a branch that is not compiled.
-pub fn ways_for_main(builder: &mut Builder) -> Result<Vec<Vec<OsString>>, Error> {
+/// The sets of flags to try in turn for the sake of an old `main`. One set is always empty, since
+/// that `main` may be in a branch that is not compiled.
+pub fn flag_sets_for_main(builder: &mut Builder) -> Result<Vec<Vec<OsString>>, Error> {
     let entry = builder.sources.entry();
     if has_void_main(entry) {
         let path = builder.path("void_main.h");
         builder.write(&path, include_str!("void_main.h"))?;
-        Ok(vec![vec!["-include".into(), path.into()], vec![]])
+        let mut flags = vec!["-include".into(), path.into()];
+        if cfg!(windows) {
+            flags.push("-Wl,--allow-multiple-definition".into());
+        }
+        Ok(vec![flags, vec![]])
     } else if has_main_without_a_type(entry) {
         // GCC takes it as it is, and Clang's C++ does not.
         Ok(vec![vec![], vec!["-Dmain(...)=int main(__VA_ARGS__)".into()]])
@@ -113,8 +121,8 @@ pub fn ways_for_main(builder: &mut Builder) -> Result<Vec<Vec<OsString>>, Error>
     }
 }
 
-/// A namespace or a class may have a `void main` of its own, which is no matter. Conditionals may
-/// leave the braces unbalanced, so the source is also read with only one branch of each.
+/// Only a `void main` outside all braces counts, as a class may have one of its own. Conditionals
+/// may leave the braces unbalanced, so the source is also read with only one branch of each.
 fn has_void_main(file: &SourceFile) -> bool {
     let outlines = [file.code(&SYNTAX), file.code(&SYNTAX).for_the_judge()];
     outlines.into_iter().any(|code| {
@@ -142,27 +150,21 @@ pub fn adapt(sources: &mut Sources) {
     });
 }
 
-/// A compiler's words, without the name that `void_main.h` gives to `main`.
-pub fn with_main_by_its_own_name(words: &str) -> String {
-    words.replace("firenet_main", "main")
+/// A compiler's output, without the name that `void_main.h` gives to `main`.
+pub fn with_main_by_its_own_name(output: &str) -> String {
+    output.replace("firenet_main", "main")
 }
 
 /// The source with Visual C++'s two spellings of 64-bit integers replaced, which no flag can do.
-fn respelled(source: &str) -> String {
+pub fn respelled(source: &str) -> String {
     let tokens = Code::new(source, &SYNTAX).tokens;
     let mut text = String::new();
     let mut copied = 0;
     for (index, token) in tokens.iter().enumerate() {
         let new = if token.kind == Kind::Literal && token.text.contains("I64") {
-            // The C library would take `%I64d` for an `int`, 64 columns wide.
-            let conversion = pattern!(r"(%%)|(%[-+ #*.\d]*)I64");
-            let replaced = |found: &regex_lite::Captures<'_>| match found.get(2) {
-                Some(start) => format!("{}ll", start.as_str()),
-                None => found[1].to_owned(),
-            };
-            conversion.replace_all(token.text, replaced).into_owned()
+            with_standard_conversions(token.text)
         } else if token.text == "__int64" && is_being_defined(&tokens, index) {
-            // It is a macro here, as `unsigned __int64` needs, so this one must take another name.
+            // The judge defines `__int64` as a macro, so the source's own type needs another name.
             "int64__".to_owned()
         } else {
             continue;
@@ -172,6 +174,15 @@ fn respelled(source: &str) -> String {
         copied = token.start + token.text.len();
     }
     text + &source[copied..]
+}
+
+/// Replaces `%I64d` by `%lld`. The C library would take the first for an `int`, 64 columns wide.
+fn with_standard_conversions(literal: &str) -> String {
+    let replaced = |found: &Captures<'_>| match found.name("start") {
+        Some(start) => format!("{}ll", start.as_str()),
+        None => "%%".to_owned(),
+    };
+    pattern!(r"%%|(?<start>%[-+ #*.\d]*)I64").replace_all(literal, replaced).into_owned()
 }
 
 /// As in `typedef long long NAME;` and `using NAME = long long;`.

@@ -1,22 +1,23 @@
 //! Reading the reports of AddressSanitizer, UndefinedBehaviorSanitizer and the C++ library.
 
 use super::source::SYNTAX;
-use crate::language::checking::{Array, HazardKind, Reach, Trace};
+use crate::language::checking::{Array, HazardKind, Neighbour, Reach, Trace};
 use crate::language::pattern::pattern;
 use crate::language::source::{Code, Kind, Sources};
+
+/// The most frames of a stack whose lines are looked up.
+const MOST_FRAMES: usize = 32;
 
 pub fn read(stderr: &str, sources: &Sources) -> Option<Trace> {
     let start = pattern!(r"(?m)^.*(:\d+:\d+: runtime error: |==ERROR: AddressSanitizer)");
     let (before, report) = stderr.split_at(start.find(stderr)?.start());
-    // Later stacks are of where the memory came from.
+    // Any later stack shows where the memory came from.
     let stack = report.split("\n\n").next()?;
-    let own_frames = pattern!(r"/(?:zeroed|patterned|unfilled)\+(0x\w+)").captures_iter(stack);
-    let mut addresses: Vec<_> = own_frames.map(|found| found[1].to_owned()).collect();
-    // The depth of a recursion makes no difference to the line.
-    addresses.dedup();
-    addresses.truncate(32);
-    let is_stack_overflow = stack.contains("AddressSanitizer: stack-overflow");
-    let mut trace = Trace { is_stack_overflow, addresses, ..Trace::default() };
+    let mut trace = Trace {
+        is_stack_overflow: stack.contains("AddressSanitizer: stack-overflow"),
+        addresses: own_addresses(stack),
+        ..Trace::default()
+    };
     let undefined =
         pattern!(r"^(?<file>.+?):(?<line>\d+):(?<column>\d+): runtime error: (?<what>.*)");
     if let Some(found) = undefined.captures(report) {
@@ -26,53 +27,77 @@ pub fn read(stderr: &str, sources: &Sources) -> Option<Trace> {
         trace.hazard = Some(undefined_behaviour(&found["what"], array));
     } else {
         trace.hazard = bad_address(report, before);
+        trace.neighbours = neighbours(report).unwrap_or_default();
     }
     Some(trace)
 }
 
+/// The addresses of the frames that are in a checking build, rather than in a library.
+fn own_addresses(stack: &str) -> Vec<String> {
+    let frames =
+        pattern!(r"/(?:zeroed|patterned|unfilled)\+(?<address>0x\w+)").captures_iter(stack);
+    let mut addresses: Vec<_> = frames.map(|found| found["address"].to_owned()).collect();
+    // The depth of a recursion makes no difference to the line.
+    addresses.dedup();
+    addresses.truncate(MOST_FRAMES);
+    addresses
+}
+
+/// Reads a message of UndefinedBehaviorSanitizer's. `name` is the array at its place, if any is.
 fn undefined_behaviour(what: &str, name: Option<String>) -> HazardKind {
-    if let Some(found) =
-        pattern!(r"^index (-?\d+) out of bounds for type '[^\[]*\[(\d*)").captures(what)
-    {
-        let reach = found[1].parse().map_or(Reach::Unknown, Reach::Index);
-        return HazardKind::OutOfBounds(reach, Array { name, size: found[2].parse().ok() });
-    }
-    match what {
-        _ if what.contains("without returning a value") => HazardKind::MissingReturn,
-        _ if what.contains("null pointer") => HazardKind::NullPointer,
-        "division by zero" => HazardKind::DivisionByZero,
-        _ => match pattern!(r"^signed integer overflow: (.*) cannot be").captures(what) {
-            Some(found) => HazardKind::Overflow(found[1].to_owned()),
-            // An address would differ from one execution to the next.
-            None => HazardKind::Other(pattern!(r" 0x\w+").replace_all(what, "").into()),
-        },
+    let bad_index =
+        pattern!(r"^index (?<index>-?\d+) out of bounds for type '[^\[]*\[(?<size>\d*)");
+    let signed_overflow = pattern!(r"^signed integer overflow: (?<sum>.*) cannot be");
+    if let Some(found) = bad_index.captures(what) {
+        let reach = found["index"].parse().map_or(Reach::Unknown, Reach::Index);
+        HazardKind::OutOfBounds(reach, Array { name, size: found["size"].parse().ok() })
+    } else if what.contains("without returning a value") {
+        HazardKind::MissingReturn
+    } else if what.contains("null pointer") {
+        HazardKind::NullPointer
+    } else if what == "division by zero" {
+        HazardKind::DivisionByZero
+    } else if let Some(found) = signed_overflow.captures(what) {
+        HazardKind::Overflow(found["sum"].to_owned())
+    } else {
+        // An address would differ from one execution to the next.
+        HazardKind::Other(pattern!(r" 0x\w+").replace_all(what, "").into())
     }
 }
 
 /// Reads a report of AddressSanitizer's, and the assertion `before` it if there was one.
 fn bad_address(report: &str, before: &str) -> Option<HazardKind> {
-    let kind = &pattern!(r"AddressSanitizer: ([\w-]+)").captures(report)?[1];
-    let unnamed = |reach| HazardKind::OutOfBounds(reach, Array::default());
+    let kind = &pattern!(r"AddressSanitizer: (?<kind>[\w-]+)").captures(report)?["kind"];
     Some(match kind {
-        "ABRT" => {
-            let assertion = pattern!(r"/c\+\+/.*Assertion '(.*)' failed").captures(before)?;
-            match &assertion[1] {
-                failed if failed.contains("empty()") => unnamed(Reach::Empty),
-                failed if failed.contains("size()") || failed.contains("_Nm") => {
-                    unnamed(Reach::Unknown)
-                }
-                failed => HazardKind::LibraryAssertion(failed.to_owned()),
-            }
-        }
+        "ABRT" => failed_assertion(before)?,
         "stack-overflow" | "ILL" => return None,
         "FPE" => HazardKind::DivisionByZero,
         "SEGV" if report.contains("points to the zero page") => HazardKind::NullPointer,
         "SEGV" | "BUS" | "unknown-crash" => HazardKind::InvalidAccess,
         "attempting" | "alloc-dealloc-mismatch" | "new-delete-type-mismatch" => HazardKind::BadFree,
         _ if kind.contains("use-after") => HazardKind::Dangling,
-        _ if kind.ends_with("flow") => overflow(report).unwrap_or(unnamed(Reach::Unknown)),
+        _ if kind.ends_with("flow") => out_of_unknown(Reach::Unknown),
         _ => HazardKind::Other(kind.replace('-', " ")),
     })
+}
+
+/// Only the C++ library's assertions count. The program's own are well defined.
+fn failed_assertion(stderr: &str) -> Option<HazardKind> {
+    let found = pattern!(r"/c\+\+/.*Assertion '(?<condition>.*)' failed").captures(stderr)?;
+    let condition = &found["condition"];
+    // `_Nm` is the size of a `std::array`.
+    Some(if condition.contains("empty()") {
+        out_of_unknown(Reach::Empty)
+    } else if condition.contains("size()") || condition.contains("_Nm") {
+        out_of_unknown(Reach::Unknown)
+    } else {
+        HazardKind::LibraryAssertion(condition.to_owned())
+    })
+}
+
+/// An access outside an array of which nothing is known.
+fn out_of_unknown(reach: Reach) -> HazardKind {
+    HazardKind::OutOfBounds(reach, Array::default())
 }
 
 /// A variable or an allocation that a report names.
@@ -83,54 +108,76 @@ struct Object {
     size: u64,
 }
 
+/// A read or a write that a report is about.
+struct Access {
+    /// Of its first bad byte.
+    address: u64,
+    length: u64,
+    is_write: bool,
+    /// False for a library call, which is reported with its whole length, and so not with how far
+    /// it went.
+    is_exact: bool,
+}
+
+impl Access {
+    fn outside(&self, object: Object) -> Neighbour {
+        let Self { address, length, is_write, is_exact } = *self;
+        // A program can print a report of its own, with any numbers.
+        let gap = address.saturating_sub(object.start.saturating_add(object.size));
+        let reach = if address < object.start {
+            Reach::Before { bytes: object.start - address, is_write }
+        } else if is_exact {
+            Reach::Past { bytes: gap.saturating_add(length), is_write, is_exact }
+        } else {
+            let at_least = length.saturating_sub(object.size).max(gap.saturating_add(1));
+            Reach::Past { bytes: at_least, is_write, is_exact }
+        };
+        let is_touched = if address < object.start {
+            is_exact && object.start - address <= length
+        } else {
+            gap == 0
+        };
+        let name = Some(object.name).filter(|name| pattern!(r"^[\w:]+$").is_match(name));
+        Neighbour { array: Array { name, size: Some(object.size) }, reach, is_touched }
+    }
+}
+
 /// The report names the first bad byte, and the objects on either side of it.
-fn overflow(report: &str) -> Option<HazardKind> {
-    let access = pattern!(r"(READ|WRITE) of size (\d+) at 0x(\w+)").captures(report)?;
-    let is_write = &access[1] == "WRITE";
-    let length: u64 = access[2].parse().ok()?;
-    // Locals are given by their offsets in the frame.
-    let bad = match pattern!(r"at offset (\d+) in frame").captures(report) {
-        Some(offset) => offset[1].parse().ok()?,
-        None => address(&access[3])?,
+fn neighbours(report: &str) -> Option<Vec<Neighbour>> {
+    let found = pattern!(r"(?<verb>READ|WRITE) of size (?<length>\d+) at 0x(?<address>\w+)");
+    let found = found.captures(report)?;
+    let access = Access {
+        // Locals are given by their offsets in the frame.
+        address: match pattern!(r"at offset (?<offset>\d+) in frame").captures(report) {
+            Some(local) => local["offset"].parse().ok()?,
+            None => address(&found["address"])?,
+        },
+        length: found["length"].parse().ok()?,
+        is_write: &found["verb"] == "WRITE",
+        is_exact: pattern!(r"#0 0x\w+ .*/(zeroed|patterned|unfilled)\+").is_match(report),
     };
-    // Between two objects, it more likely left the first, unless it is right before the second.
-    let unlikeliness = |object: &Object| match object.start.checked_sub(bad) {
-        None | Some(0) => 2 * bad.saturating_sub(object.start + object.size),
-        Some(gap) if gap <= length => 1,
-        Some(_) => u64::MAX,
-    };
-    let Object { name, start, size } = objects(report)?.into_iter().min_by_key(unlikeliness)?;
-    // A library call is reported with its whole length, and so not with how far it went.
-    let is_exact = pattern!(r"#0 0x\w+ .*/(zeroed|patterned|unfilled)\+").is_match(report);
-    let gap = bad.saturating_sub(start + size);
-    let reach = if bad < start {
-        Reach::Before { bytes: start - bad, is_write }
-    } else if is_exact {
-        Reach::Past { bytes: gap + length, is_write, is_exact }
-    } else {
-        Reach::Past { bytes: length.saturating_sub(size).max(gap + 1), is_write, is_exact }
-    };
-    let name = Some(name).filter(|name| pattern!(r"^[\w:]+$").is_match(name));
-    Some(HazardKind::OutOfBounds(reach, Array { name, size: Some(size) }))
+    Some(objects(report)?.into_iter().map(|object| access.outside(object)).collect())
 }
 
 fn objects(report: &str) -> Option<Vec<Object>> {
-    let global = pattern!(r"global variable '([^']*)' defined in .* \(0x(\w+)\) of size (\d+)");
-    let allocation = pattern!(r"(\d+)-byte region \[0x(\w+),");
-    let local = pattern!(r"\[(\d+), (\d+)\) '([^']*)'");
+    let global = pattern!(
+        r"global variable '(?<name>[^']*)' defined in .* \(0x(?<start>\w+)\) of size (?<size>\d+)"
+    );
+    let allocation = pattern!(r"(?<size>\d+)-byte region \[0x(?<start>\w+),");
+    let local = pattern!(r"\[(?<start>\d+), (?<end>\d+)\) '(?<name>[^']*)'");
     let mut objects = Vec::new();
     for found in global.captures_iter(report) {
-        let size = found[3].parse().ok()?;
-        objects.push(Object { name: found[1].into(), start: address(&found[2])?, size });
+        let size = found["size"].parse().ok()?;
+        objects.push(Object { name: found["name"].into(), start: address(&found["start"])?, size });
     }
     if let Some(found) = allocation.captures(report) {
-        let size = found[1].parse().ok()?;
-        objects.push(Object { name: String::new(), start: address(&found[2])?, size });
+        let size = found["size"].parse().ok()?;
+        objects.push(Object { name: String::new(), start: address(&found["start"])?, size });
     }
     for found in local.captures_iter(report) {
-        let start = found[1].parse().ok()?;
-        let end: u64 = found[2].parse().ok()?;
-        objects.push(Object { name: found[3].into(), start, size: end.checked_sub(start)? });
+        let start = found["start"].parse().ok()?;
+        let end: u64 = found["end"].parse().ok()?;
+        objects.push(Object { name: found["name"].into(), start, size: end.checked_sub(start)? });
     }
     Some(objects)
 }
@@ -150,6 +197,7 @@ fn indexed_at(line: &str, column: usize) -> Option<String> {
         _ if tokens.get(index + 1)?.text == "[" => &tokens[..=index],
         _ => return None,
     };
+    // The name is the last token before all the pairs of brackets.
     let mut depth = 0;
     for token in before.iter().rev() {
         match token.text {

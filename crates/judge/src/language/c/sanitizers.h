@@ -1,4 +1,4 @@
-/* Included ahead of the source in a checked build. */
+/* Included ahead of the source in a checking build. */
 
 /* Given an argument, the program ends as soon as the sanitizers have started. */
 void firenet_exit(int) __asm__("_exit");

@@ -1,11 +1,12 @@
 //! The checking builds of C and C++: AddressSanitizer, UndefinedBehaviorSanitizer and the C++
 //! library's assertions.
 
-use std::path::Path;
+use std::ffi::OsString;
 use std::process::Command;
 use std::time::Duration;
 
 use super::compiler::Compiler;
+use super::precompiled;
 use crate::language::build::{Builder, COMPILE_TIME, CommandLine};
 use crate::language::checking::{CheckingBuilds, NotChecked};
 use crate::language::pattern::pattern;
@@ -34,6 +35,9 @@ const FLAGS: &[&str] = &[
     "-Wl,--wrap=gets,--wrap=_ZSt17__istream_extractRSiPcl",
 ];
 
+/// What a build fills variables with is decided after its headers are read, so both share one.
+pub const CHECKING: precompiled::Kind<'_> = precompiled::Kind { name: "checking", flags: FLAGS };
+
 const OPTIONS: &str = "detect_leaks=0:detect_odr_violation=0:allocator_may_return_null=1:\
     handle_abort=1:handle_sigill=1:print_legend=0:print_summary=0:print_stacktrace=1:\
     max_malloc_fill_size=1048576:symbolize=0";
@@ -45,28 +49,34 @@ const CLANGS_CONSENT: &str =
 /// The status with which `sanitizers.h` says that the sanitizers have started.
 const HAS_STARTED: Ending = Ending::Exited(42);
 
-/// For starting a build, and for finding its lines.
+/// The time that a checking build has to start in, and `addr2line` to find its lines in.
 const SHORT_TIME: Duration = Duration::from_secs(5);
 
-/// `command` gives the compiler's for some flags and an output. The two builds are made at once.
+/// Makes both builds at once. `of_source` are the flags under which the judged build compiled.
 pub fn build(
     builder: &Builder,
     compiler: &Compiler,
-    command: &(dyn Fn(&[&str], &Path) -> Command + Sync),
+    of_source: &[OsString],
     cancel: Cancel<'_>,
 ) -> Result<CheckingBuilds, NotChecked> {
     let header = builder.path("sanitizers.h");
     std::fs::write(&header, include_str!("sanitizers.h")).map_err(|_| NotChecked::NotInstalled)?;
     let for_clang = flags_for_clang(builder, compiler, cancel)?;
+    let quicker = precompiled::flags(builder, compiler, of_source, &CHECKING, cancel);
     let build = |name: &str, fill_flag: &[&str], fill_byte: u8| {
-        let mut command = command(&[FLAGS, fill_flag].concat(), &builder.path(name));
-        command.args(&for_clang).arg("-include").arg(&header);
-        if builder.execute(command, COMPILE_TIME, cancel)?.ending != Ending::Exited(0) {
+        let flags = [FLAGS, fill_flag].concat();
+        let compiles = |of_source: &[OsString]| -> Result<bool, NotChecked> {
+            let mut command = compiler.command(builder, of_source, &flags, &builder.path(name));
+            command.args(&for_clang).arg("-include").arg(&header);
+            Ok(builder.execute(command, COMPILE_TIME, cancel)?.ending == Ending::Exited(0))
+        };
+        let is_built = quicker.as_deref().map_or(Ok(false), compiles)?;
+        if !is_built && !compiles(of_source)? {
             return Err(NotChecked::NotInstalled);
         }
         let options = format!("{OPTIONS}:malloc_fill_byte={fill_byte}");
         let variables =
-            ["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name, options.clone().into())).into();
+            vec![("ASAN_OPTIONS", options.clone().into()), ("UBSAN_OPTIONS", options.into())];
         Ok(CommandLine { variables, ..CommandLine::of(builder.path(name)) })
     };
     let (zeroed, patterned) = std::thread::scope(|scope| {
@@ -75,6 +85,7 @@ pub fn build(
         (zeroed.join().unwrap_or(Err(NotChecked::NotInstalled)), patterned)
     });
     let builds = match zeroed {
+        // An older compiler cannot fill variables, and the other checks are still worth having.
         Err(NotChecked::NotInstalled) => {
             CheckingBuilds { zeroed: build("unfilled", &[], 0)?, patterned: None, locate }
         }
@@ -86,8 +97,8 @@ pub fn build(
     if ending == HAS_STARTED { Ok(builds) } else { Err(NotChecked::CannotStart) }
 }
 
-/// Clang would link the sanitizers into the program. As a library, as GCC has them, their frames
-/// in a report can be told from the submission's.
+/// Clang would link the sanitizers into the program. They are asked for as a library, as GCC has
+/// them, so that their frames in a report can be told from the submission's.
 fn flags_for_clang(
     builder: &Builder,
     compiler: &Compiler,

@@ -1,6 +1,6 @@
 //! Reading C and C++.
 
-use crate::language::source::{Code, Kind, SourceFile, Sources, Syntax, Token};
+use crate::language::source::{Code, Kind, SourceFile, Sources, Syntax, Token, TokenShape};
 
 pub const HEADERS: &[&str] = &["h", "hpp", "hh", "hxx", "inl", "inc"];
 
@@ -18,25 +18,26 @@ pub const SYNTAX: Syntax = Syntax {
 };
 
 /// As in `R"end(any text)end"`.
-fn raw_string(text: &str) -> Option<(Kind, usize)> {
+fn raw_string(text: &str) -> Option<TokenShape> {
     const LONGEST_DELIMITER: usize = 16;
     let starts = ["R\"", "LR\"", "uR\"", "UR\"", "u8R\""];
     let rest = starts.iter().find_map(|start| text.strip_prefix(start))?;
     let opening = rest.bytes().take(LONGEST_DELIMITER + 1).position(|letter| letter == b'(')?;
     let closing = format!("){}\"", &rest[..opening]);
     let after = rest.split_once(&closing).map_or("", |(_, after)| after);
-    Some((Kind::Literal, text.len() - after.len()))
+    Some(TokenShape { kind: Kind::Literal, length: text.len() - after.len() })
 }
 
 /// The apostrophe in `1'000` starts no literal.
-fn number(text: &str) -> Option<(Kind, usize)> {
-    let mut rest = text.strip_prefix(|first: char| first.is_ascii_digit())?.as_bytes();
-    while let [b'\'', next, after @ ..] | [next, after @ ..] = rest
-        && next.is_ascii_alphanumeric()
-    {
-        rest = after;
+fn number(text: &str) -> Option<TokenShape> {
+    let mut rest = text.strip_prefix(|first: char| first.is_ascii_digit())?;
+    loop {
+        let from_digit = rest.strip_prefix('\'').unwrap_or(rest);
+        match from_digit.strip_prefix(|digit: char| digit.is_ascii_alphanumeric()) {
+            Some(after) => rest = after,
+            None => return Some(TokenShape { kind: Kind::Word, length: text.len() - rest.len() }),
+        }
     }
-    Some((Kind::Word, text.len() - rest.len()))
 }
 
 pub fn all_code(sources: &Sources) -> impl Iterator<Item = Code<'_>> {
@@ -50,11 +51,14 @@ pub fn has_main(file: &SourceFile) -> bool {
 
 /// The names after `#include`.
 pub fn included(code: &Code<'_>) -> Vec<String> {
-    let name = |line: &[Token<'_>]| match line.get(2)?.quoted() {
-        Some(name) => Some(name.to_owned()),
-        None => {
-            Some(line[3..].iter().map(|token| token.text).take_while(|it| *it != ">").collect())
-        }
-    };
-    code.lines().filter(|line| Token::are(line, &["#", "include"])).filter_map(name).collect()
+    let mut names = Vec::new();
+    for line in code.lines().filter(|line| Token::are(line, &["#", "include"])) {
+        let [_, _, first, rest @ ..] = line else { continue };
+        names.push(match first.quoted() {
+            Some(name) => name.to_owned(),
+            // `first` is the `<`.
+            None => rest.iter().map(|token| token.text).take_while(|text| *text != ">").collect(),
+        });
+    }
+    names
 }

@@ -4,20 +4,23 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Reads from `text`, or else from `stream`. It drops the size that follows each %s, %c and %[. */
+/* Reads from `text` if there is one, or else from `stream`. In Visual Studio's functions a size
+   follows the argument of each %s, %c and %[, so the arguments are collected without the sizes. */
 static int firenet_scan(FILE *stream, const char *text, const char *format, ...) {
     void *to[16] = {0};
     int count = 0;
-    const char *at = format;
+    const char *at = strchr(format, '%');
     va_list rest;
     va_start(rest, format);
-    while (count < 16 && (at = strchr(at, '%')) && *++at) {
-        int is_stored = *at != '*' && *at != '%';
-        at += strspn(at, "*0123456789hlLjzt");
+    while (count < 16 && at && at[1]) {
+        int is_stored = at[1] != '*' && at[1] != '%';
+        /* On to the letter of the conversion. */
+        at += 1 + strspn(at + 1, "*0123456789hlLjzt");
         if (is_stored) to[count++] = va_arg(rest, void *);
         if (is_stored && *at && strchr("sc[", *at)) (void)va_arg(rest, unsigned);
-        if (*at == '[' && at[1]) at += 2, at += strcspn(at, "]");
-        if (*at) at++;
+        /* On to the end of a set, whose first character may be a bracket. */
+        if (*at == '[' && at[1]) at += 2 + strcspn(at + 2, "]");
+        at = *at ? strchr(at + 1, '%') : 0;
     }
     va_end(rest);
 #define FIRENET_FOUR(at) to[at], to[at + 1], to[at + 2], to[at + 3]
@@ -56,6 +59,7 @@ static char *firenet_gets(char *line, size_t size) {
 #define fprintf_s fprintf
 #endif
 #ifdef FIRENET_strcpy_s
+/* The size may be left out, so the source is the last of two arguments or of three. */
 #define FIRENET_THIRD(first, second, third, ...) third
 #define strcpy_s(to, ...) (strcpy(to, FIRENET_THIRD(0, __VA_ARGS__, __VA_ARGS__, 0)), 0)
 #endif

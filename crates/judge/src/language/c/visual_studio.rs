@@ -10,7 +10,7 @@ use crate::language::source::{Code, Sources, Token};
 
 const FOLDER: &str = "visual-studio";
 
-/// Those that a new project includes. Any of the user's comes first.
+/// The headers that a new project includes. If the submission has its own, that one is used.
 const STOCK_HEADERS: [&str; 6] =
     ["stdafx.h", "StdAfx.h", "pch.h", "tchar.h", "targetver.h", "SDKDDKVer.h"];
 
@@ -46,11 +46,11 @@ pub fn supply(builder: &mut Builder) -> Result<Option<Note>, Error> {
     }
     let names = all.iter().filter(|name| STOCK_NAMES.contains(name));
     let switches: String = names.map(|name| format!("#define FIRENET_{name}\n")).collect();
-    builder.write(&folder.join("names.h"), &(switches + include_str!("visual_studio.h")))?;
+    builder.write(&folder.join("names.h"), switches + include_str!("visual_studio.h"))?;
     Ok((!needed.is_empty()).then_some(Note::VisualStudio(needed)))
 }
 
-/// Has a compiler find them, if any were written.
+/// Has a compiler find the stand-ins, if any were written.
 pub fn add_flags(builder: &Builder, command: &mut Command) {
     let folder = builder.path(FOLDER);
     if folder.exists() {
@@ -95,8 +95,12 @@ fn wanted(files: &[Code<'_>]) -> Vec<&'static str> {
     let is_used = |name| files.iter().any(|code| code.has(&[name]));
     let headers = STOCK_HEADERS.into_iter().filter(|name| included.iter().any(|it| it == name));
     let names = STOCK_NAMES.into_iter().filter(|name| is_used(name));
-    // Defining `_tmain` is the way to use it.
-    headers.chain(names.filter(|name| *name == "_tmain" || !is_defined(name, files))).collect()
+    let is_lacking = |name: &&str| match *name {
+        // Defining it is the way to use it, but beside a `main` it is a function like any other.
+        "_tmain" => files.iter().any(|code| code.has(&["_tmain"]) && !code.has(&["main", "("])),
+        _ => !is_defined(name, files),
+    };
+    headers.chain(names.filter(is_lacking)).collect()
 }
 
 fn is_defined(name: &str, files: &[Code<'_>]) -> bool {

@@ -20,8 +20,12 @@ void firenet_main();
 
 #define FIRENET_VOID_MAIN firenet_function firenet_start = firenet_cast(firenet_main);
 
-/* It is weak, as each file of the submission gets a copy. */
-__attribute__((weak, no_sanitize("undefined"))) int main(int count, char **words, char **variables) {
+/* Each file of the submission gets a copy. MinGW finds no weak `main`, so there the linker is told
+   to take the first. */
+#ifndef _WIN32
+__attribute__((weak, no_sanitize("undefined")))
+#endif
+int main(int count, char **words, char **variables) {
     firenet_start(count, words, variables);
     return 0;
 }

@@ -6,18 +6,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::hazard::{Check, Hazard, HazardKind, Reach};
+use super::arrays::{Neighbour, with_its_array};
+use super::hazard::{Check, Hazard, HazardKind};
 use crate::error::Error;
-use crate::language::build::{Builder, Built, CommandLine, Request};
+use crate::language::build::{Builder, Built, CommandLine, MaybeUnset, Request};
 use crate::language::remarks::Place;
-use crate::language::source::{Code, Kind, Sources, Syntax};
+use crate::language::source::Sources;
 use crate::process::{Cancel, Ending, Execution, Launch, Limits};
 
 /// How often the two builds must each repeat themselves before their first difference is believed.
 /// A program that tosses a coin gets that far once in 65,536 times.
 const FIRST_REPEATS: usize = 8;
 
-/// Builds that differ only in what fills memory that was never set.
+/// Builds that differ only in what they put in memory that the program has not set: zeros, or a
+/// pattern. If they behave differently, the program uses such memory.
 pub struct CheckingBuilds {
     pub zeroed: CommandLine,
     pub patterned: Option<CommandLine>,
@@ -38,6 +40,8 @@ pub struct Trace {
     pub place: Option<Place>,
     /// The innermost calls, where the report has no lines for them.
     pub addresses: Vec<String>,
+    /// After an access outside an unknown array, the objects near its address.
+    pub neighbours: Vec<Neighbour>,
 }
 
 /// Finds what a program does that is undefined. It never decides time or memory.
@@ -46,15 +50,17 @@ pub struct Checker<'a> {
     pub(in crate::language) built: &'a Built,
     pub(in crate::language) builds: &'a CheckingBuilds,
     pub(in crate::language) read_crash: ReadCrash,
-    pub(in crate::language) findings: &'a Findings,
+    pub(in crate::language) earlier: &'a EarlierChecks,
 }
 
 /// What earlier checks of a program have shown.
 #[derive(Default)]
-pub struct Findings {
-    /// Shrinking meets the same calls again and again.
+pub struct EarlierChecks {
+    /// The lines that have been looked up. Shrinking meets the same calls again and again.
     places: Mutex<HashMap<Calls, Option<Place>>>,
+    /// A build has behaved differently from itself, on the same input.
     has_varied: AtomicBool,
+    /// Both builds have repeated themselves [`FIRST_REPEATS`] times.
     has_repeated: AtomicBool,
 }
 
@@ -85,7 +91,8 @@ impl Checker<'_> {
         cancel: Cancel<'_>,
     ) -> Result<Checked, Error> {
         let mut input = OneInput { checker: self, input, limits, cancel, time: Duration::ZERO };
-        Ok(Checked { check: input.check()?, time: input.time })
+        let check = input.check()?;
+        Ok(Checked { check, time: input.time })
     }
 
     /// How a checking build crashes on an input, with its lines.
@@ -104,25 +111,18 @@ impl Checker<'_> {
         if trace.place.is_some() || trace.addresses.is_empty() {
             return trace.place.clone();
         }
-        let mut places = self.findings.places.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut places = self.earlier.places.lock().unwrap_or_else(PoisonError::into_inner);
         let key =
             Calls { executable: build.executable.clone(), addresses: trace.addresses.clone() };
         let locate = || (self.builds.locate)(self.builder, build, &trace.addresses);
         places.entry(key).or_insert_with(locate).clone()
     }
 
-    /// The hazard behind a difference between builds that each repeat themselves.
-    fn uninitialised(&self, place: Option<Place>, fills_agree: bool) -> Hazard {
-        match &self.built.suspects[..] {
-            [only] if place.as_ref().is_none_or(|place| place.text.contains(&only.name)) => {
-                Hazard {
-                    kind: HazardKind::Uninitialised(Some(only.name.clone())),
-                    place: place.or(Some(only.first_use.clone())),
-                }
-            }
-            _ if fills_agree => Hazard { kind: HazardKind::DependsOnBuild, place: None },
-            _ => Hazard { kind: HazardKind::Uninitialised(None), place },
-        }
+    /// The variable that the compiler thinks may be unset, if there is just one, and if the line
+    /// of the crash, where there is one, names it.
+    fn unset_variable(&self, place: Option<&Place>) -> Option<&MaybeUnset> {
+        let [only] = &self.built.maybe_unset[..] else { return None };
+        place.is_none_or(|place| place.text.contains(&only.name)).then_some(only)
     }
 }
 
@@ -144,42 +144,54 @@ impl OneInput<'_> {
         }
         let place = checker.place(&checker.builds.zeroed, &zeroed.trace);
         let with_zeros = match zeroed.trace.hazard.clone() {
-            Some(kind) => Check::Found(named_from_its_line(Hazard { kind, place: place.clone() })),
+            Some(kind) => {
+                let hazard = Hazard { kind, place: place.clone() };
+                Check::Found(with_its_array(hazard, &zeroed.trace.neighbours))
+            }
             None => Check::Clean,
         };
+        // A null pointer or a divisor of 0 may be an unset variable that this build filled.
         let may_be_the_zeros = matches!(
             zeroed.trace.hazard,
             None | Some(HazardKind::NullPointer | HazardKind::DivisionByZero)
         );
-        let Some(other) = checker.builds.patterned.as_ref().filter(|_| may_be_the_zeros) else {
-            return Ok(with_zeros);
+        let patterned_build = match &checker.builds.patterned {
+            Some(build) if may_be_the_zeros => build,
+            _ => return Ok(with_zeros),
         };
-        let patterned = self.execute(other)?;
+        let patterned = self.execute(patterned_build)?;
         let fills_agree = patterned.is_like(&zeroed);
         if fills_agree && !self.judged_build_differs_from(&zeroed)? {
             return Ok(with_zeros);
         }
-        let firsts = [(&checker.builds.zeroed, &zeroed), (other, &patterned)];
-        if patterned.was_cut_short() || !self.repeats(firsts)? {
+        if patterned.was_cut_short() || !self.both_repeat([&zeroed, &patterned])? {
             return Ok(Check::Inconclusive);
         }
-        let place = place.or_else(|| checker.place(other, &patterned.trace));
-        Ok(Check::Found(checker.uninitialised(place, fills_agree)))
+        let place = place.or_else(|| checker.place(patterned_build, &patterned.trace));
+        Ok(Check::Found(match checker.unset_variable(place.as_ref()) {
+            Some(MaybeUnset { name, first_use }) => Hazard {
+                kind: HazardKind::Uninitialised(Some(name.clone())),
+                place: place.or(Some(first_use.clone())),
+            },
+            None if fills_agree => Hazard { kind: HazardKind::DependsOnBuild, place: None },
+            None => Hazard { kind: HazardKind::Uninitialised(None), place },
+        }))
     }
 
     /// Whether both end well, with different answers.
-    fn judged_build_differs_from(&mut self, checking: &Outcome) -> Result<bool, Error> {
+    fn judged_build_differs_from(&mut self, checking: &Behaviour<'_>) -> Result<bool, Error> {
         let Some(answers) = checking.answers() else { return Ok(false) };
         let judged = self.execute(&self.checker.built.line)?;
         Ok(judged.answers().is_some_and(|its| its != answers))
     }
 
-    /// The fill is to blame for a difference only if neither build differs from itself.
-    fn repeats(&mut self, firsts: [(&CommandLine, &Outcome); 2]) -> Result<bool, Error> {
-        let Findings { has_varied, has_repeated, .. } = self.checker.findings;
+    /// Whether each build does again what it did at first. Otherwise a difference between them may
+    /// be chance, and not come from what they fill memory with.
+    fn both_repeat(&mut self, firsts: [&Behaviour<'_>; 2]) -> Result<bool, Error> {
+        let EarlierChecks { has_varied, has_repeated, .. } = self.checker.earlier;
         let times = if has_repeated.load(Relaxed) { 1 } else { FIRST_REPEATS };
-        for (build, first) in firsts.repeat(times) {
-            if has_varied.load(Relaxed) || !self.execute(build)?.is_like(first) {
+        for first in firsts.repeat(times) {
+            if has_varied.load(Relaxed) || !self.execute(first.build)?.is_like(first) {
                 has_varied.store(true, Relaxed);
                 return Ok(false);
             }
@@ -188,55 +200,45 @@ impl OneInput<'_> {
         Ok(true)
     }
 
-    fn execute(&mut self, build: &CommandLine) -> Result<Outcome, Error> {
+    fn execute<'b>(&mut self, build: &'b CommandLine) -> Result<Behaviour<'b>, Error> {
         let Checker { builder, read_crash, .. } = self.checker;
         let mut request = Request::new(build.command(|_| {}), self.input, self.limits);
         request.stack = Some(Launch::LEAST_STACK);
-        let done = builder.runner.execute(request, self.cancel)?;
-        self.time += done.own_time();
-        let trace = read_crash(&String::from_utf8_lossy(&done.stderr), &builder.sources);
-        Ok(Outcome { trace: trace.unwrap_or_default(), done })
+        let execution = builder.runner.execute(request, self.cancel)?;
+        self.time += execution.own_time();
+        let trace = read_crash(&String::from_utf8_lossy(&execution.stderr), &builder.sources);
+        Ok(Behaviour { build, execution, trace: trace.unwrap_or_default() })
     }
 }
 
-/// The C++ library's assertions name no container, but the line may index only one.
-fn named_from_its_line(mut hazard: Hazard) -> Hazard {
-    if let HazardKind::OutOfBounds(Reach::Unknown, array) = &mut hazard.kind
-        && let Some(place) = &hazard.place
-    {
-        let code = Code::new(&place.text, &Syntax::LIKE_C);
-        let pairs = code.tokens.windows(2);
-        let indexed = pairs.filter(|pair| pair[0].kind == Kind::Word && pair[1].text == "[");
-        let mut names: Vec<_> = indexed.map(|pair| pair[0].text).collect();
-        names.dedup();
-        array.name = if let [only] = names[..] { Some(only.to_owned()) } else { None };
-    }
-    hazard
-}
-
-/// What one build did.
-struct Outcome {
-    done: Execution,
+/// What one build did on one input.
+struct Behaviour<'a> {
+    build: &'a CommandLine,
+    execution: Execution,
     trace: Trace,
 }
 
-impl Outcome {
+impl Behaviour<'_> {
+    /// Whether it ran out of stack, or exceeded a limit before it showed a hazard.
     fn was_cut_short(&self) -> bool {
-        let has_ended = matches!(self.done.ending, Ending::Exited(_) | Ending::Signalled(_));
-        self.trace.is_stack_overflow || !has_ended && self.trace.hazard.is_none()
+        let has_ended = matches!(self.execution.ending, Ending::Exited(_) | Ending::Signalled(_));
+        self.trace.is_stack_overflow || (!has_ended && self.trace.hazard.is_none())
     }
 
     /// `None` unless it ended well. A placement may depend on addresses and still be right, so
     /// only lines of one word count.
     fn answers(&self) -> Option<Vec<String>> {
-        let text = String::from_utf8_lossy(&self.done.stdout);
+        if self.execution.ending != Ending::Exited(0) {
+            return None;
+        }
+        let text = String::from_utf8_lossy(&self.execution.stdout);
         let lines = text.lines().filter(|line| line.split_whitespace().count() == 1);
-        (self.done.ending == Ending::Exited(0)).then(|| lines.map(str::to_owned).collect())
+        Some(lines.map(str::to_owned).collect())
     }
 
-    fn is_like(&self, other: &Self) -> bool {
-        self.done.ending == other.done.ending
-            && self.done.stdout == other.done.stdout
+    fn is_like(&self, other: &Behaviour<'_>) -> bool {
+        self.execution.ending == other.execution.ending
+            && self.execution.stdout == other.execution.stdout
             && self.trace.hazard == other.trace.hazard
     }
 }

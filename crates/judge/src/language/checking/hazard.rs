@@ -26,12 +26,13 @@ pub enum HazardKind {
     OutOfRange,
     /// With the variable, if the compiler suspected just one.
     Uninitialised(Option<String>),
-    /// The judged build answers otherwise than the checking ones, which agree. Neither fill is a
-    /// positive number, so this is how a maximum that was never set shows.
+    /// The two checking builds agree, and the judged build answers otherwise. A running maximum
+    /// that was never set shows in this way, since neither checking build fills it with a positive
+    /// number.
     DependsOnBuild,
     MissingReturn,
     NullPointer,
-    /// A read or write at an address that is nothing's.
+    /// A read or write at an address that belongs to no object.
     InvalidAccess,
     /// A use of memory that was freed, or of a local that is gone.
     Dangling,
@@ -48,7 +49,7 @@ pub enum HazardKind {
 /// How an access left its array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
-    /// If it is not exact, it went at least so far.
+    /// Unless it `is_exact`, `bytes` is only the least that it can have gone past the end.
     Past {
         bytes: u64,
         is_write: bool,
@@ -79,6 +80,8 @@ pub enum NotChecked {
     NoSuchCheck,
     /// The compiler could not make one.
     NotInstalled,
+    /// The sanitizers are used only on Linux.
+    NotOnThisSystem,
     CannotStart,
     Interrupted,
 }

@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
-use super::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt};
+use super::build::{Builder, Built, COMPILE_TIME, CommandLine, Copies, NotBuilt};
 use super::checking::Trace;
-use super::definition::{Language, Runtime};
+use super::definition::{Editing, Language, Runtime};
+use super::edits::Style;
 use super::pattern::pattern;
 use super::remarks::Hint;
 use super::source::{Code, Kind, Quote, SourceFile, Sources, Syntax, Token};
@@ -19,9 +21,16 @@ pub const PYTHON: Language = Language {
     is_entry,
     adapt,
     build,
+    build_repeater: |_, built, _| repeater(&built.line),
     read_crash,
+    // A runaway recursion is executed again with a limit on its depth, to learn its line.
     retrace: Some(|command, memory| {
         command.env("FIRENET_DEPTH", (memory / BYTES_A_CALL).to_string());
+    }),
+    editing: Some(Editing {
+        style: Style::Python,
+        build_copies,
+        start_time: Duration::from_millis(80),
     }),
     runtime: Runtime {
         name: "Python",
@@ -41,6 +50,10 @@ pub const PYTHON: Language = Language {
 
 const EXTENSIONS: &[&str] = &["py", "py3"];
 
+/// On Windows, `python3` is usually only a pointer to the Microsoft Store.
+const INTERPRETERS: &[&str] =
+    if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+
 const SYNTAX: Syntax = Syntax {
     line_comment: "#",
     block_comments: &[],
@@ -53,20 +66,20 @@ const SYNTAX: Syntax = Syntax {
     ..Syntax::LIKE_C
 };
 
-/// More than a call takes, so that a recursion held to a depth by this fits in the memory.
+/// A generous size for one call. It turns the memory for a recursion into a limit on its depth.
 const BYTES_A_CALL: u64 = 512;
 
-/// The interpreter's own path spares each execution a version manager's wrapper.
-const WHERE: &str = "import site, sys
+/// Asks for the interpreter's own path, which spares each execution a version manager's wrapper.
+const PRINT_PATHS: &str = "import site, sys
 print(sys.executable, site.getuserbase(), site.getusersitepackages(), sep='\\n')";
 
-const CHECK: &str = "import sys
+const CHECK_SYNTAX: &str = "import sys
 sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-/// One that no other imports, or that is meant to be run even so.
+/// A program starts in a file that no other imports, or that is plainly meant to be run.
 fn is_entry(file: &SourceFile, all: &[SourceFile]) -> bool {
-    // A test imports the program, and is none itself.
+    // A test imports the program, but is never where it starts.
     let is_test = |it: &SourceFile| it.stem().starts_with("test_") || it.stem().ends_with("_test");
     if file.stem() == "__init__" || is_test(file) {
         return false;
@@ -95,9 +108,9 @@ fn adapt(sources: &mut Sources) {
 }
 
 fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
-    let wrapper = builder.tool("Python", &["python3", "python"])?;
+    let wrapper = builder.tool("Python", INTERPRETERS)?;
     let [python, users_base, users_modules] =
-        builder.ask_for_paths(&wrapper, &["-c", WHERE], cancel)?;
+        builder.ask_for_paths(&wrapper, &["-c", PRINT_PATHS], cancel)?;
     builder.runner.let_read(installed_with(&python).into_iter().chain([users_modules]));
     check_syntax(builder, &python, cancel)?;
     // A submission has a home folder of its own, so Python is told where the user's modules are.
@@ -111,20 +124,39 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     Ok(Built::of(CommandLine { arguments, variables, ..CommandLine::of(python) }))
 }
 
+/// It needs `fork`, and a program that is started as a script.
+fn repeater(line: &CommandLine) -> Option<CommandLine> {
+    let [script] = &line.arguments[..] else { return None };
+    let arguments = vec!["-c".into(), include_str!("repeater.py").into(), script.clone()];
+    cfg!(unix).then(|| CommandLine { arguments, ..line.clone() })
+}
+
+/// There is nothing to compile: a copy with a syntax error fails when it is executed.
+fn build_copies(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error> {
+    let mut lines = Vec::new();
+    for (number, text) in copies.texts.iter().enumerate() {
+        let path = copies.folder.join(format!("edit_{number}.py"));
+        std::fs::write(&path, text)?;
+        lines.push(Some(CommandLine { arguments: vec![path.into()], ..copies.built.line.clone() }));
+    }
+    Ok(lines)
+}
+
 fn check_syntax(builder: &mut Builder, python: &Path, cancel: Cancel<'_>) -> Result<(), NotBuilt> {
     let mut check = Command::new(python);
-    check.args(["-c", CHECK]).arg(&builder.sources.entry().copy);
+    check.args(["-c", CHECK_SYNTAX]).arg(&builder.sources.entry().copy);
     let compiled = builder.compile(check, COMPILE_TIME, cancel)?;
     if compiled.has_succeeded() {
         // It made nothing that running the program again would need.
         builder.recipe.pop();
         return Ok(());
     }
-    let is_old = compiled.words.contains("call to 'print'")
+    let is_old = compiled.output.contains("call to 'print'")
         || is_python_2(&builder.sources.entry().code(&SYNTAX));
-    Err(NotBuilt::refused(compiled.words, is_old.then_some(Hint::Python2)))
+    Err(NotBuilt::refused(compiled.output, is_old.then_some(Hint::Python2)))
 }
 
+/// Looks for `print x`, `print >>file`, `except Error, name` and `<>`.
 fn is_python_2(code: &Code<'_>) -> bool {
     let is_old = |tokens: &[Token<'_>]| match tokens {
         [print, next, ..] if print.text == "print" && !next.starts_line => {
@@ -139,8 +171,11 @@ fn is_python_2(code: &Code<'_>) -> bool {
 fn module_path(builder: &mut Builder) -> Result<OsString, Error> {
     let startup = builder.path("startup");
     builder.write(&startup.join("sitecustomize.py"), include_str!("sitecustomize.py"))?;
-    // A colon in the temporary folder's name would part it in two.
-    let mut folders = Vec::from_iter(std::env::join_paths([&startup]).is_ok().then_some(startup));
+    let mut folders = Vec::new();
+    // A list of paths cannot hold one that has a colon, as the temporary folder's may.
+    if std::env::join_paths([&startup]).is_ok() {
+        folders.push(startup);
+    }
     folders.extend(builder.include.clone());
     if !builder.sources.is_one_file() {
         // For `from package import module` in a script that is itself in the package.
@@ -159,12 +194,13 @@ fn arguments(sources: &Sources) -> Vec<OsString> {
     let is_relative = entry.code(&SYNTAX).lines().any(|line| Token::are(line, &["from", "."]));
     match entry.copy.with_extension("").strip_prefix(sources.folder.with_file_name("")) {
         Ok(module) if is_relative => {
-            vec!["-m".into(), module.to_string_lossy().replace('/', ".").into()]
+            vec!["-m".into(), module.to_string_lossy().replace(std::path::is_separator, ".").into()]
         }
         _ => vec![entry.copy.clone().into()],
     }
 }
 
+/// Sees whether a program died of being Python 2, of a syntax error, or of a missing module.
 fn cannot_run(stderr: &[u8]) -> Option<NotBuilt> {
     let text = String::from_utf8_lossy(stderr);
     let last_line = text.trim_end().lines().last()?;
@@ -176,15 +212,15 @@ fn cannot_run(stderr: &[u8]) -> Option<NotBuilt> {
     if old.is_match(last_line) {
         return Some(NotBuilt::refused(stderr, [Hint::Python2]));
     }
-    // That of another file of the submission, and not of a string given to `eval`.
-    if pattern!(r#"File "[^<].*, line \d+\n( .*\n){0,2}(Syntax|Indentation|Tab)Error.*\n\z"#)
-        .is_match(&text)
-    {
+    // A syntax error in another file of the submission. `<string>` would be a text given to `eval`.
+    let in_a_file =
+        pattern!(r#"File "[^<].*, line \d+\n( .*\n){0,2}(Syntax|Indentation|Tab)Error.*\n\z"#);
+    if in_a_file.is_match(&text) {
         return Some(NotBuilt::refused(stderr, []));
     }
     let missing =
         pattern!(r"^ModuleNotFoundError: No module named '([\w.]+)'").captures(last_line)?;
-    Some(Error::MissingModule(missing[1].to_owned()).into())
+    Some(Error::MissingModule { language: "Python", name: missing[1].to_owned() }.into())
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {

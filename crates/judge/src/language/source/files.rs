@@ -9,17 +9,24 @@ use regex_lite::Captures;
 use super::code::Code;
 use super::lexer::Syntax;
 use crate::error::Error;
+use crate::language::definition::Language;
 use crate::language::pattern::pattern;
 use crate::language::remarks::Place;
+
+const END_OF_FILE_MARK: u8 = 0x1a;
 
 pub struct SourceFile {
     /// As the user would type it.
     pub path: PathBuf,
     pub saved: Vec<u8>,
+    /// `None` for a header, or for data.
+    pub language: Option<&'static Language>,
     /// Where the copy goes.
     pub copy: PathBuf,
     /// What the copy holds, if that is not what was saved.
     pub adapted: Option<Vec<u8>>,
+    /// Whether it is a teacher's file that the student has not changed.
+    pub is_starter: bool,
     text: OnceLock<String>,
 }
 
@@ -37,9 +44,34 @@ pub struct Sources {
 }
 
 impl SourceFile {
-    pub fn read(path: &Path, copy: PathBuf) -> Result<Self, Error> {
+    pub fn read(
+        path: &Path,
+        copy: PathBuf,
+        language: Option<&'static Language>,
+    ) -> Result<Self, Error> {
         let saved = std::fs::read(path).map_err(Error::reading(path))?;
-        Ok(Self { path: path.to_owned(), saved, copy, adapted: None, text: OnceLock::new() })
+        Ok(Self::new(path, saved, copy, language))
+    }
+
+    pub fn new(
+        path: &Path,
+        saved: Vec<u8>,
+        copy: PathBuf,
+        language: Option<&'static Language>,
+    ) -> Self {
+        Self {
+            path: path.to_owned(),
+            saved,
+            language,
+            copy,
+            adapted: None,
+            is_starter: false,
+            text: OnceLock::new(),
+        }
+    }
+
+    pub fn is_source(&self) -> bool {
+        self.language.is_some()
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
@@ -53,11 +85,12 @@ impl SourceFile {
 
     /// Without what Windows adds to a saved file: UTF-16, a byte-order mark, an end-of-file mark.
     pub fn bytes(&self) -> Vec<u8> {
-        let mut bytes = match encoding_rs::Encoding::for_bom(&self.saved) {
-            Some((encoding, _)) => encoding.decode(&self.saved).0.into_owned().into_bytes(),
-            None => self.saved.clone(),
-        };
-        bytes.pop_if(|last| *last == 0x1a);
+        let mut bytes = self.saved.clone();
+        if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&self.saved) {
+            let (text, _) = encoding.decode_with_bom_removal(&self.saved);
+            bytes = text.into_owned().into_bytes();
+        }
+        bytes.pop_if(|last| *last == END_OF_FILE_MARK);
         bytes
     }
 
@@ -95,7 +128,27 @@ impl Sources {
         self.files.iter().filter(|file| file.has_extension(extensions))
     }
 
-    /// Gives the copy of each such file this text.
+    /// Takes one file as if it had been saved with this text.
+    pub fn replace_text(&mut self, path: &Path, text: &str) {
+        for file in self.files.iter_mut().filter(|file| file.path == path) {
+            file.saved = text.into();
+            file.text = OnceLock::new();
+        }
+    }
+
+    /// Has the copy of each file with one of these extensions hold its [text](SourceFile::text).
+    pub fn decode(&mut self, extensions: &[&str]) {
+        self.adapt(extensions, |file| file.text().to_owned());
+    }
+
+    /// Has the copy of each file with one of these extensions hold its [bytes](SourceFile::bytes).
+    pub fn without_windows_marks(&mut self, extensions: &[&str]) {
+        for file in self.files.iter_mut().filter(|file| file.has_extension(extensions)) {
+            file.adapted = Some(file.bytes());
+        }
+    }
+
+    /// Has the copy of each file with one of these extensions hold what `adapt` gives for it.
     pub fn adapt(&mut self, extensions: &[&str], adapt: impl Fn(&mut SourceFile) -> String) {
         for file in self.files.iter_mut().filter(|file| file.has_extension(extensions)) {
             file.adapted = Some(adapt(file).into());
@@ -111,8 +164,10 @@ impl Sources {
             return own.place(line);
         }
         let beside = self.beside.as_ref().filter(|_| self.may_quote_beside)?;
+        // A submission in `/` has the system's headers below it, and those are not the user's.
         let relative = path.strip_prefix(beside).ok().filter(|_| !path.starts_with("/usr"))?;
-        SourceFile::read(&self.entry().path.with_file_name(relative), path.into()).ok()?.place(line)
+        let as_typed = self.entry().path.with_file_name(relative);
+        SourceFile::read(&as_typed, path.into(), None).ok()?.place(line)
     }
 
     /// A line as the compiler saw it, which is what its columns count in.
@@ -127,10 +182,10 @@ impl Sources {
     }
 
     /// Puts the user's names for files where a message has the copies'.
-    pub fn in_users_names(&self, words: Vec<u8>) -> Vec<u8> {
-        let mut text = String::from_utf8_lossy(&words).into_owned();
+    pub fn in_users_names(&self, message: Vec<u8>) -> Vec<u8> {
+        let mut text = String::from_utf8_lossy(&message).into_owned();
         if self.files.is_empty() || !text.contains(&*self.folder.to_string_lossy()) {
-            return words;
+            return message;
         }
         for file in &self.files {
             text = text.replace(&*file.copy.to_string_lossy(), &file.path.to_string_lossy());
@@ -138,13 +193,16 @@ impl Sources {
         text.into()
     }
 
-    /// The same for a message that names the copies from a folder, each with a line.
-    pub fn with_users_names_from(&self, folder: &Path, words: &str) -> String {
+    /// The same for a message with places such as `src/main.rs:7`, which are relative to `folder`.
+    pub fn with_users_names_from(&self, folder: &Path, message: &str) -> String {
         let renamed = |found: &Captures<'_>| {
-            let own = self.files.iter().find(|own| own.copy == folder.join(&found[1]));
-            own.map_or(found[0].to_owned(), |own| format!("{}{}", own.path.display(), &found[2]))
+            let copy = folder.join(&found["file"]);
+            match self.files.iter().find(|own| own.copy == copy) {
+                Some(own) => format!("{}:{}", own.path.display(), &found["line"]),
+                None => found[0].to_owned(),
+            }
         };
-        pattern!(r"([^\s:]+)(:\d+)").replace_all(words, renamed).into()
+        pattern!(r"(?<file>[^\s:]+):(?<line>\d+)").replace_all(message, renamed).into()
     }
 }
 

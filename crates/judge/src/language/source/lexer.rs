@@ -11,8 +11,14 @@ pub struct Syntax {
     /// Whether a backslash at the end of a line comment continues it.
     pub continues_comments: bool,
     /// Reads a token that only this language has, such as a raw string, from the start of a text.
-    /// Gives its kind and its length.
-    pub own_token: fn(&str) -> Option<(Kind, usize)>,
+    pub own_token: fn(&str) -> Option<TokenShape>,
+}
+
+/// The kind and the length of the token at the start of a text.
+pub struct TokenShape {
+    pub kind: Kind,
+    /// In bytes.
+    pub length: usize,
 }
 
 pub struct Comment {
@@ -67,7 +73,7 @@ impl Syntax {
         let mut starts_line = true;
         while start < source.len() {
             let rest = &source[start..];
-            if let Some((kind, length)) = self.token(rest) {
+            if let Some(TokenShape { kind, length }) = self.token(rest) {
                 tokens.push(Token { kind, text: &rest[..length], start, starts_line });
                 starts_line = false;
                 start += length;
@@ -79,8 +85,8 @@ impl Syntax {
         tokens
     }
 
-    /// The kind and the length of the token at the start, unless a space or a comment is there.
-    fn token(&self, text: &str) -> Option<(Kind, usize)> {
+    /// `None` if the text starts with a space or a comment.
+    fn token(&self, text: &str) -> Option<TokenShape> {
         if let Some(token) = (self.own_token)(text) {
             return Some(token);
         }
@@ -91,11 +97,11 @@ impl Syntax {
             return None;
         }
         if let Some(quote) = self.quotes.iter().find(|quote| text.starts_with(quote.mark)) {
-            return Some((Kind::Literal, quote.length(text)));
+            return Some(TokenShape { kind: Kind::Literal, length: quote.length(text) });
         }
         match text.find(|letter| !is_in_words(letter)).unwrap_or(text.len()) {
-            0 => Some((Kind::Symbol, next_length(text))),
-            length => Some((Kind::Word, length)),
+            0 => Some(TokenShape { kind: Kind::Symbol, length: next_length(text) }),
+            length => Some(TokenShape { kind: Kind::Word, length }),
         }
     }
 

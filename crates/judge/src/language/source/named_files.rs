@@ -18,7 +18,11 @@ pub fn files_named_in(files: &[Code<'_>]) -> NamedFiles {
             let opens_to_write = statement.iter().any(is_about_writing);
             for literal in statement.iter().filter_map(Token::quoted) {
                 let Some(name) = file_name(literal, usual_stem) else { continue };
-                let is_output = is_named_as_output(&name).unwrap_or(opens_to_write);
+                let is_output = match use_by_name(&name) {
+                    Use::Input => false,
+                    Use::Output => true,
+                    Use::Either => opens_to_write,
+                };
                 let side = if is_output { &mut names.output } else { &mut names.input };
                 side.get_or_insert(name);
             }
@@ -40,16 +44,21 @@ fn file_name(literal: &str, usual_stem: Option<&str>) -> Option<String> {
     (is_known && is_plain(stem)).then(|| format!("{stem}.{extension}"))
 }
 
-/// `None` if the name does not tell.
-fn is_named_as_output(name: &str) -> Option<bool> {
+enum Use {
+    Input,
+    Output,
+    Either,
+}
+
+fn use_by_name(name: &str) -> Use {
     let name = name.to_lowercase();
-    let (stem, extension) = name.split_once('.')?;
+    let (stem, extension) = name.split_once('.').unwrap_or_default();
     if FOR_OUTPUT.contains(&extension) || stem.starts_with("out") {
-        Some(true)
+        Use::Output
     } else if FOR_INPUT.contains(&extension) || stem.starts_with("in") {
-        Some(false)
+        Use::Input
     } else {
-        None
+        Use::Either
     }
 }
 

@@ -1,34 +1,67 @@
 #include <assert.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "format.h"
+#define OPEN ?
+#if !SHOTS_PASS_THROUGH_WALLS
+#define WALL ?
+#endif
+#define LARGEST_SIDE ?
+#define MOST_CELLS (LARGEST_SIDE * LARGEST_SIDE)
+#if ROOM_FOR_TOO_FEW_RUNS
+#define MOST_RUNS LARGEST_SIDE
+#else
+#define MOST_RUNS MOST_CELLS
+#endif
+#define NONE (-1)
 
-enum { MOST_CELLS = LARGEST_SIDE * LARGEST_SIDE, MOST_RUNS = MOST_CELLS };
+/* A run is a stretch of a row or a column between walls. Each open cell is in one of each. */
+struct cell {
+    int row;
+    int col;
+    int row_run;
+    int column_run;
+};
 
-/* The open cells, in reading order. A run is a stretch of a row or a column between walls. */
-static struct { int row, col, row_run, column_run; } cell[MOST_CELLS];
-static int rows, cols, cells, row_runs, column_runs;
+static int rows;
+static int cols;
+static struct cell cells[MOST_CELLS]; /* The open ones, in reading order. */
+static int cell_count;
+static int row_run_count;
+static int column_run_count;
 
-/* Reads a valid board, and numbers the runs that hold an open cell. Gives 0 after the last. */
-static int read_board(FILE *in) {
-    if (fscanf(in, "%d", &rows) != 1 || rows == 0) return 0;
-    if (IS_SQUARE || fscanf(in, "%d", &cols) != 1) cols = rows;
-    int down[LARGEST_SIDE];
-    memset(down, -1, sizeof down);
-    cells = row_runs = column_runs = 0;
-    for (int row = 0; row < rows; row++)
-        for (int col = 0, across = -1; col < cols; col++) {
+/* Reads a valid board, and numbers the runs that hold an open cell. Gives false after the last. */
+static bool read_board(FILE *in) {
+#if IS_SQUARE
+    if (fscanf(in, "%d", &rows) != 1 || rows == 0) return false;
+    cols = rows;
+#else
+    if (fscanf(in, "%d %d", &rows, &cols) != 2) return false;
+#endif
+    cell_count = 0;
+    row_run_count = 0;
+    column_run_count = 0;
+    int column_run[LARGEST_SIDE]; /* The run that each column has reached. */
+    for (int col = 0; col < cols; col++) column_run[col] = NONE;
+    for (int row = 0; row < rows; row++) {
+        int row_run = NONE;
+        for (int col = 0; col < cols; col++) {
             char symbol;
-            if (fscanf(in, " %c", &symbol) != 1) return 0;
-            if (symbol == WALL) across = down[col] = -1;
-            if (symbol != OPEN) continue;
-            if (across < 0) across = row_runs++;
-            if (down[col] < 0) down[col] = column_runs++;
-            assert(row_runs <= MOST_RUNS && column_runs <= MOST_RUNS);
-            cell[cells].row = row, cell[cells].col = col;
-            cell[cells].row_run = across, cell[cells++].column_run = down[col];
+            if (fscanf(in, " %c", &symbol) != 1) return false;
+#if !SHOTS_PASS_THROUGH_WALLS
+            if (symbol == WALL) {
+                row_run = NONE;
+                column_run[col] = NONE;
+            }
+#endif
+            if (symbol == OPEN) {
+                if (row_run == NONE) row_run = row_run_count++;
+                if (column_run[col] == NONE) column_run[col] = column_run_count++;
+                assert(row_run_count <= MOST_RUNS && column_run_count <= MOST_RUNS);
+                cells[cell_count++] = (struct cell){row, col, row_run, column_run[col]};
+            }
         }
-    return 1;
+    }
+    return true;
 }

@@ -1,20 +1,33 @@
-/* Holds standard input to the letter of the statement. Exits with 42 if it is valid, or 43. */
+/* Holds standard input to the letter of the statement. */
+#include <ctype.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "format.h"
+#define OPEN ?
+#define WALL ?
+#if HAS_PITS
+#define PIT ?
+#endif
+#define LARGEST_SIDE ?
+#if BEGINS_WITH_COUNT || GOES_ON_TO_THE_END || ENDS_WITH_ZERO
+#define MOST_BOARDS ?
+#endif
+
+/* The exit statuses. */
+enum { VALID = 42, INVALID = 43 };
 
 static long line = 1;
 
-static void require(int holds, const char *expected) {
+static void require(bool holds, const char *expected) {
     if (holds) return;
     fprintf(stderr, "line %ld: expected %s\n", line, expected);
-    exit(43);
+    exit(INVALID);
 }
 
-static int peek(void) { return ungetc(getchar(), stdin); }
-
-static void read_space(void) { require(getchar() == ' ', "a space"); }
+static int peek(void) {
+    return ungetc(getchar(), stdin);
+}
 
 static void read_line_end(void) {
     require(getchar() == '\n', "the end of the line, as a line feed alone");
@@ -22,35 +35,56 @@ static void read_line_end(void) {
 }
 
 static int read_number(int most) {
-    require(peek() >= '1' && peek() <= '9', "a number above 0, with no sign or leading zero");
+    require(isdigit(peek()) && peek() != '0', "a number above 0, with no sign or leading zero");
     int number = 0;
-    while (peek() >= '0' && peek() <= '9') {
-        number = 10 * number + getchar() - '0';
+    while (isdigit(peek())) {
+        number = 10 * number + (getchar() - '0');
         require(number <= most, "a number within the statement's bounds");
     }
     return number;
 }
 
 static void read_board(void) {
-    int rows = read_number(LARGEST_SIDE), cols = rows;
-    if (!IS_SQUARE) read_space(), cols = read_number(LARGEST_SIDE);
+    int rows = read_number(LARGEST_SIDE);
+#if IS_SQUARE
+    int cols = rows;
+#else
+    require(getchar() == ' ', "a space");
+    int cols = read_number(LARGEST_SIDE);
+#endif
     read_line_end();
     for (int row = 0; row < rows; row++) {
         for (int col = 0; col < cols; col++) {
-            if (IS_SPACED && col > 0) read_space();
+#if IS_SPACED
+            if (col > 0) require(getchar() == ' ', "a space");
+#endif
             int symbol = getchar();
-            require(symbol == OPEN || symbol == WALL || (PIT != 0 && symbol == PIT), "a cell");
+#if HAS_PITS
+            require(symbol == OPEN || symbol == WALL || symbol == PIT, "a cell");
+#else
+            require(symbol == OPEN || symbol == WALL, "a cell");
+#endif
         }
         read_line_end();
     }
 }
 
 int main(void) {
-    int boards = MOST_BOARDS;
-    if (BEGINS_WITH_COUNT) boards = read_number(MOST_BOARDS), read_line_end();
-    do read_board();
-    while (MOST_BOARDS != 0 ? --boards > 0 : peek() != (ENDS_WITH_ZERO ? '0' : EOF));
-    if (ENDS_WITH_ZERO) getchar(), read_line_end();
+#if BEGINS_WITH_COUNT
+    int boards = read_number(MOST_BOARDS);
+    read_line_end();
+    for (int board = 0; board < boards; board++) read_board();
+#else
+    read_board();
+#endif
+#if GOES_ON_TO_THE_END
+    for (int boards = 1; boards < MOST_BOARDS && peek() != EOF; boards++) read_board();
+#endif
+#if ENDS_WITH_ZERO
+    for (int boards = 1; boards < MOST_BOARDS && peek() != '0'; boards++) read_board();
+    require(getchar() == '0', "0, after as many boards as the statement allows");
+    read_line_end();
+#endif
     require(getchar() == EOF, "the end of the file");
-    return 42;
+    return VALID;
 }

@@ -1,25 +1,57 @@
-#include "solution.h"
-
 /* A blockhouse pairs its row run with its column run, so the answer is a largest matching. */
-static int first_cell[MOST_RUNS + 1], seen_in_round[MOST_RUNS], round_number;
+#include "board.h"
 
-/* Finds the row run a place, moving other blockhouses along their row runs if need be. */
-static int augment(int run) {
-    for (int at = first_cell[run]; at < first_cell[run + 1]; at++)
-        if (blockhouse[cell[at].column_run] < 0) return blockhouse[cell[at].column_run] = at, 1;
-    for (int at = first_cell[run]; at < first_cell[run + 1]; at++) {
-        int other = cell[at].column_run;
-        if (seen_in_round[other] == round_number) continue;
-        seen_in_round[other] = round_number;
-        if (augment(cell[blockhouse[other]].row_run)) return blockhouse[other] = at, 1;
+/* For each column run, the index of the cell where its blockhouse stands, or NONE. */
+static int blockhouse[MOST_RUNS];
+
+/* The cells of row run r are those from first_cell[r] up to first_cell[r + 1]. */
+static int first_cell[MOST_RUNS + 1];
+#if !FIRST_FREE_CELL
+
+/* A column run has been seen in this round if it has this round's number. */
+static int seen_in_round[MOST_RUNS];
+static int round_number;
+#endif
+
+/* Gives the row run a blockhouse, and says whether it could. */
+static bool place(int row_run) {
+    for (int at = first_cell[row_run]; at < first_cell[row_run + 1]; at++) {
+        int column_run = cells[at].column_run;
+        if (blockhouse[column_run] == NONE) {
+            blockhouse[column_run] = at;
+            return true;
+        }
     }
-    return 0;
+#if !FIRST_FREE_CELL
+    /* Every column run is taken, so try to move the blockhouse of one along its own row run. */
+    for (int at = first_cell[row_run]; at < first_cell[row_run + 1]; at++) {
+        int column_run = cells[at].column_run;
+        if (seen_in_round[column_run] == round_number) continue;
+        seen_in_round[column_run] = round_number;
+        if (place(cells[blockhouse[column_run]].row_run)) {
+            blockhouse[column_run] = at;
+            return true;
+        }
+    }
+#endif
+    return false;
 }
 
 static void solve(void) {
-    first_cell[row_runs] = cells;
-    for (int at = cells - 1; at >= 0; at--) first_cell[cell[at].row_run] = at;
+    for (int run = 0; run < column_run_count; run++) blockhouse[run] = NONE;
+    for (int at = cell_count - 1; at >= 0; at--) first_cell[cells[at].row_run] = at;
+    first_cell[row_run_count] = cell_count;
+#if !FIRST_FREE_CELL
     round_number++;
-    /* A search that fails changes nothing, so its marks stay good. */
-    for (int run = 0; run < row_runs; run++) round_number += augment(run);
+#endif
+    for (int run = 0; run < row_run_count; run++) {
+#if FIRST_FREE_CELL || SEEN_NOT_RESET
+        place(run);
+#else
+        /* A search that fails changes nothing, so its marks stay good for the next. */
+        if (place(run)) round_number++;
+#endif
+    }
 }
+
+#include "main.h"

@@ -11,51 +11,85 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use crate::process::family::Usage;
+
 /// A flag of a process that has not yet replaced its parent's memory with a program.
 const FORKED_WITHOUT_EXEC: u64 = 0x40;
 
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-    pub cpu: Duration,
-    pub memory: u64,
-    /// At least this much of the memory is a stack.
-    pub stack: u64,
-    /// Whether a thread is running, or waiting only for its turn.
-    pub wants_a_core: bool,
+/// What the judge needs of the file `stat` of a process or a thread.
+struct Stat {
+    is_running: bool,
+    parent: u64,
+    flags: u64,
+    /// Its processor time, with that of the children that it has waited for.
+    ticks: u64,
 }
 
-impl Usage {
-    pub fn max(self, other: Self) -> Self {
-        let (cpu, stack) = (self.cpu.max(other.cpu), self.stack.max(other.stack));
-        Self { cpu, memory: self.memory.max(other.memory), stack, ..other }
-    }
-}
-
-/// The time of a process and its descendants, and the larger of any one's peak and their private
-/// memory.
-pub fn usage_below(head: Pid) -> Usage {
-    let (mut usage, mut ticks, mut private) = (Usage::default(), 0, 0);
-    let mut members = vec![head];
-    while let Some(pid) = members.pop() {
-        let stat = stat_after_name(folder(pid));
-        if pid == head && numbers(&stat, 6).next().unwrap_or(0) & FORKED_WITHOUT_EXEC != 0 {
-            return Usage { wants_a_core: true, ..usage };
+impl Stat {
+    fn read(folder: &Path) -> Self {
+        let text = read(folder.join("stat"));
+        // The name may hold spaces and brackets, so fields are counted from its end.
+        let after_name = text.rsplit(')').next().unwrap_or_default();
+        let fields: Vec<_> = after_name.split_ascii_whitespace().collect();
+        let number = |index: usize| fields.get(index).and_then(|it| it.parse().ok()).unwrap_or(0);
+        Self {
+            is_running: fields.first() == Some(&"R"),
+            parent: number(1),
+            flags: number(6),
+            ticks: (11..15).map(number).sum(),
         }
-        // The state and ten other fields come before the four times.
-        ticks += numbers(&stat, 11).take(4).sum::<u64>();
-        let status = read(folder(pid).join("status"));
-        let bytes = |key| number_after(key, &status).unwrap_or(0) * 1024;
-        usage.memory = usage.memory.max(bytes("VmHWM:"));
-        usage.stack = usage.stack.max(bytes("RssAnon:").saturating_sub(bytes("VmData:")));
-        private += bytes("RssAnon:");
-        let is_running = |stat: &str| stat.starts_with(" R");
-        usage.wants_a_core = usage.wants_a_core
-            || is_running(&stat)
-            || threads(pid).any(|thread| is_running(&stat_after_name(thread)));
-        members.extend(children(pid));
     }
-    let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-    Usage { cpu, memory: usage.memory.max(private), ..usage }
+}
+
+/// A process and its descendants, as far as they were looked at.
+pub struct Survey {
+    pub members: Vec<Pid>,
+    pub threads: usize,
+    pub usage: Usage,
+}
+
+/// Stops once it has seen more than `most_threads`, as they may be multiplying.
+///
+/// The memory is the largest peak of any one process, or the sum of their private memory if that is
+/// more: shared pages must not count twice.
+pub fn survey(head: Pid, most_threads: usize) -> Survey {
+    let mut usage = Usage::default();
+    let mut ticks = 0;
+    let mut private_memory = 0;
+    let mut members = Vec::new();
+    let mut thread_count = 0;
+    let mut waiting = vec![head];
+    while thread_count + waiting.len() <= most_threads
+        && let Some(pid) = waiting.pop()
+    {
+        let stat = Stat::read(&folder(pid));
+        if pid == head && stat.flags & FORKED_WITHOUT_EXEC != 0 {
+            return Survey { members, threads: 0, usage: Usage::starting() };
+        }
+        ticks += stat.ticks;
+        usage.wants_a_core = usage.wants_a_core
+            || stat.is_running
+            || threads(pid).any(|thread| Stat::read(&thread).is_running);
+
+        let status = read(folder(pid).join("status"));
+        let private = bytes_after("RssAnon:", &status);
+        private_memory += private;
+        usage.memory = usage.memory.max(bytes_after("VmHWM:", &status));
+        // Private memory that does not fit in the data segments must be stack.
+        usage.stack = usage.stack.max(private.saturating_sub(bytes_after("VmData:", &status)));
+
+        thread_count += number_after("Threads:", &status).unwrap_or(0) as usize;
+        members.push(pid);
+        waiting.extend(children(pid));
+    }
+    usage.cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+    usage.memory = usage.memory.max(private_memory);
+    Survey { members, threads: thread_count + waiting.len(), usage }
+}
+
+/// The most resident bytes that the judge has had, or 0 if the kernel does not tell.
+pub fn own_peak() -> u64 {
+    bytes_after("VmHWM:", &read("/proc/self/status"))
 }
 
 /// Whether the judge has ever been about this large.
@@ -64,10 +98,23 @@ pub fn is_within_own_peak(bytes: u64) -> bool {
     const MARGIN: u64 = 1 << 20;
     static KNOWN_PEAK: AtomicU64 = AtomicU64::new(0);
     if bytes > KNOWN_PEAK.load(Relaxed) {
-        let peak = number_after("VmHWM:", &read("/proc/self/status")).unwrap_or(0) * 1024;
-        KNOWN_PEAK.fetch_max(peak + MARGIN, Relaxed);
+        KNOWN_PEAK.fetch_max(own_peak() + MARGIN, Relaxed);
     }
     bytes <= KNOWN_PEAK.load(Relaxed)
+}
+
+/// Of all users. It follows the slash in a line such as `0.20 0.18 0.12 1/80 11206`.
+pub fn threads_on_the_machine() -> Option<u64> {
+    read("/proc/loadavg").split(['/', ' ']).nth(4)?.parse().ok()
+}
+
+/// Without its standard input, which is the judge's file.
+pub fn open_files(pid: Pid) -> impl Iterator<Item = fs::Metadata> {
+    let entries = folder(pid).join("fd").read_dir().into_iter().flatten().flatten();
+    let is_input =
+        |path: &Path| path.read_link().is_ok_and(|it| it.ends_with("memfd:input (deleted)"));
+    let paths = entries.map(|entry| entry.path());
+    paths.filter(move |path| !is_input(path)).filter_map(|path| path.metadata().ok())
 }
 
 pub fn limit_on_locks(pid: Pid) -> Option<u64> {
@@ -75,7 +122,7 @@ pub fn limit_on_locks(pid: Pid) -> Option<u64> {
 }
 
 pub fn children(pid: Pid) -> Vec<Pid> {
-    // The kernel's own lists are optional.
+    // A kernel can be built without its lists of children.
     static ARE_LISTED: LazyLock<bool> =
         LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
     if *ARE_LISTED { listed_children(pid) } else { children_among_all(pid) }
@@ -83,27 +130,27 @@ pub fn children(pid: Pid) -> Vec<Pid> {
 
 fn listed_children(pid: Pid) -> Vec<Pid> {
     let lists: String = threads(pid).map(|thread| read(thread.join("children"))).collect();
-    numbers(&lists, 0).filter_map(|number| Pid::from_raw(number as i32)).collect()
+    lists.split_ascii_whitespace().filter_map(parse_pid).collect()
 }
 
 fn children_among_all(parent: Pid) -> Vec<Pid> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let all = entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
-    let parent = Some(parent.as_raw_pid() as u64);
-    all.filter(|&pid| numbers(&stat_after_name(folder(pid)), 1).next() == parent).collect()
+    let all = entries.filter_map(|entry| parse_pid(entry.file_name().to_str()?));
+    all.filter(|&pid| Stat::read(&folder(pid)).parent == parent.as_raw_pid() as u64).collect()
+}
+
+fn parse_pid(text: &str) -> Option<Pid> {
+    Pid::from_raw(text.parse().ok()?)
 }
 
 fn folder(pid: Pid) -> PathBuf {
     format!("/proc/{pid}").into()
 }
 
+/// The folder of each thread.
 fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    folder(pid).join("task").read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-/// The fields of a process's or a thread's `stat`, from the state on.
-fn stat_after_name(folder: PathBuf) -> String {
-    read(folder.join("stat")).rsplit(')').next().unwrap_or_default().to_owned()
+    let entries = folder(pid).join("task").read_dir().into_iter().flatten().flatten();
+    entries.map(|entry| entry.path())
 }
 
 fn read(path: impl AsRef<Path>) -> String {
@@ -113,19 +160,25 @@ fn read(path: impl AsRef<Path>) -> String {
     String::from_utf8_lossy(&bytes).into()
 }
 
-fn numbers(text: &str, skip: usize) -> impl Iterator<Item = u64> {
-    text.split_ascii_whitespace().skip(skip).map_while(|field| field.parse().ok())
+/// The first number on the line that begins with `key`.
+fn number_after(key: &str, text: &str) -> Option<u64> {
+    let rest = text.lines().find_map(|line| line.strip_prefix(key))?;
+    rest.split_ascii_whitespace().next()?.parse().ok()
 }
 
-fn number_after(key: &str, text: &str) -> Option<u64> {
-    numbers(text.lines().find_map(|line| line.strip_prefix(key))?, 0).next()
+/// The same for a number of KiB.
+fn bytes_after(key: &str, text: &str) -> u64 {
+    number_after(key, text).unwrap_or(0) * 1024
 }
 
 #[test]
 fn children_are_found_without_the_kernels_lists() {
     let mut child = std::process::Command::new("sleep").arg("100").spawn().unwrap();
     let pid = Pid::from_child(&child);
-    let found = [rustix::process::getpid(), pid].map(children_among_all);
-    child.kill().and(child.wait()).unwrap();
-    assert!(found[0].contains(&pid) && found[1].is_empty(), "{found:?}");
+    let ours = children_among_all(rustix::process::getpid());
+    let its = children_among_all(pid);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(ours.contains(&pid), "{ours:?}");
+    assert_eq!(its, []);
 }

@@ -1,18 +1,21 @@
 //! Starting a child without copying the judge's memory, in the manner of `posix_spawn`.
 //!
-//! `Command` does so too, but falls back to `fork` once anything has to be done in the child, and
-//! a fork costs more than a small program's whole life.
+//! `Command` does so too, but falls back to `fork` once anything has to be done in the child. With
+//! `Command` and `pre_exec` in place of this file, accepting a compiled matching for `poj2226` takes
+//! 1.5 times as long: 4.7 s against 3.0 s for its 4,587 executions, on two cores of an AMD EPYC.
 
 #![allow(unsafe_code)]
 
 use std::convert::Infallible;
 use std::ffi::{CString, c_char, c_int, c_void};
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::process::Command;
 
 use rustix::process::{Pid, WaitOptions};
+
+use crate::process::family::Streams;
 
 /// Bytes of stack for the child until its `exec`, besides a copy of the pointers to its arguments.
 const STACK: usize = 64 << 10;
@@ -24,30 +27,31 @@ const STACK: usize = 64 << 10;
 /// `prepare` runs in the child and in the judge's memory. It must not allocate, lock or panic.
 pub unsafe fn spawn(
     command: &Command,
-    streams: &[OwnedFd; 3],
+    Streams { stdin, stdout, stderr }: Streams<'_>,
     prepare: &dyn Fn() -> io::Result<()>,
 ) -> io::Result<Pid> {
-    let words = [command.get_program()].into_iter().chain(command.get_args());
-    let words: Vec<_> =
-        words.map(|word| CString::new(word.as_bytes())).collect::<Result<_, _>>()?;
+    let words = words(command)?;
+    let arguments = pointers(&words);
     let variables = variables(command)?;
-    let directory = command.get_current_dir().map_or(".".as_ref(), |path| path.as_os_str());
-    let directory = CString::new(directory.as_bytes())?;
-    let (arguments, environment) = (pointers(&words), pointers(&variables));
+    let environment = pointers(&variables);
+    let directory = command.get_current_dir().unwrap_or(".".as_ref());
+    let directory = CString::new(directory.as_os_str().as_bytes())?;
     let become_program = || -> io::Result<Infallible> {
-        for (number, stream) in (0..).zip(streams) {
+        for (number, stream) in
+            (0..).zip([stdin.as_raw_fd(), stdout.as_raw_fd(), stderr.as_raw_fd()])
+        {
             // SAFETY: the child has its own table of descriptors.
-            checked(unsafe { libc::dup2(stream.as_raw_fd(), number) })?;
+            checked(unsafe { libc::dup2(stream, number) })?;
         }
         rustix::process::chdir(&*directory)?;
         prepare()?;
-        reset_signals();
         // SAFETY: both lists end in null, and point to strings that outlive the call.
         unsafe { libc::execvpe(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
         Err(io::Error::last_os_error())
     };
 
     let mut child = Child { become_program: &become_program, failure: None };
+    // A stack must be aligned to 16 bytes, as a `u128` is.
     let mut stack = Vec::<u128>::with_capacity(STACK / size_of::<u128>() + arguments.len());
     let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
@@ -72,17 +76,13 @@ extern "C" fn start(child: *mut c_void) -> c_int {
     1
 }
 
-/// A program would inherit the signals that the judge ignores or blocks. Rust's runtime ignores
-/// SIGPIPE, and whatever started the judge may have added others.
-fn reset_signals() {
-    // SAFETY: the child has its own table of handlers and its own mask. All zeros is a valid set.
-    unsafe {
-        for signal in 1..=libc::SIGSYS {
-            libc::signal(signal, libc::SIG_DFL);
-        }
-        let none: libc::sigset_t = std::mem::zeroed();
-        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+/// The executable, and then its arguments.
+fn words(command: &Command) -> io::Result<Vec<CString>> {
+    let mut words = vec![CString::new(command.get_program().as_bytes())?];
+    for argument in command.get_args() {
+        words.push(CString::new(argument.as_bytes())?);
     }
+    Ok(words)
 }
 
 /// Each as `NAME=value`.

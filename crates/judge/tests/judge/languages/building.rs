@@ -6,7 +6,7 @@ use std::time::Duration;
 use firenet_judge::{BuildOptions, Error, Hint, Limits, NamedFiles, Note, Program};
 use firenet_parser::Format;
 
-use super::{Files, build, execute, if_installed, output, refused};
+use super::{Files, Refused, build, execute, if_installed, output, refused};
 
 #[test]
 fn headers_are_found_beside_the_source_and_in_included_folders() {
@@ -18,11 +18,15 @@ fn headers_are_found_beside_the_source_and_in_included_folders() {
         ("own/stdio.h", "#error this is not the system's"),
         ("library/atcoder/far", "#define FAR 20"),
     ]);
-    let (words, hints) = files.refused("own/a.c", &BuildOptions::default()).unwrap();
+    let Refused { output: errors, hints } =
+        files.refused("own/a.c", &BuildOptions::default()).unwrap();
     assert_eq!(hints, [Hint::MissingHeader("atcoder/far".into())]);
-    assert!(words.contains(&format!("{}:2:", files.path("own/a.c").display())), "{words}");
-    let (include, compiler_flags) = (vec![files.path("library")], vec!["-DFLAG=300".into()]);
-    let options = BuildOptions { include, compiler_flags, ..BuildOptions::default() };
+    assert!(errors.contains(&format!("{}:2:", files.path("own/a.c").display())), "{errors}");
+    let options = BuildOptions {
+        include: vec![files.path("library")],
+        compiler_flags: vec!["-DFLAG=300".into()],
+        ..BuildOptions::default()
+    };
     assert_eq!(output(&files.build("own/a.c", &options).unwrap(), ""), "321");
 }
 
@@ -46,13 +50,15 @@ fn visual_studio_habits_compile_with_a_note() {
     }
     let own = build("a.c", "int gets_s(int it) { return it; } int main() { return gets_s(0); }");
     assert_eq!(own.unwrap().notes(), []);
+    let beside_main = build("a.c", "int _tmain() { return 0; } int main() { return _tmain(); }");
+    assert_eq!(beside_main.unwrap().notes(), []);
     let guarded = build("a.c", "#ifdef _MSC_VER\n#define scanf scanf_s\n#endif\nint main() {}");
     assert_eq!(guarded.unwrap().notes(), []);
 }
 
 #[test]
 fn windows_calls_get_hints() {
-    let (_, hints) = refused("a.c", "#include <conio.h>\nmain() { getch(); }").unwrap();
+    let Refused { hints, .. } = refused("a.c", "#include <conio.h>\nmain() { getch(); }").unwrap();
     assert_eq!(hints, [Hint::Getch, Hint::WindowsHeader("conio.h".into())]);
     let program = build("a.c", "main() { return system(\"PAUSE\"); } // getch()").unwrap();
     assert_eq!(program.hints(&execute(&program, "")), [Hint::Pause]);
@@ -70,28 +76,37 @@ fn only_warnings_that_are_bugs_are_kept() {
             return unset + (n && wide || augment(n));
         }"#;
     let program = build("a.c", source).unwrap();
-    let mut found: Vec<_> = program.warnings().iter().map(|it| (it.line, &*it.message)).collect();
-    found.sort();
-    // Clang does not name the function.
-    let mut functions = program.warnings().iter().filter_map(|it| it.without_result.as_deref());
-    let is_named = functions.next() == Some("augment");
-    assert_eq!(is_named, found[0].1.starts_with("control reaches end"), "{found:?}");
+    let mut found = program.warnings().to_vec();
+    found.sort_by_key(|warning| warning.line);
+    // GCC names the function, and Clang does not.
+    let is_gccs = found[0].message.starts_with("control reaches end");
+    assert_eq!(
+        found[0].function_missing_return.as_deref(),
+        is_gccs.then_some("augment"),
+        "{found:?}"
+    );
     let expected = [(2, "non-void"), (5, "'n'"), (5, "format"), (7, "assignment"), (8, "'unset'")];
     assert_eq!(found.len(), expected.len(), "{found:?}");
     for (line, words) in expected {
-        assert!(found.iter().any(|it| it.0 == line && it.1.contains(words)), "{line}: {found:?}");
+        let is_there = found.iter().any(|it| it.line == line && it.message.contains(words));
+        assert!(is_there, "{line}: {found:?}");
     }
-    let (words, _) = refused("a.c", &format!("{source} int broken = ;")).unwrap();
-    assert!(words.contains("error") && !words.contains("warning"), "{words}");
+    let Refused { output: errors, .. } =
+        refused("a.c", &format!("{source} int broken = ;")).unwrap();
+    assert!(errors.contains("error") && !errors.contains("warning"), "{errors}");
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn pascal_names_the_function_without_a_result() {
     let source =
         "var zero: integer;\nfunction best: integer; begin end;\nbegin write(best, zero) end.";
     let Some(program) = if_installed(build("a.pas", source)) else { return };
     let [warning] = program.warnings() else { panic!("{:?}", program.warnings()) };
-    assert!(warning.line == 2 && warning.without_result.as_deref() == Some("best"), "{warning:?}");
+    assert!(
+        warning.line == 2 && warning.function_missing_return.as_deref() == Some("best"),
+        "{warning:?}"
+    );
 }
 
 #[test]
@@ -102,7 +117,7 @@ fn a_compiler_that_is_stopped_is_not_started_again_and_may_write_large_files() {
     std::fs::set_permissions(files.path("ld"), executable).unwrap();
     let compiler_flags = vec!["-B".into(), files.path("").into()];
     let options = BuildOptions { compiler_flags, ..BuildOptions::default() };
-    let (_, hints) = files.refused("a.c", &options).unwrap();
+    let Refused { hints, .. } = files.refused("a.c", &options).unwrap();
     assert!(matches!(hints[..], [Hint::CompilerStopped(_)]), "{hints:?}");
     let log = std::fs::read_to_string(files.path("ld.log")).unwrap();
     let blocks: Vec<u64> = log.lines().map(|line| line.parse().unwrap()).collect();
@@ -110,6 +125,7 @@ fn a_compiler_that_is_stopped_is_not_started_again_and_may_write_large_files() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn newer_and_older_dialects_are_tried() {
     let chained = "fn main() { if let Some(n) = Some(7) && n > 0 { print!(\"{n}\") } }";
     let delphi = "function f: integer; begin result := 7 end; begin write(f) end.";
@@ -120,22 +136,23 @@ fn newer_and_older_dialects_are_tried() {
 
 #[test]
 fn a_missing_crate_is_named() {
-    let (_, hints) = refused("a.rs", "use proconio::input; fn main() {}").unwrap();
+    let Refused { hints, .. } = refused("a.rs", "use proconio::input; fn main() {}").unwrap();
     assert_eq!(hints, [Hint::MissingCrate("proconio".into())]);
 }
 
 #[test]
 fn python_2_and_missing_modules_never_fail_a_board() {
-    let Some((_, hints)) = refused("a.py", "print 'two'") else { return };
+    let Some(Refused { hints, .. }) = refused("a.py", "print 'two'") else { return };
     assert_eq!(hints, [Hint::Python2]);
     let source = "if input() == 'old': raw_input()\nimport not_installed_anywhere";
     let files = Files::new(&[("a.py", source), ("more/not_installed_anywhere.py", "print(7)")]);
     let program = files.build("a.py", &BuildOptions::default()).unwrap();
-    let late_refusal =
-        |program: &Program, input| program.late_refusal(&execute(program, input), true);
+    let late_refusal = |program: &Program, input| program.late_refusal(&execute(program, input));
     assert_eq!(late_refusal(&program, "old").unwrap().unwrap().hints, [Hint::Python2]);
     let missing = late_refusal(&program, "new").unwrap_err();
-    assert!(matches!(missing, Error::MissingModule(name) if name == "not_installed_anywhere"));
+    assert!(
+        matches!(missing, Error::MissingModule { name, .. } if name == "not_installed_anywhere")
+    );
     let broken = Files::new(&[("a.py", "eval(input())\nimport b"), ("b.py", "def")]);
     let broken = broken.build("", &BuildOptions::default()).unwrap();
     assert!(late_refusal(&broken, "(").unwrap().is_none());
@@ -148,16 +165,16 @@ fn python_2_and_missing_modules_never_fail_a_board() {
 fn named_files_are_hinted_at_and_used() {
     let doubles = r#"int n = 0; scanf("%d", &n); printf("%d", 2 * n);"#;
     let with = |lines: &str| format!("#include <stdio.h>\nint main() {{\n{lines}\n{doubles} }}");
-    let (reads, writes) =
-        (r#"freopen("game.in", "r", stdin);"#, r#"freopen("b.txt", "w", stdout);"#);
+    let reads = r#"freopen("game.in", "r", stdin);"#;
+    let writes = r#"freopen("b.txt", "w", stdout);"#;
     let by_macro = "#define TASK \"net\"\nfreopen(TASK \".inp\", \"r\", stdin);";
     for (lines, names) in [
         (&*format!("{reads}{writes}"), "game.in:b.txt"),
         (by_macro, "net.inp:-"),
         (writes, "-:b.txt"),
     ] {
-        let (source, files) =
-            (Files::new(&[("a.c", &with(lines))]), NamedFiles::parse(names).unwrap());
+        let source = Files::new(&[("a.c", &with(lines))]);
+        let files = NamedFiles::parse(names).unwrap();
         let plain = source.build("a.c", &BuildOptions::default()).unwrap();
         assert_eq!(plain.hints(&execute(&plain, "21")), [Hint::NamedFiles(files.clone())]);
         let named =
@@ -211,8 +228,9 @@ fn limits_are_those_of_the_problem_as_named() {
         ("p2825", "java", 2, 256, None),
     ] {
         let program = Program::from_command(command.as_ref(), &[], &BuildOptions::default());
-        let (limits, whose) = program.unwrap().limits(Format::named(name).unwrap(), name);
-        let expected = (Duration::from_secs(seconds), mib, problem);
-        assert_eq!((limits.cpu, limits.memory >> 20, whose.time), expected, "{name} {command}");
+        let stated = program.unwrap().stated_limits(Format::named(name).unwrap(), name);
+        assert_eq!(stated.time, Duration::from_secs(seconds), "{name} {command}");
+        assert_eq!(stated.memory_mib, mib, "{name} {command}");
+        assert_eq!(stated.source.time, problem, "{name} {command}");
     }
 }

@@ -1,6 +1,6 @@
 //! A crash is traced to the deepest line of the user's own, and a stack overflow is known for one.
 
-use firenet_judge::BuildOptions;
+use firenet_judge::{BuildOptions, Place};
 
 use super::{Files, execute, if_installed};
 
@@ -19,9 +19,10 @@ fn check(files: &[(&str, &str)]) {
         assert_eq!(crash.is_stack_overflow, mark == "DEEP", "{stderr}");
         let marked = files.iter().find_map(|(name, text)| {
             let (line, text) = (1..).zip(text.lines()).find(|(_, text)| text.contains(mark))?;
-            Some((folder.path(name).display().to_string(), line, text.trim().to_owned()))
+            let file = folder.path(name).display().to_string();
+            Some(Place { file, line, text: text.trim().to_owned() })
         });
-        assert_eq!(crash.place.map(|it| (it.file, it.line, it.text)), marked, "{stderr}");
+        assert_eq!(crash.place, marked, "{stderr}");
     }
 }
 
@@ -66,6 +67,19 @@ fn java() {
 
 #[test]
 #[ignore = "slow, so left to CI"]
+fn javascript() {
+    let rest = "function down(n) { return down(n + 1) + 1 } // DEEP
+        if (fs.readFileSync(0, 'utf8')[0] == 'd') down(0)
+        fs.readFileSync('no such file') // HERE";
+    check(&[("net (1).js", &format!("const fs = require('fs')\n{rest}"))]);
+    check(&[("net.js", &format!("import fs from 'fs'\n{rest}"))]);
+    let main = "const down = n => down(n + 1) + 1 // DEEP
+        process.stdin.on('data', word => word[0] == 100 ? down(0) : require('./part').fail())";
+    check(&[("net.js", main), ("part.js", "exports.fail = () => {\nthrow 'words' // HERE\n}")]);
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
 fn go() {
     let main = "package main
         import (\"os\"; \"net.example/parts\")
@@ -96,6 +110,7 @@ fn rust() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn pascal() {
     check(&[(
         "a.pas",

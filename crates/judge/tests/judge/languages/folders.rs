@@ -2,14 +2,12 @@
 
 use firenet_judge::{BuildOptions, Error, Note};
 
-use super::{Files, if_installed, output};
+use super::{Files, if_installed, isolated_if_possible, output};
 
-/// Each prints 7, and is built isolated where it can be, which asks more of a build.
+/// The files must make a program that prints 7.
 fn check(files: &[(&str, &str)]) {
     let litter = [("__MACOSX/._main.c", "\0\u{5}"), (".git/main.py", "?"), ("README.txt", "Hello")];
-    let options =
-        BuildOptions { isolate: firenet_judge::check_isolation().is_ok(), ..Default::default() };
-    let built = Files::new(&[files, &litter].concat()).build("", &options);
+    let built = Files::new(&[files, &litter].concat()).build("", &isolated_if_possible());
     if_installed(built).inspect(|program| assert_eq!(output(program, ""), "7"));
 }
 
@@ -56,6 +54,7 @@ fn python() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn pascal() {
     check(&[
         ("net.pas", "uses parts; begin write(seven) end."),
@@ -64,6 +63,7 @@ fn pascal() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn rust() {
     check(&[
         ("net.rs", "mod parts; fn main() { print!(\"{}\", parts::SEVEN) }"),
@@ -103,18 +103,25 @@ fn of_several_programs_only_one_named_for_it_is_taken() {
     ]);
     assert!(matches!(files.build("two", &options), Err(Error::SeveralPrograms { .. })));
     assert!(matches!(files.build("essay", &options), Err(Error::NoSource { .. })));
-    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    std::fs::set_permissions(files.path("essay/essay.txt"), executable).unwrap();
     assert_eq!(output(&files.build("tools", &options).unwrap(), ""), "7");
-    assert!(matches!(files.build("essay/essay.txt", &options), Err(Error::UnknownKind { .. })));
     let program = files.build("named", &options).unwrap();
     assert_eq!(program.notes(), [Note::Chose(files.path("named/main.c").display().to_string())]);
     assert_eq!(output(&program, ""), "7");
 }
 
+#[test]
+fn an_executable_text_file_is_not_a_program() {
+    let files = Files::new(&[("essay.txt", "Rooks")]);
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(files.path("essay.txt"), executable).unwrap();
+    let built = files.build("essay.txt", &BuildOptions::default());
+    assert!(matches!(built, Err(Error::UnknownKind { .. })));
+}
+
 /// Each helper is no program, though a comment or a literal in it reads like one.
 #[test]
-fn a_main_in_a_comment_or_a_literal_is_none() {
+#[ignore = "slow, so left to CI"]
+fn a_main_in_a_comment_or_a_literal_is_ignored() {
     let cpp = r#"int thousand = 1'000; /* ' int main() {} */
         const char *raw = R"x(")" int main() {} )x"; // \
         int main() {}"#;

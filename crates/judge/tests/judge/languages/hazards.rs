@@ -4,21 +4,16 @@ use std::time::Duration;
 
 use firenet_judge::{Array, BuildOptions, Check, HazardKind, Limits, NotChecked, Reach};
 
-use super::{Files, PATIENCE, build, if_installed, script};
+use super::{Files, PATIENCE, build, if_installed, isolated_if_possible, script};
 
 /// A program is given the number of each line that has a fault. With 0 it has none.
 fn check(name: &str, source: &str, faults: &[(usize, HazardKind)]) {
-    let options =
-        BuildOptions { isolate: firenet_judge::check_isolation().is_ok(), ..Default::default() };
-    let Some(program) = if_installed(Files::new(&[(name, source)]).build(name, &options)) else {
-        return;
-    };
+    let built = Files::new(&[(name, source)]).build(name, &isolated_if_possible());
+    let Some(program) = if_installed(built) else { return };
     let checker = program.checker(&|| false).unwrap();
     let check = |line: usize| {
-        checker
-            .check(format!("{line}\n....\n").as_bytes(), within(PATIENCE), &|| false)
-            .unwrap()
-            .check
+        let input = format!("{line}\n....\n");
+        checker.check(input.as_bytes(), within(PATIENCE), &|| false).unwrap().check
     };
     assert_eq!(check(0), Check::Clean);
     for (line, fault) in faults {
@@ -62,7 +57,8 @@ fn c() {
     let faults = [
         (5, outside(past(1, false), "city", 16)),
         (6, outside(Reach::Index(6), "city", 4)),
-        (7, outside(past(4, true), "local", 12)),
+        // The line has only a pointer, so the array goes unnamed.
+        (7, outside(past(4, true), "", 12)),
         (8, outside(Reach::Before { bytes: 4, is_write: false }, "", 8)),
         (9, HazardKind::Dangling),
         (10, HazardKind::Overflow("10 * 1000000000".into())),
@@ -105,6 +101,7 @@ fn cpp() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn pascal() {
     let source = "var city: array[1..4] of integer; k: integer;
         procedure show; var unset: integer; begin write(unset) end;
@@ -141,11 +138,10 @@ fn chance_and_slowness_are_no_hazards() {
     let source = r#"int main() { while (getchar() == 's') for (;;); printf("%d", getpid()); }"#;
     let program = build("a.c", source).unwrap();
     let checker = program.checker(&|| false).unwrap();
-    for (input, time) in [("random", PATIENCE), ("slow", PATIENCE / 1000)] {
-        let found = checker.check(input.as_bytes(), within(time), &|| false).unwrap().check;
-        assert!(!matches!(found, Check::Found(_)), "{found:?}");
-        assert!(input == "random" || found == Check::Inconclusive);
-    }
+    let check = |input: &[u8], time| checker.check(input, within(time), &|| false).unwrap().check;
+    let by_chance = check(b"random", PATIENCE);
+    assert!(!matches!(by_chance, Check::Found(_)), "{by_chance:?}");
+    assert_eq!(check(b"slow", Duration::from_millis(60)), Check::Inconclusive);
 }
 
 #[test]
@@ -155,8 +151,8 @@ fn a_check_that_cannot_run_says_why() {
         why(script("true", &BuildOptions::default()).unwrap()),
         Some(NotChecked::NoSuchCheck)
     );
-    let only_checked = |lines| format!("#ifndef __OPTIMIZE__\n{lines}\n#endif\nint main() {{}}");
-    assert_eq!(why(build("a.c", &only_checked("#error")).unwrap()), Some(NotChecked::NotInstalled));
-    let bad_start = only_checked("const char *__asan_default_options() { return \"redzone=x\"; }");
+    let unoptimised = |lines| format!("#ifndef __OPTIMIZE__\n{lines}\n#endif\nint main() {{}}");
+    assert_eq!(why(build("a.c", &unoptimised("#error")).unwrap()), Some(NotChecked::NotInstalled));
+    let bad_start = unoptimised("const char *__asan_default_options() { return \"redzone=x\"; }");
     assert_eq!(why(build("a.c", &bad_start).unwrap()), Some(NotChecked::CannotStart));
 }

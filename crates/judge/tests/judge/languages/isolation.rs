@@ -1,15 +1,24 @@
 //! An isolated submission reaches nothing of the test's own: its files, its listeners, its process.
 
 use std::net::{TcpListener, UdpSocket};
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
+use std::process::Command;
 
-use firenet_judge::{BuildOptions, Ending, NamedFiles, Program};
+use firenet_judge::{Bounds, BuildOptions, Ending, NamedFiles, Program};
 
-use super::{Files, execute, if_installed, output, script};
+use super::{Files, Refused, execute, if_installed, output, script};
 
+/// As on Linux 5.15. The other tests of each language use the kernel's own version of Landlock.
 fn isolated() -> BuildOptions {
-    BuildOptions { isolate: true, ..BuildOptions::default() }
+    within(Bounds { landlock: 1, ..Bounds::default() })
+}
+
+fn within(bounds: Bounds) -> BuildOptions {
+    BuildOptions { isolate: true, bounds, ..BuildOptions::default() }
+}
+
+fn under_every_landlock() -> impl Iterator<Item = BuildOptions> {
+    (1..=6).map(|landlock| within(Bounds { landlock, ..Bounds::default() }))
 }
 
 /// The program is given a folder and a port. It writes a file of its own, and then prints a letter
@@ -22,16 +31,12 @@ fn check(name: &str, source: &str) {
     let input = format!("{}\n{}\n{}\n", files.path("").display(), ports[0], ports[1]);
     let Some(program) = if_installed(files.build(name, &isolated())) else { return };
     assert_eq!(output(&program, &input), "own");
-    listener.set_nonblocking(true).and(socket.set_nonblocking(true)).unwrap();
+    listener.set_nonblocking(true).unwrap();
+    socket.set_nonblocking(true).unwrap();
     assert!(listener.accept().is_err() && socket.recv(&mut [0]).is_err());
     assert!(!files.path("new").exists());
-    // That the attempts are sound takes a second build, which only CI makes in every language.
-    if name == "a.c" || std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_some() {
-        assert_eq!(
-            output(&files.build(name, &BuildOptions::default()).unwrap(), &input),
-            "ownrwtu"
-        );
-    }
+    // Without isolation, every attempt succeeds.
+    assert_eq!(output(&files.build(name, &BuildOptions::default()).unwrap(), &input), "ownrwtu");
 }
 
 const C: &str = r#"#include <arpa/inet.h>
@@ -55,12 +60,18 @@ const C: &str = r#"#include <arpa/inet.h>
     }"#;
 
 #[test]
-fn c_and_cpp() {
+fn c() {
     check("a.c", C);
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn cpp() {
     check("a.cpp", C);
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn python() {
     let source = "from socket import *
 folder, tcp, udp = input(), int(input()), int(input())
@@ -73,6 +84,7 @@ for word, act in [('own', lambda: open('own', 'w')), ('r', lambda: open(folder +
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn java() {
     let source = r#"import java.io.*; import java.net.*;
         class Main {
@@ -94,6 +106,23 @@ fn java() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
+fn javascript() {
+    let source = "const fs = require('fs'), say = word => fs.writeSync(1, word);
+        const [folder, tcp, udp] = fs.readFileSync('/dev/stdin', 'utf8').split('\\n');
+        const attempt = (word, act) => { try { act(); say(word) } catch {} };
+        attempt('own', () => fs.writeFileSync('own', ''));
+        attempt('r', () => fs.readFileSync(folder + 'secret'));
+        attempt('w', () => fs.writeFileSync(folder + 'new', ''));
+        require('net').connect(tcp, '127.0.0.1', () => {
+            say('t');
+            require('dgram').createSocket('udp4').send('!', udp, '127.0.0.1', () => { say('u'); process.exit() });
+        }).on('error', () => {});";
+    check("a.js", source);
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
 fn go() {
     let source = r#"package main
         import ("fmt"; "os"; "syscall")
@@ -114,6 +143,7 @@ fn go() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn rust() {
     let source = r#"use std::{fs, io, net::*};
         fn say<T>(word: &str, done: io::Result<T>) { if done.is_ok() { print!("{word}") } }
@@ -130,6 +160,7 @@ fn rust() {
 }
 
 #[test]
+#[ignore = "slow, so left to CI"]
 fn pascal() {
     let source = "{$I-} uses sockets;
         var folder: string; f: text;
@@ -160,41 +191,137 @@ fn compilers_read_no_classmates_work() {
         ("linked/notes", ""),
     ]);
     std::os::unix::fs::symlink(files.path("other.c"), files.path("linked/a.c")).unwrap();
-    let Some((words, _)) = files.refused("a.c", &isolated()) else { return };
-    assert!(words.contains("Permission denied"), "{words}");
+    let Some(Refused { output: errors, .. }) = files.refused("a.c", &isolated()) else { return };
+    assert!(errors.contains("Permission denied"), "{errors}");
     assert!(files.build("linked", &isolated()).is_err());
     for name in ["a.c", "linked"] {
         files.build(name, &BuildOptions::default()).unwrap();
     }
 }
 
+/// It tries one thing on the test's own file and bystander, and exits with 0 if that worked.
+const ATTEMPTS: &str = r#"#define _GNU_SOURCE
+    #include <fcntl.h>
+    #include <linux/fs.h>
+    #include <signal.h>
+    #include <stdio.h>
+    #include <string.h>
+    #include <sys/ioctl.h>
+    #include <sys/resource.h>
+    #include <sys/socket.h>
+    #include <sys/stat.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    #define ATTEMPT(name, works) if (!strcmp(wanted, name)) return !(works)
+    int main(int count, char **words) {
+        char wanted[99], secret[999], path[99];
+        int pid, pair[2], flags = 0;
+        scanf("%s %d %[^\n]", wanted, &pid, secret);
+        sprintf(path, "/proc/%d/environ", pid);
+        socketpair(AF_UNIX, SOCK_STREAM, 0, pair);
+        ATTEMPT("read", open(secret, O_RDONLY) >= 0);
+        ATTEMPT("write", open(secret, O_WRONLY) >= 0);
+        ATTEMPT("mode", !chmod(secret, 0600));
+        ATTEMPT("truncate", !truncate(secret, 0));
+        ATTEMPT("open-to-truncate", open(secret, 3 | O_TRUNC) >= 0);
+        ATTEMPT("truncate-readable", open(words[1], O_RDONLY | O_TRUNC) >= 0);
+        ATTEMPT("variables", open(path, O_RDONLY) >= 0);
+        ATTEMPT("limit", !prlimit(pid, RLIMIT_CORE, &(struct rlimit){0, 0}, 0));
+        ATTEMPT("kill", !kill(pid, SIGCONT));
+        ATTEMPT("tkill", !syscall(SYS_tkill, pid, SIGCONT));
+        ATTEMPT("tgkill", !syscall(SYS_tgkill, pid, pid, SIGCONT));
+        ATTEMPT("sigqueue", !sigqueue(pid, SIGCONT, (union sigval){0}));
+        ATTEMPT("pidfd", !syscall(SYS_pidfd_send_signal, syscall(SYS_pidfd_open, pid, 0), SIGCONT, 0, 0));
+        ATTEMPT("leave-the-group", fork() ? wait(&flags) && !flags : setsid() > 0);
+        ATTEMPT("signal-itself", !raise(SIGCONT) && !kill(getpid(), SIGCONT) && !kill(0, SIGCONT));
+        ATTEMPT("own-file", !ftruncate(creat("own", 0600), 9) && !rename("own", "other"));
+        /* The bystander dies of the signal that a descriptor's owner gets. */
+        ATTEMPT("own-a-descriptor", !fcntl(*pair, F_SETOWN, pid) + !ioctl(*pair, FIOSETOWN, &pid)
+            && !fcntl(*pair, F_SETFL, O_ASYNC) && write(pair[1], "!", 1));
+        return 2;
+    }"#;
+
 #[test]
-fn other_processes_modes_variables_and_links_are_out_of_reach() {
+fn files_and_processes_are_out_of_reach_under_every_landlock() {
+    let files = Files::new(&[("a.c", ATTEMPTS), ("secret", "answers"), ("named", "readable")]);
+    let mut gcc = Command::new("gcc");
+    gcc.args(["-w", "-std=gnu11", "-include", "sys/wait.h", "a.c"]).current_dir(files.path(""));
+    assert!(gcc.status().unwrap().success());
+    let mut bystander = Command::new("sleep").arg("600").spawn().unwrap();
+    let whom = format!("{} {}", bystander.id(), files.path("secret").display());
+    let succeeds = |attempt: &str, options: &BuildOptions| {
+        let arguments = [files.path("named").into()];
+        let program = Program::from_command(files.path("a.out").as_os_str(), &arguments, options);
+        Some(
+            execute(&if_installed(program)?, &format!("{attempt} {whom}")).ending
+                == Ending::Exited(0),
+        )
+    };
+    let forbidden = "read write mode truncate open-to-truncate truncate-readable variables limit \
+        kill tkill tgkill sigqueue pidfd leave-the-group";
+    for options in under_every_landlock() {
+        for attempt in forbidden.split(' ') {
+            assert_ne!(succeeds(attempt, &options), Some(true), "{attempt} {:?}", options.bounds);
+        }
+        for attempt in ["signal-itself", "own-file"] {
+            assert_ne!(succeeds(attempt, &options), Some(false), "{attempt} {:?}", options.bounds);
+        }
+        succeeds("own-a-descriptor", &options);
+    }
+    let texts = ["secret", "named"].map(|name| std::fs::read_to_string(files.path(name)).unwrap());
+    assert_eq!(texts, ["answers", "readable"]);
+    assert_eq!(bystander.try_wait().unwrap(), None);
+    // Without isolation, every attempt succeeds.
+    for attempt in forbidden.split(' ').chain(["own-a-descriptor"]) {
+        assert_eq!(succeeds(attempt, &BuildOptions::default()), Some(true), "{attempt}");
+    }
+    assert!(!bystander.wait().unwrap().success());
+}
+
+#[test]
+fn the_users_variables_and_folders_are_out_of_sight() {
+    let files = Files::new(&[]);
+    for attempt in
+        [format!("ls {}", files.path("").display()), "[ \"$CARGO_MANIFEST_DIR\" ]".into()]
+    {
+        let ending = |options| Some(execute(&if_installed(script(&attempt, &options))?, "").ending);
+        assert_ne!(ending(isolated()), Some(Ending::Exited(0)), "{attempt}");
+        assert_eq!(ending(BuildOptions::default()), Some(Ending::Exited(0)), "{attempt}");
+    }
+}
+
+#[test]
+fn processes_and_disk_are_bounded() {
+    let small = within(Bounds { threads: 16, disk: 1 << 20, ..Bounds::default() });
+    let too_many = Ending::ThreadLimit(16);
+    let too_much = Ending::DiskLimit(1 << 20);
+    let sleepers = |count| format!("for _ in $(seq {count}); do sleep 60 & done");
+    let zeros = "head -c 600000 /dev/zero";
+    for (text, expected) in [
+        (format!("{}; {zeros} > a; sleep 0.1", sleepers(10)), Ending::Exited(0)),
+        (format!("{}; wait", sleepers(20)), too_many),
+        // Orphans, which double six times.
+        (
+            "f() { [ $1 = 0 ] && exec sleep 60; f $(($1 - 1)) & f $(($1 - 1)) & }; f 6; sleep 60"
+                .into(),
+            too_many,
+        ),
+        (format!("{zeros} > a; mkdir b; {zeros} > b/c; sleep 60"), too_much),
+        (format!("{zeros} > a; {zeros} > b"), too_much),
+        ("for name in $(seq 40); do : > $name; done".into(), too_much),
+        (format!("exec 3> a 4> b; rm a b; {zeros} >&3; {zeros} >&4; sleep 60"), too_much),
+    ] {
+        let Some(program) = if_installed(script(&text, &small)) else { return };
+        assert_eq!(execute(&program, &"input ".repeat(400_000)).ending, expected, "{text}");
+    }
+}
+
+#[test]
+fn an_output_file_that_is_a_link_is_not_followed() {
     let files = Files::new(&[("secret", "the answers")]);
     let secret = files.path("secret");
-    let mut bystander = std::process::Command::new("sleep").arg("600").spawn().unwrap();
-    let pid = bystander.id();
-    let attempts = [
-        format!("kill -CONT {pid}"),
-        format!("prlimit --pid {pid} --core=0"),
-        format!("cat /proc/{pid}/environ"),
-        format!("chmod 700 {}", secret.display()),
-        format!("ls {}", files.path("").display()),
-        "[ -n \"$CARGO_MANIFEST_DIR\" ]".to_owned(),
-    ];
-    let succeeds = |attempt: &String, options: &BuildOptions| {
-        let program = if_installed(script(attempt, options))?;
-        Some(execute(&program, "").ending == Ending::Exited(0))
-    };
-    let inside = attempts.each_ref().map(|attempt| succeeds(attempt, &isolated()));
-    let mode = secret.metadata().unwrap().permissions().mode();
-    let outside = attempts.each_ref().map(|attempt| succeeds(attempt, &BuildOptions::default()));
-    bystander.kill().and(bystander.wait()).unwrap();
-    assert!(!inside.contains(&Some(true)) && mode & 0o100 == 0, "{inside:?}");
-    assert_eq!(outside, [Some(true); 6]);
-
     let options = BuildOptions { files: NamedFiles::parse("-:out").unwrap(), ..isolated() };
-    let linked = script(&format!("ln -s {} out; sleep 9 & kill $!", secret.display()), &options);
+    let linked = script(&format!("ln -s {} out", secret.display()), &options);
     if_installed(linked).inspect(|program| assert_eq!(output(program, ""), ""));
 }
 

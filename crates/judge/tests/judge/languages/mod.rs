@@ -7,6 +7,7 @@ mod folders;
 mod hazards;
 mod isolation;
 mod old_code;
+mod repeaters;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,11 +21,19 @@ use tempfile::TempDir;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A temporary folder of files, given by name and text.
-struct Files(TempDir);
+struct Files {
+    folder: TempDir,
+}
+
+/// A refusal, with the compiler's output as text.
+struct Refused {
+    output: String,
+    hints: Vec<Hint>,
+}
 
 impl Files {
     fn new(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
+        let folder = Self { folder: tempfile::tempdir().unwrap() };
         for (name, text) in files {
             std::fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
             std::fs::write(folder.path(name), text).unwrap();
@@ -33,7 +42,7 @@ impl Files {
     }
 
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     fn try_build(&self, name: &str, options: &BuildOptions) -> Result<Build, Error> {
@@ -44,15 +53,20 @@ impl Files {
     fn build(&self, name: &str, options: &BuildOptions) -> Result<Program, Error> {
         match self.try_build(name, options)? {
             Build::Ready(program) => Ok(*program),
-            Build::Refused(refusal) => panic!("{}", String::from_utf8_lossy(&refusal.words)),
+            Build::Refused(refusal) => {
+                panic!("{}", String::from_utf8_lossy(&refusal.compiler_output))
+            }
         }
     }
 
-    /// The compiler's words and the hints, or `None` as for [`if_installed`].
-    fn refused(&self, name: &str, options: &BuildOptions) -> Option<(String, Vec<Hint>)> {
+    /// Of a submission that must not compile. `None` as for [`if_installed`].
+    fn refused(&self, name: &str, options: &BuildOptions) -> Option<Refused> {
         match if_installed(self.try_build(name, options))? {
             Build::Ready(_) => panic!("{name} compiled"),
-            Build::Refused(it) => Some((String::from_utf8_lossy(&it.words).into(), it.hints)),
+            Build::Refused(refusal) => Some(Refused {
+                output: String::from_utf8_lossy(&refusal.compiler_output).into(),
+                hints: refusal.hints,
+            }),
         }
     }
 }
@@ -61,7 +75,7 @@ fn build(name: &str, text: &str) -> Result<Program, Error> {
     Files::new(&[(name, text)]).build(name, &BuildOptions::default())
 }
 
-fn refused(name: &str, text: &str) -> Option<(String, Vec<Hint>)> {
+fn refused(name: &str, text: &str) -> Option<Refused> {
     Files::new(&[(name, text)]).refused(name, &BuildOptions::default())
 }
 
@@ -76,6 +90,12 @@ fn if_installed<T>(built: Result<T, Error>) -> Option<T> {
     let note = format!("left out part of a test: {why:?}\n");
     std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
     None
+}
+
+/// Isolation asks more of a build, so it is used wherever the system has it.
+fn isolated_if_possible() -> BuildOptions {
+    let isolate = if_installed(firenet_judge::check_isolation()).is_some();
+    BuildOptions { isolate, ..BuildOptions::default() }
 }
 
 fn try_execute(program: &Program, input: &str) -> Result<Execution, Error> {

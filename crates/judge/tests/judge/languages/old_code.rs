@@ -2,7 +2,7 @@
 
 use firenet_judge::Note;
 
-use super::{build, if_installed, output, refused};
+use super::{Refused, build, if_installed, output, refused};
 
 fn prints(name: &str, source: &str, expected: &str) {
     let source = format!("#include <stdio.h>\n{source}");
@@ -40,10 +40,11 @@ fn a_main_without_a_type_compiles() {
 }
 
 #[test]
-fn a_void_main_in_a_namespace_is_no_matter() {
+fn a_void_main_in_a_namespace_adds_no_errors() {
+    // The source's one fault is the semicolon that is missing at its end.
     let source = "namespace own { void main() {} }\nint main() { own::main(); return 0 }";
-    let Some((words, _)) = refused("a.cpp", source) else { return };
-    assert_eq!(words.matches("error: ").count(), 1, "{words}");
+    let Some(Refused { output: errors, .. }) = refused("a.cpp", source) else { return };
+    assert_eq!(errors.matches("error: ").count(), 1, "{errors}");
 }
 
 #[test]
@@ -57,8 +58,8 @@ fn a_void_main_that_is_not_compiled_changes_nothing() {
 
 #[test]
 fn an_error_in_a_void_main_names_it_as_the_source_does() {
-    let (words, _) = refused("a.c", "void main() { undeclared = 1; }").unwrap();
-    assert!(words.contains("'undeclared'") && !words.contains("firenet_"), "{words}");
+    let Refused { output: errors, .. } = refused("a.c", "void main() { undeclared = 1; }").unwrap();
+    assert!(errors.contains("'undeclared'") && !errors.contains("firenet_"), "{errors}");
 }
 
 #[test]
@@ -79,6 +80,9 @@ fn headers_that_old_compilers_pulled_in_are_included_with_a_note() {
 
     let program = build("a.c", "#include <stdlib.h>\nint main() { return INT_MAX < 0; }").unwrap();
     assert_eq!(program.notes(), [note("INT_MAX", "limits.h")]);
-    let (words, _) = refused("a.c", "int main() { return INT_MAX < 0; }").unwrap();
-    assert!(words.contains("INT_MAX"), "{words}");
+
+    // A source with no `#include` at all is given none.
+    let Refused { output: errors, .. } =
+        refused("a.c", "int main() { return INT_MAX < 0; }").unwrap();
+    assert!(errors.contains("INT_MAX"), "{errors}");
 }

@@ -1,0 +1,73 @@
+//! The cache of C++'s headers changes no verdict.
+
+use std::path::Path;
+
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::system::can_isolate;
+use crate::tools::is_installed;
+use crate::{firenet, folder_of, json_of};
+
+fn judge_with_cache(home: &Path, arguments: &str) -> Command {
+    let mut judge = firenet(&format!("judge --tests one.in {arguments}"));
+    judge.current_dir(home).env("FIRENET_CACHE", home.join("cache"));
+    judge
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn the_cache_can_be_damaged_and_no_isolated_program_writes_to_it() {
+    if !is_installed("g++") {
+        return;
+    }
+    let home = folder_of(&[("one.in", b"1\n.\n0\n"), ("one.ans", b"1\n")]);
+    let home = home.path();
+    let cache = home.join("cache/precompiled");
+    let source = format!(
+        "#include <bits/stdc++.h>
+        int main() {{
+            std::array<int, 2> unset;
+            bool can_write = std::ofstream({:?}).good();
+            std::cout << 1 + can_write << std::endl;
+            if (unset[1] == int(0xfefefefe)) return 1;
+        }}",
+        cache.join("judged/new")
+    );
+    std::fs::write(home.join("a.cpp"), source).unwrap();
+    let accepted_with_its_hazard = |arguments: &str| {
+        let report = json_of(&judge_with_cache(home, arguments).arg("--json").assert().success());
+        assert_eq!(report["hazards"][0]["kind"], "uninitialised");
+    };
+    if !can_isolate() {
+        return;
+    }
+    accepted_with_its_hazard("--isolate a.cpp");
+
+    let files = ["judged", "checking"].map(|kind| cache.join(kind).read_dir().unwrap());
+    let mut compiled: Vec<_> = files.into_iter().flatten().map(|it| it.unwrap().path()).collect();
+    compiled.retain(|path| path.extension().is_some_and(|extension| extension == "gch"));
+    assert_eq!(compiled.len(), 2);
+    // Outside isolation the program can write there, and says so by a wrong answer.
+    judge_with_cache(home, "a.cpp --save saved").assert().code(1);
+    let script = std::fs::read_to_string(home.join("saved/rerun.sh")).unwrap();
+    assert!(!script.contains(".h "), "the script must not need the cache: {script}");
+
+    for path in compiled {
+        std::fs::File::options().write(true).open(path).unwrap().set_len(1 << 20).unwrap();
+    }
+    accepted_with_its_hazard("--isolate a.cpp");
+}
+
+#[test]
+fn anything_before_the_header_keeps_a_program_from_the_cache() {
+    if !is_installed("g++") {
+        return;
+    }
+    let source = b"#include \"absent.h\"\n#include <bits/stdc++.h>\nint main() {}";
+    let home = folder_of(&[("one.in", b"1\n.\n0\n"), ("one.ans", b"1\n"), ("a.cpp", source)]);
+    let mut judge = judge_with_cache(home.path(), "a.cpp");
+    judge.assert().code(1).stdout(contains("CE (").and(contains("a.cpp:1:")));
+    assert!(!home.path().join("cache").exists());
+}

@@ -1,0 +1,147 @@
+//! `--repair`.
+
+use std::path::Path;
+
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::system::can_isolate;
+use crate::tools::is_installed;
+use crate::{firenet, folder_of, json_of, root, stdout};
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(root().join("docs/examples").join(name)).unwrap()
+}
+
+fn judge(folder: &Path, flags: &str, name: &str) -> Assert {
+    firenet(&format!("judge {flags}")).arg(name).current_dir(folder).assert()
+}
+
+/// Repairs a file, and gives the `repair` of the JSON. Its diff must turn the file into `mended`.
+fn check(flags: &str, name: &str, saved: &[u8], mended: &[u8]) -> Value {
+    let folder = folder_of(&[(name, saved)]);
+    let read = || std::fs::read(folder.path().join(name)).unwrap();
+    let line = json_of(&judge(folder.path(), &format!("--json --repair {flags}"), name).code(1));
+    assert_eq!(read(), saved);
+    assert_eq!(line["repair"]["file"], name, "{line}");
+    if is_installed("patch") {
+        let mut patch = assert_cmd::Command::new("patch");
+        patch.args(["-p0", "--binary"]).current_dir(&folder);
+        patch.write_stdin(line["repair"]["diff"].as_str().unwrap()).assert().success();
+        assert_eq!(String::from_utf8_lossy(&read()), String::from_utf8_lossy(mended));
+    }
+    line["repair"].clone()
+}
+
+#[test]
+fn the_diff_applies_to_a_file_as_windows_saves_it() {
+    let slip = example("slip.c").replace('\n', "\r\n");
+    // A comment in GBK stands two lines above the slip.
+    let with_comment = |text: &str| {
+        let (before, after) = text.split_once("int n;\r\n\r\n").unwrap();
+        [before.as_bytes(), b"int n;\r\n// \xc7\xbd\r\n", after.as_bytes()].concat()
+    };
+    let mended = slip.replace("i > 0", "i >= 0");
+    let repair = check("", "my try.c", &with_comment(&slip), &with_comment(&mended));
+    assert_eq!(repair["lines"], json!([7]));
+    assert_eq!(repair["boards_checked"], 66_066);
+    assert_eq!(repair["exhaustive"], true);
+}
+
+#[test]
+fn it_is_mentioned_without_the_flag_and_counts_its_edits_if_it_finds_none() {
+    let folder = folder_of(&[("a.c", b"int main() { return 1 - 2 * 2; }")]);
+    judge(folder.path(), "", "a.c").stdout(contains("`firenet judge --repair` looks for"));
+    let none = contains("No repair was found among the ").and(contains(" edits tried.\n"));
+    judge(folder.path(), "--repair", "a.c").stdout(none.and(contains(" 0 edits").not()));
+    judge(folder.path(), "--", "true").stdout(contains("repair").not());
+    judge(folder.path(), "--repair --", "true").stdout(contains("No repair was looked for"));
+}
+
+#[test]
+fn a_failure_by_chance_gets_no_repair() {
+    // It prints one more word in every second execution.
+    let by_turns =
+        r#"FILE *log = fopen("../turns", "a"); fputc(0, log); if (ftell(log) % 2) puts("x");"#;
+    let source = example("class/third.c").replace("(void) {", &format!("(void) {{ {by_turns}"));
+    let folder = folder_of(&[("a.c", source.as_bytes())]);
+    judge(folder.path(), "--repair --jobs 1", "a.c").stdout(contains("could pass by chance"));
+}
+
+/// Puts a slip into a right source, and sees that the repair gives that source back.
+fn check_slip(flags: &str, name: &str, right: &str, meant: &str, written: &str) {
+    assert!(right.contains(meant), "{meant}");
+    check(flags, name, right.replace(meant, written).as_bytes(), right.as_bytes());
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn a_crash_a_hang_and_twin_places_are_repaired() {
+    let right = example("class/third.c");
+    check_slip("", "a.c", &right, "at == n * n", "at != n * n");
+    check_slip("--time-limit 0.2", "a.c", &right, "n; row++", "n; n++");
+    let sample = root().join("fixtures/sample.in");
+    check_slip(&format!("--tests {}", sample.display()), "a.c", &right, "k >= 0", "k > 0");
+}
+
+/// Edits are built together as C++, where `new` is no name.
+#[test]
+#[ignore = "slow, so left to CI"]
+fn c_that_is_not_cpp_is_repaired() {
+    let right = example("class/third.c").replace("without", "new");
+    check_slip("", "a.c", &right, "k >= 0 && city[k]", "k > 0 && city[k]");
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn every_language_that_can_be_edited_is_repaired() {
+    for (tool, name, meant, written) in [
+        ("g++", "search.cpp", "k >= 0 && city[k]", "k > 0 && city[k]"),
+        ("python3", "search.py", "col >= left", "col > left"),
+        ("javac", "search.java", "k >= 0 && city[k]", "k > 0 && city[k]"),
+    ] {
+        let right = std::fs::read_to_string(root().join("fuzz/programs").join(name));
+        if is_installed(tool) {
+            check_slip("", name, &right.unwrap(), meant, written);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn an_edit_that_brings_a_hazard_is_no_repair() {
+    // `row <= n` makes it right, and then it sets `marks[4]`.
+    let slip = example("class/third.c").replace(
+        r#"for (int row = 0; row < n; row++) scanf("%s", city[row]);"#,
+        r#"for (int row = 1; row < n; row++) marks[row] = scanf("%s", city[row - 1]);"#,
+    );
+    for (length, is_a_repair) in [(5, true), (4, false)] {
+        let source = format!("int marks[{length}], after_the_marks[9];\n{slip}");
+        let folder = folder_of(&[("a.c", source.as_bytes())]);
+        let report = stdout(&judge(folder.path(), "--repair", "a.c"));
+        assert_eq!(report.contains("row <= n"), is_a_repair, "{report}");
+    }
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn under_grade_an_edit_is_isolated_and_the_repair_is_in_the_feedback() {
+    if !can_isolate() {
+        return;
+    }
+    let outside = folder_of(&[]);
+    let trace = outside.path().join("trace");
+    // Only an edit of this line, to `n >= 2`, makes the file.
+    let leaves_a_trace = format!(r#"if (n > 2 && n < 3) fopen("{}", "w");"#, trace.display());
+    let source = example("slip.c").replace("int col) {", &format!("int col) {{ {leaves_a_trace}"));
+    let home = folder_of(&[("class/a.c", source.as_bytes())]);
+    for (flags, is_made) in [("", false), ("--no-isolate", true)] {
+        let mut grade = firenet(&format!("grade class --out out --repair {flags}"));
+        grade.current_dir(&home).assert().code(1);
+        assert_eq!(trace.exists(), is_made);
+        let feedback = std::fs::read_to_string(home.path().join("out/feedback/a.c.txt")).unwrap();
+        assert!(feedback.contains("+    for (int i = row - 1; i >= 0"), "{feedback}");
+    }
+}

@@ -1,0 +1,23 @@
+//! Tests that need something which a machine may lack.
+
+use std::io::Write;
+use std::process::Command;
+
+/// Gives `is_there`. If something is missing, the user is told, but in CI the test fails.
+pub fn has(what: &str, is_there: bool) -> bool {
+    if !is_there {
+        assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{what} is missing");
+        say_left_out(what);
+    }
+    is_there
+}
+
+/// For a thing that even CI may lack. It writes past the test harness, which would hide it.
+pub fn say_left_out(missing: &str) {
+    let note = format!("left out part of a test: this machine lacks {missing}\n");
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
+}
+
+pub fn is_installed(tool: &str) -> bool {
+    has(tool, Command::new(tool).arg("--version").output().is_ok())
+}

@@ -1,0 +1,122 @@
+//! Finding the answers in an output that also has prompts, labels or other words.
+//!
+//! One *reading* is used for all of a program's output. So printing several numbers for each board
+//! gains nothing: only those at one place count.
+
+use std::collections::BTreeMap;
+
+use firenet_parser::Answers;
+
+use super::printed::{number_pattern, numbers_in};
+use crate::cases::{Test, Verdict, compare};
+
+/// The most numbers that may come before the first answer.
+const MOST_BEFORE: usize = 8;
+
+/// The most numbers that may go with each board, its answer included.
+const MOST_FOR_A_BOARD: usize = 6;
+
+/// An output is read only this far, and only this many series are taken from it.
+const MOST_BYTES: usize = 256 << 10;
+const MOST_SERIES: usize = 32;
+
+/// The answers are every `step`-th number of a series, from the one at `start`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reading {
+    series: Series,
+    start: usize,
+    step: usize,
+}
+
+/// Some of the numbers in an output.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Series {
+    All,
+    /// For answers that run together.
+    SingleDigits,
+    /// Those between these two words, either of which is empty at the edge of a line. In
+    /// `Row 2: Answer: 5`, that sets the answer apart from however many prompts.
+    Between {
+        before: String,
+        after: String,
+    },
+}
+
+/// What a program printed for a test.
+pub struct Printed {
+    test: Test,
+    series: BTreeMap<Series, Vec<String>>,
+}
+
+impl Printed {
+    pub fn new(test: Test, output: &[u8]) -> Self {
+        let output = String::from_utf8_lossy(&output[..output.len().min(MOST_BYTES)]);
+        let mut printed = Self { test, series: BTreeMap::new() };
+        for line in output.lines() {
+            let gaps: Vec<_> = number_pattern().split(line).collect();
+            for (number, around) in numbers_in(line).zip(gaps.windows(2)) {
+                let before = around[0].split_whitespace().last().unwrap_or_default().into();
+                let after = around[1].split_whitespace().next().unwrap_or_default().into();
+                printed.add(Series::All, number);
+                printed.add_digits(number);
+                printed.add(Series::Between { before, after }, number);
+            }
+        }
+        printed
+    }
+
+    fn add(&mut self, series: Series, number: &str) {
+        if self.series.len() < MOST_SERIES || self.series.contains_key(&series) {
+            self.series.entry(series).or_default().push(number.to_owned());
+        }
+    }
+
+    /// With one board there is nothing to run together, and a digit of a number is no answer.
+    fn add_digits(&mut self, number: &str) {
+        if self.boards() > 1 {
+            for digit in number.matches(|letter: char| letter.is_ascii_digit()) {
+                self.add(Series::SingleDigits, digit);
+            }
+        }
+    }
+
+    pub fn boards(&self) -> usize {
+        self.test.boards.len()
+    }
+
+    /// Every reading that might find its answers.
+    pub fn readings(&self) -> Vec<Reading> {
+        let mut readings = Vec::new();
+        for series in self.series.keys() {
+            for start in 0..=MOST_BEFORE {
+                let with_step = |step| Reading { series: series.clone(), start, step };
+                readings.extend((1..=MOST_FOR_A_BOARD).map(with_step));
+            }
+        }
+        readings
+    }
+
+    /// Whether it has some kind of number once for each board, or has every answer right.
+    pub fn fits_its_boards(&self) -> bool {
+        let is_all_right = |reading| self.are_right(reading) == vec![true; self.boards()];
+        let mut whole_numbers = self.series.iter().filter(|(it, _)| **it != Series::SingleDigits);
+        whole_numbers.any(|(_, numbers)| numbers.len() == self.boards())
+            || self.readings().iter().any(is_all_right)
+    }
+
+    /// For each board in turn, whether it has the right answer. It ends with the answers.
+    pub fn are_right(&self, reading: &Reading) -> Vec<bool> {
+        let numbers = self.series.get(&reading.series).into_iter().flatten();
+        let given = numbers.skip(reading.start).step_by(reading.step);
+        let Test { format, boards, expected, .. } = &self.test;
+        let text = String::from_utf8_lossy(expected);
+        if format.answers == Answers::Placement {
+            let words = given.take(text.split_whitespace().count());
+            let placement: String = words.map(|word| format!("{word} ")).collect();
+            let mismatch = compare(format, boards, expected, placement.as_bytes());
+            return vec![mismatch.is_none_or(|it| it.verdict != Verdict::WrongAnswer)];
+        }
+        let due = text.lines().filter(|line| !line.starts_with("Case"));
+        due.zip(given).map(|(due, given)| due == given).collect()
+    }
+}

@@ -1,0 +1,126 @@
+//! What a program's source and runtime can tell about an execution that failed.
+
+use std::time::Duration;
+
+use super::build::{NotBuilt, Request};
+use super::checking::Trace;
+use super::outside_causes;
+use super::program::Program;
+use super::remarks::{Crash, Hint, NamedFiles, Refusal};
+use super::source::{Code, files_named_in};
+use crate::error::Error;
+use crate::process::{self, Cancel, Ending, Execution, Launch, Limits};
+
+impl Program {
+    /// Gives an error if the program may have died only because the user's shell caps the stack.
+    pub fn rule_out_capped_stack(
+        &self,
+        input: &[u8],
+        failed: &Execution,
+        cancel: Cancel<'_>,
+    ) -> Result<(), Error> {
+        let Some(cap) = process::cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK) else {
+            return Ok(());
+        };
+        let may_be_the_cap = matches!(failed.ending, Ending::Signalled(_))
+            && self.crash(input, failed, cancel).is_none_or(|crash| crash.is_stack_overflow);
+        if may_be_the_cap { Err(Error::StackCapped { kib: cap >> 10 }) } else { Ok(()) }
+    }
+
+    /// Gives an error if isolation may have caused the failure, or if a command never started.
+    pub fn rule_out_outside_causes(
+        &self,
+        failed: &Execution,
+        has_passed_a_file: bool,
+    ) -> Result<(), Error> {
+        if failed.ending == Ending::MISSING_DLL {
+            return Err(Error::MissingDll);
+        }
+        if self.builder.runner.is_isolated() {
+            outside_causes::check_permissions(failed)?;
+            outside_causes::check_for_shared_folders(failed, &self.code_for_the_judge())?;
+        }
+        let is_a_command = self.builder.sources.files.is_empty() || self.built.runtime.is_some();
+        if is_a_command && !has_passed_a_file {
+            outside_causes::check_launcher(failed)?;
+        }
+        Ok(())
+    }
+
+    /// Python finds some compile errors only when it gets to them, and those give a refusal. A
+    /// module that is not installed gives an error.
+    pub fn late_refusal(&self, failed: &Execution) -> Result<Option<Refusal>, Error> {
+        if !failed.has_died() {
+            return Ok(None);
+        }
+        match (self.runtime.cannot_run)(&failed.stderr) {
+            Some(NotBuilt::Refused(refusal)) => Ok(Some(refusal)),
+            Some(NotBuilt::Failed(error)) => Err(error),
+            None => Ok(None),
+        }
+    }
+
+    /// What in the source may explain the failure.
+    pub fn hints(&self, failed: &Execution) -> Vec<Hint> {
+        let mut hints = (self.language.hints)(&self.builder.sources);
+        let given = &self.builder.runner.files;
+        let named = files_named_in(&self.code_for_the_judge());
+        let is_silent = failed.stdout.trim_ascii().is_empty();
+        // Anything on standard output shows that a file named for the output went unused.
+        let may_matter = named != NamedFiles::default() && (is_silent || named.output.is_none());
+        if may_matter && named != *given {
+            hints.push(Hint::NamedFiles(named));
+        } else if is_silent && failed.ending == Ending::Exited(0) {
+            hints.extend(given.output.clone().map(Hint::NothingWritten));
+        }
+        hints
+    }
+
+    /// What is known of the crash, if there was one. The input may be executed again for its line.
+    pub fn crash(&self, input: &[u8], failed: &Execution, cancel: Cancel<'_>) -> Option<Crash> {
+        let first = self.read_crash(failed);
+        // An exit status alone is no crash, unless the runtime has reported one.
+        let has_crashed = matches!(failed.ending, Ending::Signalled(_)) || first.is_some();
+        let first = first.unwrap_or_default();
+        let mut crash = Crash {
+            is_stack_overflow: first.is_stack_overflow || failed.filled_its_stack,
+            is_recursion_limit: first.is_recursion_limit,
+            place: first.place,
+        };
+        if crash.place.is_none() && (has_crashed || failed.ending == Ending::MemoryLimit) {
+            let second = self.retrace(input, failed, cancel).unwrap_or_default();
+            // Of all crashes, only a stack overflow can be what ran the first one out of memory.
+            if has_crashed || second.is_stack_overflow {
+                crash.is_stack_overflow |= second.is_stack_overflow;
+                crash.place = second.place;
+            }
+        }
+        Some(crash).filter(|crash| *crash != Crash::default())
+    }
+
+    fn read_crash(&self, execution: &Execution) -> Option<Trace> {
+        let stderr = String::from_utf8_lossy(&execution.stderr);
+        (self.language.read_crash)(&stderr, &self.builder.sources)
+    }
+
+    /// Executes the input again, in a way that is slower and larger, but says where it crashes.
+    fn retrace(&self, input: &[u8], first: &Execution, cancel: Cancel<'_>) -> Option<Trace> {
+        let time = 4 * first.cpu + Duration::from_secs(2);
+        let used_mib = first.memory >> 20;
+        let Some(retrace) = self.language.retrace else {
+            // This has room for the whole stack, or for the freed memory that a sanitizer keeps.
+            let limits = Limits::new(time, 512 + 4 * used_mib);
+            return self.checker(cancel).ok()?.trace(input, limits, cancel).ok();
+        };
+        // No right program recurses through more, and a runaway would take seconds to get there.
+        let for_recursion = first.memory.clamp(32 << 20, 256 << 20);
+        let command = self.built.line.command(|command| retrace(command, for_recursion));
+        let request = Request::new(command, input, Limits::new(time, 256 + 2 * used_mib));
+        self.read_crash(&self.builder.runner.execute(request, cancel).ok()?)
+    }
+
+    fn code_for_the_judge(&self) -> Vec<Code<'_>> {
+        let files = self.builder.sources.with(self.language.extensions);
+        files.map(|file| file.code(self.language.syntax).for_the_judge()).collect()
+    }
+}
