@@ -55,6 +55,24 @@ fn gradebook(home: &Path) -> String {
 }
 
 #[test]
+fn what_an_assignment_is_worth_is_never_guessed() {
+    let right = example("third.c");
+    let class_with = |export: &str| {
+        folder_of(&[("class/ann_1_101_a.c", right.as_bytes()), ("export.csv", export.as_bytes())])
+    };
+    let export = |row: &str| format!("Student,ID,Fire Net (8)\n{row}Ann,1,\n");
+    for row in ["", "Points Possible,,\n", "Points Possible,,0\n", "Points Possible,,20 pts\n"] {
+        let home = class_with(&export(row));
+        let refused = grade_from(home.path(), "class", "--gradebook export.csv").code(2);
+        refused.stderr(contains("give the score for AC with `--points`"));
+        assert!(!home.path().join("out").exists());
+    }
+    let home = class_with(&export(""));
+    grade_from(home.path(), "class", "--gradebook export.csv --points 20").success();
+    assert_eq!(gradebook(home.path()), "Student,ID,Fire Net (8)\nAnn,1,20\n");
+}
+
+#[test]
 #[ignore = "slow, so left to CI"]
 fn from_canvas() {
     if !is_installed("javac") || !is_installed("python3") {

@@ -91,7 +91,7 @@ impl Gradebook {
         Ok(None)
     }
 
-    /// What it says that the assignment is worth.
+    /// What the assignment is worth, if it says so clearly.
     pub fn points(&self) -> Option<f64> {
         self.layout.points
     }

@@ -54,6 +54,11 @@ pub fn number(text: &str) -> Option<f64> {
     text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// `1,000` and `1.000` are each a thousand in some countries, and one in others.
+fn is_ambiguous(number: &str) -> bool {
+    pattern!(r"^[1-9]\d{0,2}[.,]\d{3}$").is_match(number)
+}
+
 struct Table<'a> {
     headings: Vec<String>,
     /// Those below the headings.
@@ -125,7 +130,8 @@ impl Table<'_> {
     fn layout(&self, id: usize, name: usize, score: usize, points: &str) -> Layout {
         let all_cells = (0..self.headings.len()).flat_map(|column| self.cells(column));
         let mut cells = std::iter::once(points.to_owned()).chain(all_cells);
-        let has_commas = match cells.find(|cell| pattern!(r"^\d+[.,]\d+$").is_match(cell)) {
+        let is_fraction = |cell: &str| pattern!(r"^\d+[.,]\d+$").is_match(cell);
+        let has_commas = match cells.find(|cell| is_fraction(cell) && !is_ambiguous(cell)) {
             Some(fraction) => fraction.contains(','),
             // Where the decimal mark is a comma, spreadsheets part cells by semicolons.
             None => self.separator == b';',
@@ -135,7 +141,7 @@ impl Table<'_> {
             name,
             score,
             comments: None,
-            points: number(points).filter(|&points| points > 0.0),
+            points: number(points).filter(|&value| value > 0.0 && !is_ambiguous(points)),
             decimal_mark: if has_commas { "," } else { "." },
         }
     }

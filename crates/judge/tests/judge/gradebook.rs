@@ -98,6 +98,17 @@ fn an_excused_student_stays_excused() {
 }
 
 #[test]
+fn a_separator_of_thousands_is_not_taken_for_a_decimal_mark() {
+    for text in [CANVAS, MOODLE] {
+        let column = (text == CANVAS).then_some("Fire Net");
+        let book = read(text.replace("10.00", "\"1,000\"").as_bytes(), column).unwrap();
+        assert_eq!(book.points(), None);
+        let filled = book.filled(&[Mark { id: "11", score: "4.5", comment: "WA".into() }]).unwrap();
+        assert!(String::from_utf8(filled).unwrap().contains(",4.5,"));
+    }
+}
+
+#[test]
 fn no_column_is_guessed() {
     for column in [None, Some("Section"), Some("Fire")] {
         let Err(Error::WhichColumn(choices)) = read(CANVAS.as_bytes(), column) else { panic!() };

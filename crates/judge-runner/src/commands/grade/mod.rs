@@ -30,7 +30,7 @@ pub struct Arguments {
     /// The files that you handed out. An unchanged one is never taken for a student's program
     #[arg(long, value_name = "DIR")]
     starter: Option<PathBuf>,
-    /// The score for AC [default: what the gradebook says, or else 100]
+    /// The score for AC [default: what the gradebook says, or 100 if there is none]
     #[arg(long, value_name = "N", value_parser = points)]
     points: Option<f64>,
     /// Write gradebook.csv: this export from Canvas or worksheet from Moodle, with the scores
@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     check_that_it_can_start(arguments)?;
     let read_gradebook = |path: &PathBuf| Gradebook::read(path, arguments.column.as_deref());
     let gradebook = arguments.gradebook.as_ref().map(read_gradebook).transpose()?;
-    let points = points_for_full_marks(arguments.points, gradebook.as_ref());
+    let points = points_for_full_marks(arguments.points, gradebook.as_ref())?;
     let mut inputs = Vec::from_iter(arguments.gradebook.iter().chain(&arguments.starter).cloned());
     let mut teachers_own = inputs.clone();
     let build = arguments.judging.build_options();
@@ -105,14 +105,20 @@ fn check_that_it_can_start(arguments: &Arguments) -> Result<(), Stop> {
     Ok(())
 }
 
-fn points_for_full_marks(asked_for: Option<f64>, gradebook: Option<&Gradebook>) -> f64 {
-    let stated = gradebook.and_then(Gradebook::points);
-    if let Some((asked_for, stated)) = asked_for.zip(stated).filter(|(one, other)| one != other) {
+fn points_for_full_marks(asked_for: Option<f64>, book: Option<&Gradebook>) -> Result<f64, Stop> {
+    let Some(book) = book else { return Ok(asked_for.unwrap_or(USUAL_POINTS)) };
+    let Some(points) = asked_for.or(book.points()) else {
+        refuse!(
+            "the gradebook has no clear number above 0 as this assignment's `Points Possible` or \
+             `Maximum Grade`; give the score for AC with `--points`"
+        );
+    };
+    if let Some(stated) = book.points().filter(|&stated| stated != points) {
         message::warning(&format!(
-            "scores are out of --points {asked_for}, but the gradebook's column is out of {stated}"
+            "scores are out of --points {points}, but the gradebook's column is out of {stated}"
         ));
     }
-    asked_for.or(stated).unwrap_or(USUAL_POINTS)
+    Ok(points)
 }
 
 /// The entry of the class's folder that `out` is or lies in, if there is one. It gets no row, so it
