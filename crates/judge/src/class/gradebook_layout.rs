@@ -23,7 +23,7 @@ pub struct Layout {
 impl Layout {
     /// `None` if the rows are from neither system. `column` is the heading that the teacher named.
     pub fn of(rows: &[Row], column: Option<&str>, separator: u8) -> Result<Option<Self>, Error> {
-        let is_blank = |row: &&Row| row.iter().all(Vec::is_empty);
+        let is_blank = |row: &&Row| row.iter().all(|cell| cell.trim_ascii().is_empty());
         // Excel reads a first line such as `sep=;`.
         let mut rows = rows.iter().filter(|row| !is_blank(row) && !row[0].starts_with(b"sep="));
         let Some(header) = rows.next() else { return Ok(None) };
@@ -32,8 +32,8 @@ impl Layout {
             rows: rows.collect(),
             separator,
         };
-        if table.is_moodles() {
-            return table.moodle(column).map(Some);
+        if let Some(worksheet) = table.english_worksheet().or_else(|| table.any_worksheet()) {
+            return table.moodle(&worksheet, column).map(Some);
         }
         // Canvas may split the name, and then `LastName` comes first.
         let name = table.position("Student").or(table.position("LastName"));
@@ -57,6 +57,15 @@ pub fn number(text: &str) -> Option<f64> {
 /// `1,000` and `1.000` are each a thousand in some countries, and one in others.
 fn is_ambiguous(number: &str) -> bool {
     pattern!(r"^[1-9]\d{0,2}[.,]\d{3}$").is_match(number)
+}
+
+/// The columns of Moodle's worksheet.
+struct Worksheet {
+    id: usize,
+    name: usize,
+    grade: usize,
+    maximum: usize,
+    comments: Option<usize>,
 }
 
 struct Table<'a> {
@@ -95,10 +104,33 @@ impl Table<'_> {
         Ok(self.layout(id, name, score, &points))
     }
 
-    /// Its headings are in the site's language, so it is known by its cells.
-    fn is_moodles(&self) -> bool {
+    /// It is known by its headings, so the teacher may have moved or added columns.
+    fn english_worksheet(&self) -> Option<Worksheet> {
+        Some(Worksheet {
+            id: self.position("Identifier")?,
+            name: self.position("Full name")?,
+            grade: self.position("Grade")?,
+            maximum: self.position("Maximum Grade")?,
+            comments: self.position("Feedback comments"),
+        })
+    }
+
+    /// In any other language it is known by its cells, which must be in Moodle's order.
+    fn any_worksheet(&self) -> Option<Worksheet> {
         let has_identifiers = self.cells(0).all(|cell| pattern!(r"^\D+\d+$").is_match(&cell));
-        has_identifiers && self.maximum_grades().is_some()
+        let maximum = self.maximum_grades()?;
+        // Where comments are turned off, the last column holds a date or a dash in every row.
+        let last = self.headings.len() - 1;
+        let has_comments =
+            last > maximum + COLUMNS_BEFORE_COMMENTS && self.cells(last).any(|it| it.is_empty());
+        let comments = self.position("Feedback comments").or(has_comments.then_some(last));
+        has_identifiers.then_some(Worksheet {
+            id: 0,
+            name: 1,
+            grade: maximum - 1,
+            maximum,
+            comments,
+        })
     }
 
     /// The last column that has one number in every row, after a column of numbers or gaps.
@@ -111,20 +143,15 @@ impl Table<'_> {
         })
     }
 
-    fn moodle(&self, column: Option<&str>) -> Result<Layout, Error> {
-        let maximum = self.maximum_grades().expect("that is how the worksheet was known");
+    fn moodle(&self, worksheet: &Worksheet, column: Option<&str>) -> Result<Layout, Error> {
+        let &Worksheet { id, name, grade, maximum, comments } = worksheet;
         let score = match column {
             Some(named) => self.position(named),
-            None => Some(maximum - 1),
+            None => Some(grade),
         };
         let score = score.ok_or_else(|| Error::WhichColumn(self.headings.clone()))?;
-        // Where comments are turned off, the last column holds a date or a dash in every row.
-        let last = self.headings.len() - 1;
-        let has_comments =
-            last > maximum + COLUMNS_BEFORE_COMMENTS && self.cells(last).any(|it| it.is_empty());
-        let comments = self.position("Feedback comments").or(has_comments.then_some(last));
-        let points = self.cells(maximum).next().unwrap_or_default();
-        Ok(Layout { comments, ..self.layout(0, 1, score, &points) })
+        let points = self.cells(maximum).find(|cell| !cell.is_empty()).unwrap_or_default();
+        Ok(Layout { comments, ..self.layout(id, name, score, &points) })
     }
 
     fn layout(&self, id: usize, name: usize, score: usize, points: &str) -> Layout {

@@ -92,6 +92,22 @@ fn canvas_columns_may_be_moved_and_ids_may_gain_decimals() {
 }
 
 #[test]
+fn an_english_worksheet_may_have_columns_moved_or_added() {
+    let moved = "Full name,Grade,Bonus,Maximum Grade,Identifier,,,,Notes
+Zoë,,,10,Participant 11,,,,
+Al,2,1,10,Participant 12,,,,
+";
+    assert_eq!(filled(moved.as_bytes(), None), moved.replace("Zoë,", "Zoë,4.5").as_bytes());
+}
+
+#[test]
+fn a_line_of_spaces_is_no_row() {
+    let in_german = |text: &str| format!("  \n{}  \n", text.replace("Grade", "Bewertung"));
+    let full = MOODLE.replace(",,10.00", ",4.5,10.00").replace("start.", "start. Firenet: WA");
+    assert_eq!(filled(in_german(MOODLE).as_bytes(), None), in_german(&full).as_bytes());
+}
+
+#[test]
 fn an_excused_student_stays_excused() {
     let excused = CANVAS.replace("4.50,,", "4.50,EX,");
     assert_eq!(filled(excused.as_bytes(), Some("Fire Net")), excused.as_bytes());
