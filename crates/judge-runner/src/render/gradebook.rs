@@ -17,7 +17,7 @@ pub fn marks(rows: &[Row], points: f64) -> Vec<Mark<'_>> {
     marks
 }
 
-/// A paragraph for each kind of student that the teacher should look at.
+/// A paragraph for each thing that the teacher should look at.
 pub fn remarks(gradebook: &Gradebook, rows: &[Row]) -> Vec<String> {
     let listed = gradebook.students();
     let mut not_handed_in = Vec::new();
@@ -46,5 +46,9 @@ pub fn remarks(gradebook: &Gradebook, rows: &[Row]) -> Vec<String> {
         ("Given a score in place of another", replaced),
     ];
     let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    lists.map(|(heading, names)| wrapped(&format!("{heading}: {}", names.join("; ")))).collect()
+    let lists = lists.map(|(heading, names)| format!("{heading}: {}", names.join("; ")));
+    let column = gradebook.column_chosen_by_place().map(|heading| {
+        format!("The scores are in the column `{}`; `--column` names another.", one_line(heading))
+    });
+    column.into_iter().chain(lists).map(|paragraph| wrapped(&paragraph)).collect()
 }

@@ -73,6 +73,19 @@ fn what_an_assignment_is_worth_is_never_guessed() {
 }
 
 #[test]
+fn a_column_that_was_chosen_by_its_place_is_named() {
+    let sheet = "ID,Name,Bewertung,Bonus,Bestwertung\nTeilnehmer/in1,Ann,,,20\n";
+    let home = folder_of(&[
+        ("class/Ann_1_assignsubmission_file/a.c", example("third.c").as_bytes()),
+        ("sheet.csv", sheet.as_bytes()),
+    ]);
+    let summary = |flags| stdout(&grade_from(home.path(), "class", flags).success());
+    assert!(summary("--gradebook sheet.csv").contains("in the column `Bonus`"));
+    assert!(!summary("--gradebook sheet.csv --column Bewertung").contains("in the column"));
+    assert_eq!(gradebook(home.path()), sheet.replace("Ann,", "Ann,20"));
+}
+
+#[test]
 #[ignore = "slow, so left to CI"]
 fn from_canvas() {
     if !is_installed("javac") || !is_installed("python3") {

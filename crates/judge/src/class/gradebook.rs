@@ -96,6 +96,11 @@ impl Gradebook {
         self.layout.points
     }
 
+    /// The heading of the column to be filled, if it was chosen only for its place.
+    pub fn column_chosen_by_place(&self) -> Option<&str> {
+        self.layout.chosen_by_place.as_deref()
+    }
+
     pub fn students(&self) -> Vec<Listed> {
         self.rows.iter().filter_map(|row| self.student_in(row)).collect()
     }

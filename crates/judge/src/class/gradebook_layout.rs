@@ -9,11 +9,12 @@ pub type Row = Vec<Vec<u8>>;
 const COLUMNS_BEFORE_COMMENTS: usize = 3;
 
 /// Columns go by their indices.
-#[derive(Clone, Copy)]
 pub struct Layout {
     id: usize,
     pub name: usize,
     pub score: usize,
+    /// The heading of `score`, if only its place tells that it is for the scores.
+    pub chosen_by_place: Option<String>,
     pub comments: Option<usize>,
     /// What the assignment is worth.
     pub points: Option<f64>,
@@ -151,7 +152,9 @@ impl Table<'_> {
         };
         let score = score.ok_or_else(|| Error::WhichColumn(self.headings.clone()))?;
         let points = self.cells(maximum).find(|cell| !cell.is_empty()).unwrap_or_default();
-        Ok(Layout { comments, ..self.layout(id, name, score, &points) })
+        let is_by_place = column.is_none() && self.position("Grade") != Some(score);
+        let chosen_by_place = is_by_place.then(|| self.headings[score].clone());
+        Ok(Layout { comments, chosen_by_place, ..self.layout(id, name, score, &points) })
     }
 
     fn layout(&self, id: usize, name: usize, score: usize, points: &str) -> Layout {
@@ -167,6 +170,7 @@ impl Table<'_> {
             id,
             name,
             score,
+            chosen_by_place: None,
             comments: None,
             points: number(points).filter(|&value| value > 0.0 && !is_ambiguous(points)),
             decimal_mark: if has_commas { "," } else { "." },
