@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use firenet_judge::NamedFile;
 
-use crate::output::{Output, ReportKind};
+use crate::output::{Output, ReportKind, cannot_write};
 use crate::render::message;
 use crate::stop::{Stop, refuse};
 
@@ -28,7 +28,7 @@ pub fn is_own(folder: &Path) -> bool {
 
 /// Makes a folder, and keeps other Firenet processes from it for as long as the result is held.
 pub fn lock(folder: &Path) -> Result<Option<File>, Stop> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
+    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
     match try_to_lock(folder) {
         Ok(held) => Ok(Some(held)),
         Err(error) if error.kind() == ErrorKind::WouldBlock => {
@@ -92,12 +92,12 @@ impl OwnFolder {
         // The list comes first, so that no file of ours is ever there without its checksum.
         checksums.extend(files.iter().map(|file| checksum(&file.bytes)));
         let lines = Vec::from_iter(checksums).join("\n");
-        fs::create_dir_all(&self.path).with_context(|| self.cannot_write())?;
+        fs::create_dir_all(&self.path).with_context(|| cannot_write(&self.path))?;
         list.write(|out| writeln!(out, "{}{lines}", CHECKSUMS.start))?;
         for (output, file) in outputs.iter().zip(files) {
             let path = self.path.join(&file.path);
             let parent = path.parent().unwrap_or(&self.path);
-            fs::create_dir_all(parent).with_context(|| self.cannot_write())?;
+            fs::create_dir_all(parent).with_context(|| cannot_write(&self.path))?;
             output.write(|out| out.write_all(&file.bytes))?;
         }
         Ok(())
@@ -128,7 +128,7 @@ impl OwnFolder {
         let path = self.path.join(name);
         if path.is_file() {
             self.output(name.as_ref(), &self.checksums())?;
-            fs::remove_file(path).with_context(|| self.cannot_write())?;
+            fs::remove_file(path).with_context(|| cannot_write(&self.path))?;
         }
         Ok(())
     }
@@ -153,10 +153,6 @@ impl OwnFolder {
             );
         }
         Output::replacing(&path, &self.inputs)
-    }
-
-    fn cannot_write(&self) -> String {
-        format!("cannot write {}", self.path.display())
     }
 }
 

@@ -36,7 +36,7 @@ pub use cases::{
     write_proved_answer,
 };
 pub use class::{
-    Gradebook, Identity, Listed, Mark, Roster, Student, Work, groups, is_work, labels,
+    Gradebook, Identity, Listed, Mark, Roster, Student, Work, groups, is_work, is_zip, labels,
 };
 pub use error::{Error, NoIsolation};
 pub use explain::{

@@ -14,7 +14,7 @@ use firenet_judge::{Size, write_proved_answer};
 use firenet_parser::{Format, Framing, Reader, Writer};
 
 use crate::options::FormatArgument;
-use crate::output::{Output, write_new_files};
+use crate::output::{Output, cannot_write, write_new_files};
 use crate::render::message;
 use crate::render::text::counted;
 use crate::stop::{Stop, refuse};
@@ -193,8 +193,7 @@ fn write_boards(
     for number in 1..=file_count {
         tests.push(NewTest::claim(folder.join(format!("{number}.in")), arguments)?);
     }
-    std::fs::create_dir_all(folder)
-        .with_context(|| format!("cannot write {}", folder.display()))?;
+    std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
     for (index, test) in tests.iter().enumerate() {
         let in_this_file = most.min(count - index * most);
         test.input.write(|out| write_input(out, format, in_this_file, &mut boards))?;

@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let Some(files) = firenet_judge::package(options) else {
         refuse!("the {} format has no statement; `firenet formats` lists the others", format.name);
     };
-    let is_zip = place.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    let is_zip = firenet_judge::is_zip(place);
     if is_zip {
         Output::new_file(place)?.write(|out| out.write_all(&zipped(&files)?))?;
     } else {
@@ -114,7 +114,7 @@ fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Stop> {
         message::warning(&format!("{name} has the same boards as {}", duplicate.same_as.display()));
     }
     if !audit.has_strong_boards() {
-        let caught = audit.mistakes - audit.passing.len() - audit.undecided.len();
+        let caught = audit.mistakes_caught();
         message::warning(&format!(
             "these tests are weak: they catch {caught} of {} known mistakes, and miss {} of the \
              statement. `firenet audit` says which. The package has no wrong submissions, as those \

@@ -78,7 +78,7 @@ impl AuditReport {
 
     fn summary(&self) -> String {
         let audit = &self.audit;
-        let caught = audit.mistakes - audit.passing.len() - audit.undecided.len();
+        let caught = audit.mistakes_caught();
         let verdict = match self.things_to_mend() {
             0 => format!("{GOOD}strong{GOOD:#}"),
             things => format!("{BAD}weak{BAD:#}, with {} to mend", counted(things, "thing")),

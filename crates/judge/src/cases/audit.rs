@@ -82,6 +82,11 @@ impl Audit {
         faulty_files + self.unreached.len() + self.passing.len()
     }
 
+    /// How many known mistakes the boards were seen to catch in every variant.
+    pub fn mistakes_caught(&self) -> usize {
+        self.mistakes - self.passing.len() - self.undecided.len()
+    }
+
     /// Whether the boards catch every known mistake and reach every extreme.
     pub fn has_strong_boards(&self) -> bool {
         self.passing.is_empty() && self.undecided.is_empty() && self.unreached.is_empty()

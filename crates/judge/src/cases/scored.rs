@@ -6,7 +6,7 @@ use firenet_board::Board;
 use firenet_parser::Format;
 use firenet_solver::Solver;
 
-use super::{UserTest, contest_files, rank};
+use super::{Size, UserTest, contest_files, rank};
 
 pub struct ScoredBoards {
     /// Smallest first, so that a program that is too slow for the large ones has credit for the rest.
@@ -46,8 +46,8 @@ fn right_by_guessing(boards: &[Board]) -> usize {
             (Guess::Always(answer), answer),
             (Guess::Rows, board.rows()),
             (Guess::Columns, board.cols()),
-            (Guess::ShorterSide, board.rows().min(board.cols())),
-            (Guess::LongerSide, board.rows().max(board.cols())),
+            (Guess::ShorterSide, Size::of(board).shorter_side()),
+            (Guess::LongerSide, Size::of(board).longer_side()),
         ] {
             *times_right.entry(guess).or_default() += usize::from(number == answer);
         }

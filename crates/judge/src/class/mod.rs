@@ -9,6 +9,7 @@ mod names;
 mod roster;
 mod work;
 
+pub use archive::is_zip;
 pub use doubts::rule_out_doubts;
 pub use gradebook::{Gradebook, Listed, Mark};
 pub use groups::groups;

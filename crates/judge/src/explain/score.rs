@@ -7,7 +7,7 @@ use firenet_board::{Board, Cell};
 use firenet_solver::Solver;
 
 use super::readings::{Printed, Reading};
-use crate::cases::{ScoredBoards, Test, Verdict, contest_sized};
+use crate::cases::{ScoredBoards, Size, Test, Verdict, contest_sized};
 use crate::error::Error;
 use crate::process::Ending;
 use crate::trial::{Budget, Executor};
@@ -150,5 +150,5 @@ impl Asked<'_> {
 /// An open square with another answer, so that repeating an answer earns nothing.
 fn easy_board_before(board: &Board) -> Board {
     let side = if Solver::new().count(board) == 3 { 2 } else { 3 };
-    Board::from_fn(side, side, |_, _| Cell::Open).expect("the side is in range")
+    Size::square(side).board(|_, _| Cell::Open)
 }

@@ -78,7 +78,7 @@ impl Program {
         Ok(files)
     }
 
-    fn own_sources(&self) -> impl Iterator<Item = &SourceFile> {
+    pub(super) fn own_sources(&self) -> impl Iterator<Item = &SourceFile> {
         self.builder.sources.with(self.language.extensions)
     }
 

@@ -120,7 +120,6 @@ impl Program {
     }
 
     fn code_for_the_judge(&self) -> Vec<Code<'_>> {
-        let files = self.builder.sources.with(self.language.extensions);
-        files.map(|file| file.code(self.language.syntax).for_the_judge()).collect()
+        self.own_sources().map(|file| file.code(self.language.syntax).for_the_judge()).collect()
     }
 }
