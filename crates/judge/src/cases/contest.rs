@@ -33,21 +33,27 @@ pub struct ContestFile {
 }
 
 pub fn contest_files(format: &'static Format) -> Vec<ContestFile> {
-    let parsed = |texts: &[&str]| texts.iter().map(|text| text.parse().expect("a board")).collect();
-    let mut files = Vec::new();
-    let mut add = |origin: Origin, boards: Vec<Board>| {
-        for boards in contest_sized(boards, format) {
-            files.push(ContestFile { origin: origin.clone(), boards });
-        }
-    };
+    let mut files = first_files(format);
+    let mut add = |origin, boards| files.extend(files_of(origin, boards, format));
     let mut random = RandomBoards::new(format, SEED);
-    add(Origin::Sample, parsed(&SAMPLE));
-    add(Origin::Traps, parsed(&TRAPS));
     add(Origin::Shapes, shapes(&mut random, format));
     add(Origin::Extremes, fullest_files(&mut random, format));
     add(Origin::Extremes, thin_boards(&mut random, format));
     add(Origin::Random, random_boards(&mut random, format));
     files
+}
+
+/// The sample and the traps, with which the contest-sized files begin.
+pub fn first_files(format: &'static Format) -> Vec<ContestFile> {
+    let parsed = |texts: &[&str]| texts.iter().map(|text| text.parse().expect("a board")).collect();
+    let mut files = files_of(Origin::Sample, parsed(&SAMPLE), format);
+    files.extend(files_of(Origin::Traps, parsed(&TRAPS), format));
+    files
+}
+
+fn files_of(origin: Origin, boards: Vec<Board>, format: &'static Format) -> Vec<ContestFile> {
+    let file = |boards| ContestFile { origin: origin.clone(), boards };
+    contest_sized(boards, format).map(file).collect()
 }
 
 /// The shape that a board of the contest-sized files was drawn as.

@@ -24,7 +24,7 @@ mod verdict;
 pub use answers::write_proved_answer;
 pub use audit::{Audit, Duplicate, InvalidFile, Passing, audit};
 pub use compare::{Flaw, Mismatch, compare};
-pub use contest::{contest_files, shape_of};
+pub use contest::{contest_files, first_files, shape_of};
 pub use extreme::{Extreme, tested_side};
 pub use file::{CONTEST_BOARDS, Origin, batches, contest_sized};
 pub use plan::{Plan, PlannedFile, plan};

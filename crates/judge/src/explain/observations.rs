@@ -7,7 +7,7 @@ use super::counterexample::Pattern;
 use super::printed::{Dress, count_of_answers, dress, repeated_line};
 use super::replies::{Reply, read_replies};
 use super::spacing::Spacing;
-use crate::cases::{Origin, Test, Verdict, contest_files};
+use crate::cases::{Test, Verdict, first_files};
 use crate::trial::{Executor, FailedTest};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,9 +28,7 @@ pub enum Observation {
 
 /// The sample and the traps: a few small boards, with various answers.
 pub fn first_tests(format: &'static Format) -> Vec<Test> {
-    let mut files = contest_files(format);
-    files.retain(|file| matches!(file.origin, Origin::Sample | Origin::Traps));
-    files.into_iter().map(|file| Test::new(format, file.boards)).collect()
+    first_files(format).into_iter().map(|file| Test::new(format, file.boards)).collect()
 }
 
 pub fn observe(
