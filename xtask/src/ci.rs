@@ -10,7 +10,7 @@ use crate::project;
 
 /// The ignored tests of these modules take minutes, since each sweeps several programs or compiles
 /// all of C++'s headers.
-const SLOWEST: [&str; 3] = ["cache::", "repair::", "repeaters::"];
+const SLOWEST: [&str; 3] = ["cache::", "repair::", "sweeps::"];
 
 #[derive(Args)]
 pub struct Arguments {
@@ -28,7 +28,7 @@ enum Stage {
     Fuzz,
     /// The playground's lints, and its tests in Chromium
     Playground,
-    /// The slowest tests of repair, the cache and shared runtimes
+    /// The slowest tests of repair, the cache and whole sweeps
     Slowest,
 }
 

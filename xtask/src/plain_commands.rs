@@ -14,8 +14,9 @@ impl PlainCommands {
             "c" => ["gcc -O2 -w -std=gnu11 Main.c -o program", "./program"],
             "cpp" => ["g++ -O2 -w -std=gnu++17 -fpermissive Main.cpp -o program", "./program"],
             "java" => ["javac Main.java", "java -Xmx64m -Xss64m Main"],
+            "js" => ["true", "node Main.js"],
             "py" => ["python3 -m py_compile Main.py", "python3 Main.py"],
-            _ => bail!("only C, C++, Java and Python are run plainly"),
+            _ => bail!("only C, C++, Java, JavaScript and Python are run plainly"),
         };
         Ok(Self { build, run })
     }

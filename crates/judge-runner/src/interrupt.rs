@@ -1,4 +1,4 @@
-//! Ctrl-C, for the commands that execute programs and must clean up after them.
+//! Ctrl-C, for the commands that must clean up after programs, or after half-written files.
 
 use anyhow::Context;
 use firenet_judge::Signal;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use firenet_judge::{
-    BuildOptions, Error, NamedFiles, Options, Report, RunWith, Submission, UserTest,
+    BuildOptions, Error, NamedFiles, Options, Protection, Report, RunWith, Submission, UserTest,
 };
 use firenet_parser::Format;
 
@@ -16,20 +16,14 @@ use crate::interrupt::Interrupt;
 use crate::options::{
     Problem, cores, memory_limit_parser, problem_parser, seconds, thread_count, time_limit,
 };
-use crate::output::{Output, ReportKind};
+use crate::output::Output;
 use crate::own_folder::OwnFolder;
-use crate::render::junit::write_junit;
+use crate::render::junit::{JUNIT, write_junit};
 use crate::render::message::{self, ERROR};
 use crate::render::verdict::{Judged, junit_case};
 use crate::render::{causes, user_tests, verdict_json};
 use crate::saving;
 use crate::stop::{Stop, ignoring_a_closed_pipe, print_result, refuse};
-
-const JUNIT: ReportKind = ReportKind {
-    name: "JUnit report",
-    extension: Some("xml"),
-    start: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites",
-};
 
 #[derive(Args)]
 pub struct JudgingArguments {
@@ -45,7 +39,7 @@ pub struct JudgingArguments {
     /// Resident memory [default: the problem's]
     #[arg(long, value_name = "MIB", value_parser = memory_limit_parser())]
     memory_limit: Option<u64>,
-    /// The submission's processor time for the sweep over all boards, and again for --repair [default: 60 for judge, 6 for grade]
+    /// The submission's processor time for the sweep, and again for --repair [default: 60, but a sweep of every board is finished]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
     /// How many programs execute at once; verdicts are the same for any number [default: the cores]
@@ -114,7 +108,7 @@ impl<'a> Judging<'a> {
     pub fn new(
         arguments: &'a JudgingArguments,
         mut inputs: Vec<PathBuf>,
-        isolate: bool,
+        protection: Protection,
     ) -> Result<Self, Stop> {
         if arguments.json && arguments.junit.as_deref().is_some_and(is_standard_stream) {
             refuse!("`--json` and `--junit -` cannot both have standard output");
@@ -131,7 +125,7 @@ impl<'a> Judging<'a> {
             Some(path) => Some(Output::report(path, JUNIT, &inputs)?),
             None => None,
         };
-        let build = BuildOptions { isolate, ..arguments.build_options() };
+        let build = BuildOptions { protection, ..arguments.build_options() };
         Ok(Self { arguments, build, tests, inputs, junit, interrupt: Interrupt::catch()? })
     }
 
@@ -149,12 +143,16 @@ impl<'a> Judging<'a> {
             tests: self.tests.as_deref(),
             time_limit,
             memory_limit,
-            budget: budget.unwrap_or(usual.budget),
+            budget,
             is_thorough: thorough,
             repairs: repair,
             jobs: jobs.unwrap_or_else(cores),
             ..usual
         }
+    }
+
+    pub fn tests(&self) -> Option<&[UserTest]> {
+        self.tests.as_deref()
     }
 
     pub fn inputs(&self) -> &[PathBuf] {

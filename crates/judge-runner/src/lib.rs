@@ -11,6 +11,7 @@ mod commands;
 mod input;
 mod interrupt;
 mod judging;
+mod new_files;
 mod options;
 mod output;
 mod own_folder;
@@ -18,11 +19,25 @@ mod render;
 mod saving;
 mod stop;
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use output::Output;
+use render::junit;
+use stop::Stop;
+
 pub use render::causes::{ending, flaw, in_words};
-pub use render::junit::{JunitCase, JunitFailure, write_junit};
+pub use render::junit::{JunitCase, JunitFailure};
 pub use render::submission::hint;
+
+/// Writes a JUnit report with one suite. It replaces no file but an earlier report.
+pub fn write_junit(path: &Path, suite: &str, cases: &[JunitCase]) -> anyhow::Result<()> {
+    let output = Output::report(path, junit::JUNIT, &[]);
+    match output.and_then(|output| output.write(|out| junit::write_junit(out, suite, cases))) {
+        Err(Stop::Failed(error)) => Err(error),
+        _ => Ok(()),
+    }
+}
 
 pub fn main() -> ExitCode {
     match arguments::parse_and_run() {

@@ -5,36 +5,29 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use firenet_judge::NamedFile;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::input::is_standard_stream;
 use crate::stop::{Stop, refuse};
 
-/// How an earlier report of some kind is known: by its extension, or by how it begins.
+/// A kind of file that Firenet writes, and may write again.
 #[derive(Clone, Copy)]
 pub struct ReportKind {
     pub name: &'static str,
-    pub extension: Option<&'static str>,
-    pub start: &'static str,
+    /// Whether a file that begins so is one. Its name says nothing: `pom.xml` is no report.
+    pub is_its_start: fn(&str) -> bool,
 }
 
 impl ReportKind {
     /// Whether a file that exists is empty, or is such a report.
-    fn may_replace(self, file: &Path, inputs: &[PathBuf]) -> bool {
-        // Within a folder that is an input, a name such as `pom.xml` says nothing.
-        let is_within = |input: &PathBuf| input.canonicalize().is_ok_and(|it| file.starts_with(it));
-        let extension = file.extension().unwrap_or_default();
-        let has_the_extension =
-            self.extension.is_some_and(|due| extension.eq_ignore_ascii_case(due));
-        if has_the_extension && !inputs.iter().any(is_within) {
-            return true;
-        }
+    fn may_replace(self, file: &Path) -> bool {
+        const ENOUGH: u64 = 1024;
         let mut start = Vec::new();
-        let length = self.start.len() as u64;
-        let read = File::open(file).and_then(|file| file.take(length).read_to_end(&mut start));
-        read.is_ok() && (start.is_empty() || start == self.start.as_bytes())
+        let read = File::open(file).and_then(|file| file.take(ENOUGH).read_to_end(&mut start));
+        // Git may have changed the line ends.
+        let start = String::from_utf8_lossy(&start).replace("\r\n", "\n");
+        read.is_ok() && (start.is_empty() || (self.is_its_start)(&start))
     }
 }
 
@@ -48,22 +41,14 @@ pub enum Output {
 }
 
 impl Output {
-    /// A file that must not exist yet.
-    pub fn new_file(path: &Path) -> Result<Self, Stop> {
-        if path.symlink_metadata().is_ok() {
-            refuse!("will not overwrite {}, which exists already", path.display());
-        }
-        Ok(Self::NewFile(path.into()))
-    }
-
     /// A report. It may replace an empty file or an earlier report of its kind.
     pub fn report(path: &Path, kind: ReportKind, inputs: &[PathBuf]) -> Result<Self, Stop> {
         let output = Self::replacing(path, inputs)?;
         if let Self::ExistingFile(file, _) = &output
-            && !kind.may_replace(file, inputs)
+            && !kind.may_replace(file)
         {
             refuse!(
-                "will not overwrite {}, which is not an earlier {}; give the output a name of its own",
+                "will not overwrite {}, which is not {} that Firenet wrote; give the output a name of its own",
                 path.display(),
                 kind.name
             );
@@ -80,7 +65,8 @@ impl Output {
         let Ok(metadata) = fs::metadata(path) else {
             // A link that leads nowhere yet says where the file is to be.
             let target = path.read_link().map_or(path.into(), |link| folder_of(path).join(link));
-            return Self::new_file(&target);
+            check_is_new(&target)?;
+            return Ok(Self::NewFile(target));
         };
         let name = path.display();
         if metadata.is_dir() {
@@ -101,6 +87,11 @@ impl Output {
         }
         let target = path.canonicalize().with_context(|| cannot_write(path))?;
         Ok(Self::ExistingFile(target, metadata.permissions()))
+    }
+
+    /// Whether it is first written under another name, which Ctrl-C must not leave behind.
+    pub fn has_a_draft(&self) -> bool {
+        matches!(self, Self::NewFile(_) | Self::ExistingFile(..))
     }
 
     pub fn write(
@@ -171,17 +162,9 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// Writes files by their paths within a folder, or none of them if one exists already.
-pub fn write_new_files(folder: &Path, files: &[NamedFile]) -> Result<(), Stop> {
-    let mut outputs = Vec::new();
-    for file in files {
-        outputs.push(Output::new_file(&folder.join(&file.path))?);
-    }
-    for (output, file) in outputs.iter().zip(files) {
-        let path = folder.join(&file.path);
-        let parent = folder_of(&path);
-        fs::create_dir_all(parent).with_context(|| cannot_write(parent))?;
-        output.write(|out| out.write_all(&file.bytes))?;
+pub fn check_is_new(path: &Path) -> Result<(), Stop> {
+    if path.symlink_metadata().is_ok() {
+        refuse!("will not overwrite {}, which exists already", path.display());
     }
     Ok(())
 }

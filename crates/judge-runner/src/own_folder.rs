@@ -13,9 +13,10 @@ use crate::output::{Output, ReportKind, cannot_write};
 use crate::render::message;
 use crate::stop::{Stop, refuse};
 
-/// The list has its `start`, and then the CRC-32 of each file that was ever written, one a line.
+/// The list has this line, and then the CRC-32 of each file that was ever written, one a line.
+const FIRST_LINE: &str = "firenet checksums 1\n";
 const CHECKSUMS: ReportKind =
-    ReportKind { name: "list of checksums", extension: None, start: "firenet checksums 1\n" };
+    ReportKind { name: "a list of checksums", is_its_start: |start| start.starts_with(FIRST_LINE) };
 const CHECKSUMS_FILE: &str = ".firenet";
 
 /// How many other names are tried for a file whose own is taken.
@@ -93,7 +94,7 @@ impl OwnFolder {
         checksums.extend(files.iter().map(|file| checksum(&file.bytes)));
         let lines = Vec::from_iter(checksums).join("\n");
         fs::create_dir_all(&self.path).with_context(|| cannot_write(&self.path))?;
-        list.write(|out| writeln!(out, "{}{lines}", CHECKSUMS.start))?;
+        list.write(|out| writeln!(out, "{FIRST_LINE}{lines}"))?;
         for (output, file) in outputs.iter().zip(files) {
             let path = self.path.join(&file.path);
             let parent = path.parent().unwrap_or(&self.path);

@@ -12,10 +12,18 @@ pub enum Error {
         language: &'static str,
         tool: &'static str,
     },
-    /// A compiler or an interpreter fails even when it is given no submission.
+    /// A compiler or an interpreter fails with no submission, or with one that is known to be right.
     BrokenTool {
         tool: PathBuf,
-        first_line: String,
+        said: String,
+        works_unconfined: bool,
+    },
+    /// A project declares that it needs a newer version of a tool.
+    OldTool {
+        tool: PathBuf,
+        version: String,
+        wanted: String,
+        said: String,
     },
     /// The command of `--run-with` is not installed.
     MissingInterpreter(PathBuf),
@@ -31,17 +39,14 @@ pub enum Error {
     /// A command exited as a shell does when it cannot start a program, and read no input.
     NeverStarted {
         status: i32,
-        first_line: String,
+        said: String,
     },
-    /// An isolated program died, and had said that it was refused permission.
-    RefusedInIsolation {
-        line: String,
-    },
-    /// An isolated program died or printed nothing, and its source names something that isolation
-    /// forbids.
-    ForbiddenInIsolation {
-        name: String,
-    },
+    /// A program or its build failed, after its confinement had kept it from this.
+    Denied(Denial),
+    /// A program that is being scored died or printed nothing, where denials cannot be seen.
+    MayHaveBeenDenied,
+    /// Nothing can be started from the temporary folder, which is mounted `noexec`.
+    NoExec(PathBuf),
     /// A program may have run out of stack, only because the user's shell allows it this little.
     StackCapped {
         kib: u64,
@@ -74,6 +79,8 @@ pub enum Error {
     /// Source that is being scored does not compile, and its author may not be at fault.
     DoubtfulRefusal {
         line: String,
+        /// Those that were compiled together, if only some of them may be meant.
+        files: Vec<String>,
     },
     /// An entry of a class is a link to that class's own folder, or to a folder around or in it.
     LinkToTheClass,
@@ -137,6 +144,27 @@ pub enum NoIsolation {
     /// A sandbox offers too little of Linux to follow a program's processes.
     PartOfLinux,
     UnknownProcessor,
+}
+
+/// Something that a confined program tried, and was kept from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Denial {
+    /// A file that isolation hides, another program's socket, or a name in `/tmp` for which it got
+    /// a file of its own.
+    Opening(PathBuf),
+    Changing(PathBuf),
+    Network,
+    Signalling,
+    /// Moving its own file to another folder, which the first version of Landlock forbids.
+    Moving,
+    OtherCall,
+}
+
+impl Denial {
+    /// Runtimes look for many files that they can do without, so such a denial says little.
+    pub fn is_of_opening(&self) -> bool {
+        matches!(self, Self::Opening(_))
+    }
 }
 
 impl Error {

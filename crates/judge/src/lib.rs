@@ -31,14 +31,15 @@ mod package;
 
 pub use cases::{
     Audit, Duplicate, Extreme, Failure, Flaw, InvalidFile, Mismatch, NamedFile, Origin, Passing,
-    PlannedFile, Rank, ScoredBoards, Size, SmallBoards, Test, Tried, UserTest, Verdict, audit,
-    compare, decode_output, input_files, load_tests, plan, rank, shape_of, suite, tested_side,
-    write_proved_answer,
+    PlannedFile, Rank, ScoredBoards, Size, SmallBoards, Strength, Test, Tried, UserTest, Verdict,
+    audit, compare, decode_output, input_files, load_tests, plan, rank, shape_of, suite,
+    tested_side, write_proved_answer,
 };
 pub use class::{
-    Gradebook, Identity, Listed, Mark, Roster, Student, Work, groups, is_work, is_zip, labels,
+    Gradebook, HiddenTests, Identity, Listed, Mark, Roster, Student, Work, groups, is_work, is_zip,
+    labels,
 };
-pub use error::{Error, NoIsolation};
+pub use error::{Denial, Error, NoIsolation};
 pub use explain::{
     Attempt, Counterexample, Diagnosis, Dress, Explanation, Fact, HazardFound, HazardSearch, Hunk,
     Measure, Observation, Outcome, Patch, Pattern, Repair, RepairSearch, Report, SAVED_INPUT,
@@ -46,15 +47,15 @@ pub use explain::{
 };
 pub use language::{
     Array, Build, BuildOptions, Check, Crash, Hazard, HazardKind, Hint, LimitSource, NamedFiles,
-    NotChecked, NotEditable, Note, Place, Program, Reach, Refusal, RunWith, SourceInMemory,
-    Submission, Warning, build, is_source,
+    NotChecked, NotEditable, Note, Place, Program, Protection, Reach, Refusal, RunWith,
+    SourceInMemory, Submission, Warning, build, is_source,
 };
 pub use mistakes::{Answered, Mistake, Orientation, catalogue, recognise};
 pub use package::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec, package};
 pub use printable::printable;
 pub use process::{Bounds, Cancel, Ending, Execution, Limits, Signal, check_isolation};
 use trial::Executor;
-pub use trial::{Coverage, Extent, FailedTest, Options, Progress, Slowest, in_order};
+pub use trial::{Coverage, Extent, FailedTest, Options, Progress, Slowest, TimeLeft, in_order};
 
 /// Builds and judges a submission. `on_verdict` gets the report as soon as its verdict is known,
 /// before it is explained. After that, the only error is [`Error::Interrupted`].
@@ -77,10 +78,8 @@ pub fn judge(
         let mut report = reach_verdict(&executor)?;
         check_it_can_be_scored(submission, &report, &options)?;
         on_verdict(&report);
-        if report.verdict() != Verdict::CompileError {
-            report.explanation = explain::explain(&executor, report.counterexample());
-            report.score = explain::score(&executor, report.verdict());
-        }
+        report.explanation = explain::explain(&executor, report.counterexample());
+        report.score = explain::score(&executor, report.verdict());
         if let Some(counterexample) = report.counterexample() {
             report.repair = explain::repair(&executor, submission, counterexample);
         }
@@ -96,16 +95,13 @@ pub fn verdict_on(program: &Program, options: Options<'_>) -> Result<Report, Err
 }
 
 fn reach_verdict(executor: &Executor<'_>) -> Result<Report, Error> {
-    let Executor { program, options, .. } = *executor;
+    let Executor { program, options, limits, .. } = *executor;
     let trial = trial::try_files(executor, plan(options.format, options.tests))?;
     if let Some(FailedTest { test, failure, .. }) = &trial.failed {
         let execution = &failure.execution;
         let has_passed_a_file = trial.coverage.files > 0;
         program.rule_out_capped_stack(&test.input, execution, options.cancel)?;
-        program.rule_out_outside_causes(execution, has_passed_a_file)?;
-        if let Some(refusal) = program.late_refusal(execution)? {
-            return Ok(Report::compile_error(refusal, &options));
-        }
+        program.rule_out_the_machine(execution, has_passed_a_file, limits, options.cancel)?;
     }
     unless_cancelled(Report::on_trial(executor, trial), options.cancel)
 }

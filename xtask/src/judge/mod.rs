@@ -2,7 +2,6 @@
 
 mod expectations;
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -68,9 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let failed = cases.iter().filter(|case| case.failure.is_some()).count();
     println!("{} passed, {failed} failed", cases.len() - failed);
     if let Some(path) = &arguments.junit {
-        File::create(path)
-            .and_then(|file| firenet::write_junit(file, "fixtures", &cases))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        firenet::write_junit(path, "fixtures", &cases)?;
     }
     Ok(failed == 0)
 }
@@ -100,7 +97,7 @@ fn try_fixtures(
         let time = execution.wall;
         let memory = execution.memory;
         let has_passed_a_file = cases.iter().any(|case| case.failure.is_none());
-        let failure = subject.find_failure(fixture, execution, has_passed_a_file)?;
+        let failure = subject.find_failure(fixture, execution, has_passed_a_file, cancel)?;
         let case = JunitCase { name: fixture.name.clone(), time, failure };
         print_case(&case, memory);
         cases.push(case);
@@ -138,9 +135,7 @@ impl Subject {
                 program.execute(b"", OWN_LIMITS, cancel)
             }
             Self::Submission(program) => {
-                let stated = program.stated_limits(fixture.format, fixture.format.name);
-                let limits = Limits::new(stated.time, stated.memory_mib);
-                program.execute(&fixture.input, limits, cancel)
+                program.execute(&fixture.input, limits_of(program, fixture), cancel)
             }
         }
     }
@@ -151,20 +146,25 @@ impl Subject {
         fixture: &Fixture,
         execution: Execution,
         has_passed_a_file: bool,
+        cancel: Cancel<'_>,
     ) -> Result<Option<JunitFailure>, Error> {
         match self {
             Self::OwnBinary(_) => Ok(expectations::check_all(fixture, execution).err()),
             Self::Submission(program) => {
-                program.rule_out_outside_causes(&execution, has_passed_a_file)?;
-                // Python finds some compile errors only when it gets to them.
-                if let Some(refusal) = program.late_refusal(&execution)? {
-                    let explanation = refusal_in_words(&refusal);
-                    return Ok(Some(JunitFailure { kind: "CE", explanation }));
+                let checked = expectations::check_status_and_answers(fixture, execution.clone());
+                if checked.is_err() {
+                    let limits = limits_of(program, fixture);
+                    program.rule_out_the_machine(&execution, has_passed_a_file, limits, cancel)?;
                 }
-                Ok(expectations::check_status_and_answers(fixture, execution).err())
+                Ok(checked.err())
             }
         }
     }
+}
+
+fn limits_of(program: &Program, fixture: &Fixture) -> Limits {
+    let stated = program.stated_limits(fixture.format, fixture.format.name);
+    Limits::new(stated.time, stated.memory_mib)
 }
 
 fn refusal_in_words(refusal: &Refusal) -> String {

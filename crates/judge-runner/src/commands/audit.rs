@@ -1,7 +1,6 @@
 //! `firenet audit`.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 use clap::Args;
@@ -28,9 +27,6 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
 }
-
-/// If the tests do not catch a program, the judge sweeps for this much of its own time.
-const BUDGET: Duration = Duration::from_secs(20);
 
 const NOT_COMPILED: &str = "the submission does not compile";
 
@@ -59,7 +55,7 @@ fn try_programs(
     }
     let interrupt = Interrupt::catch()?;
     let cancel = &|| interrupt.has_come();
-    let options = Options { budget: BUDGET, jobs: cores(), cancel, ..Options::new(format) };
+    let options = Options { jobs: cores(), cancel, ..Options::new(format) };
     let mut programs = Vec::new();
     for path in paths {
         let tried = try_program(path, tests, options);
@@ -75,8 +71,8 @@ fn try_program(
     tests: &[UserTest],
     options: Options<'_>,
 ) -> anyhow::Result<WrongProgram> {
-    let bar = progress::bar(&path.to_string_lossy(), "compiling", 1);
-    let options = Options { progress: &|progress| progress::show(&bar, progress), ..options };
+    let bar = progress::Bar::new(&path.to_string_lossy(), "compiling", 1);
+    let options = Options { progress: &|progress| bar.show(progress), ..options };
     let built = firenet_judge::build(&Submission::Path(path.into()), options.build, options.cancel);
     let Build::Ready(program) = built.map_err(causes::in_words)? else { bail!(NOT_COMPILED) };
     let mut failed = first_failure(&program, Options { tests: Some(tests), ..options })?;

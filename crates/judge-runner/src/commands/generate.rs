@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use firenet_board::generate::{Density, Generator, Shape, every_board};
@@ -13,8 +12,9 @@ use firenet_board::{Board, Cell, MAX_SIDE};
 use firenet_judge::{Size, write_proved_answer};
 use firenet_parser::{Format, Framing, Reader, Writer};
 
+use crate::new_files::{NewFiles, write_new_files};
 use crate::options::FormatArgument;
-use crate::output::{Output, cannot_write, write_new_files};
+use crate::output::Output;
 use crate::render::message;
 use crate::render::text::counted;
 use crate::stop::{Stop, refuse};
@@ -188,38 +188,19 @@ fn write_boards(
             "that is too many boards, or more than {MOST_FILES} files; lower --size or --count"
         );
     }
-    // Every name is checked before anything is written.
-    let mut tests = Vec::new();
-    for number in 1..=file_count {
-        tests.push(NewTest::claim(folder.join(format!("{number}.in")), arguments)?);
-    }
-    std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-    for (index, test) in tests.iter().enumerate() {
+    let name = |index: usize, extension: &str| PathBuf::from(format!("{}.{extension}", index + 1));
+    let extensions: &[_] = if arguments.answers { &["in", "ans"] } else { &["in"] };
+    let names = (0..file_count).flat_map(|index| extensions.iter().map(move |it| name(index, it)));
+    let new = NewFiles::claim(folder, names)?;
+    for index in 0..file_count {
         let in_this_file = most.min(count - index * most);
-        test.input.write(|out| write_input(out, format, in_this_file, &mut boards))?;
-        if let Some(answers) = &test.answers {
-            answers.write(|out| write_answers(out, &test.path, format))?;
-        }
-    }
-    Ok(())
-}
-
-/// An input file that does not exist yet, and its answer file if one is wanted.
-struct NewTest {
-    path: PathBuf,
-    input: Output,
-    answers: Option<Output>,
-}
-
-impl NewTest {
-    fn claim(path: PathBuf, arguments: &Arguments) -> Result<Self, Stop> {
-        let input = Output::new_file(&path)?;
-        let mut answers = None;
+        let input = new
+            .write(&name(index, "in"), |out| write_input(out, format, in_this_file, &mut boards))?;
         if arguments.answers {
-            answers = Some(Output::new_file(&path.with_extension("ans"))?);
+            new.write(&name(index, "ans"), |out| write_answers(out, &input, format))?;
         }
-        Ok(Self { path, input, answers })
     }
+    new.finish()
 }
 
 fn write_input(

@@ -5,10 +5,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
-use firenet_judge::{Options, Report, Submission};
+use firenet_judge::{Options, Protection, Report, Submission};
 
 use crate::judging::{Judging, JudgingArguments};
 use crate::own_folder::OwnFolder;
+use crate::render::reader::Reader;
 use crate::render::verdict::{self, Judged};
 use crate::render::{causes, explanation, message, progress};
 use crate::saving;
@@ -21,9 +22,12 @@ pub struct Arguments {
     submissions: Vec<PathBuf>,
     #[command(flatten)]
     judging: JudgingArguments,
-    /// Keep the submission from your files, the network and other processes
+    /// Hide your files from the submission too, and confine an executable or a command
     #[arg(long)]
     isolate: bool,
+    /// Let source, and its build, change your files, use the network and signal other processes
+    #[arg(long, conflicts_with = "isolate")]
+    no_isolate: bool,
     /// A command to judge, with its arguments
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -41,6 +45,16 @@ impl Arguments {
         all
     }
 
+    fn protection(&self) -> Protection {
+        if self.isolate {
+            Protection::Isolation
+        } else if self.no_isolate {
+            Protection::None
+        } else {
+            Protection::Guard
+        }
+    }
+
     /// Any word of a command may name a file.
     fn inputs(&self) -> Vec<PathBuf> {
         let mut inputs = self.submissions.clone();
@@ -50,7 +64,8 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let judging = Judging::new(&arguments.judging, arguments.inputs(), arguments.isolate)?;
+    let judging = Judging::new(&arguments.judging, arguments.inputs(), arguments.protection())?;
+    say_if_there_is_no_guard(arguments);
     let submissions = arguments.submissions();
     let save_folders = judging.save_folders(submissions.len())?;
     // One submission's report is printed as it comes. Those of several follow a table at the end.
@@ -74,20 +89,31 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     judging.status(&all)
 }
 
+fn say_if_there_is_no_guard(arguments: &Arguments) {
+    let build = arguments.judging.build_options();
+    let is_source = |path: &PathBuf| path.is_dir() || firenet_judge::is_source(path, &build);
+    if arguments.protection() == Protection::Guard
+        && arguments.submissions.iter().any(is_source)
+        && firenet_judge::check_isolation().is_err()
+    {
+        message::note("this system cannot confine a submission, so it runs with all your rights");
+    }
+}
+
 fn judge(
     judging: &Judging<'_>,
     submission: &Submission,
     prints_at_once: bool,
 ) -> Result<Judged, Stop> {
     let name = verdict::name(submission);
-    let bar = progress::bar(&name, "compiling", 1);
-    let progress = &|progress| progress::show(&bar, progress);
+    let bar = progress::Bar::new(&name, "compiling", 1);
+    let progress = &|progress| bar.show(progress);
     let options = judging.options(Options { progress, ..Options::new(judging.format()) });
     // The verdict is printed while the judge is still at work, so an error has to wait here.
     let verdict_printed = Cell::new(Ok(()));
     let print_verdict = |report: &Report| {
         if prints_at_once {
-            let text = verdict::first_part(&name, report);
+            let text = verdict::first_part(&name, report, Reader::Owner);
             verdict_printed.set(bar.suspend(|| print_result(&text)));
         }
     };
@@ -97,7 +123,7 @@ fn judge(
         Err(error) => message::error(&causes::error(error)),
         Ok(report) if prints_at_once => {
             verdict_printed.into_inner()?;
-            print_result(&explanation::all(report))?;
+            print_result(&explanation::all(report, Reader::Owner))?;
         }
         Ok(_) => {}
     }

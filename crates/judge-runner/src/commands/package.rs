@@ -11,10 +11,10 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::input::suggest_format_for;
+use crate::new_files::write_new_files;
 use crate::options::{Problem, memory_limit_parser, problem_parser, time_limit};
-use crate::output::{Output, write_new_files};
-use crate::render::message;
 use crate::render::text::counted;
+use crate::render::{message, user_tests};
 use crate::stop::{Stop, refuse};
 
 #[derive(Args)]
@@ -72,7 +72,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     };
     let is_zip = firenet_judge::is_zip(place);
     if is_zip {
-        Output::new_file(place)?.write(|out| out.write_all(&zipped(&files)?))?;
+        let archive = NamedFile::new(place.file_name().unwrap_or_default(), zipped(&files)?);
+        write_new_files(&place.with_file_name(""), &[archive])?;
     } else {
         write_new_files(place, &files)?;
     }
@@ -113,16 +114,8 @@ fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Stop> {
         let name = duplicate.path.display();
         message::warning(&format!("{name} has the same boards as {}", duplicate.same_as.display()));
     }
-    if !audit.has_strong_boards() {
-        let caught = audit.mistakes_caught();
-        message::warning(&format!(
-            "these tests are weak: they catch {caught} of {} known mistakes, and miss {} of the \
-             statement. `firenet audit` says which. The package has no wrong submissions, as those \
-             might pass",
-            audit.mistakes,
-            counted(audit.unreached.len(), "extreme")
-        ));
-    }
+    let so = "The package has no wrong submissions, as those might pass";
+    user_tests::warn_if_weak(&audit.strength, so);
     Ok(audit)
 }
 

@@ -14,8 +14,9 @@ use firenet_parser::{Framing, Writer};
 use firenet_solver::{Solver, ways};
 
 use crate::input::{DrawnBoard, Input};
+use crate::interrupt::Interrupt;
 use crate::options::FormatArgument;
-use crate::output::{Output, ReportKind};
+use crate::output::Output;
 use crate::render::panel::{Panel, Way};
 use crate::render::picture::{self, MAX_SIDE};
 use crate::render::style::is_coloured;
@@ -46,8 +47,6 @@ pub struct Arguments {
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
 }
-
-const SVG: ReportKind = ReportKind { name: "SVG picture", extension: Some("svg"), start: "<svg " };
 
 /// The most drawings in one SVG picture.
 const MOST_PANELS: usize = 30;
@@ -140,7 +139,7 @@ fn each_drawing(
 }
 
 fn write_svg(arguments: &Arguments, input: &mut Input, path: &Path) -> Result<(), Stop> {
-    let output = Output::report(path, SVG, std::slice::from_ref(&arguments.file))?;
+    let output = Output::report(path, svg::SVG, std::slice::from_ref(&arguments.file))?;
     let mut panels = Vec::new();
     each_panel(arguments, input, |panel| {
         if panels.len() == MOST_PANELS {
@@ -153,6 +152,7 @@ fn write_svg(arguments: &Arguments, input: &mut Input, path: &Path) -> Result<()
         panels.push(panel);
         Ok(())
     })?;
+    let _until_it_is_whole = output.has_a_draft().then(Interrupt::catch).transpose()?;
     output.write(|out| svg::draw(out, &panels, arguments.proof))
 }
 

@@ -60,15 +60,15 @@ impl AuditReport {
             return invalid + &self.summary();
         }
         let unanswered = audit.tests.iter().filter(|test| test.answer_file.is_none());
-        let unreached = audit.unreached.iter().map(|&it| unreached(it, self.format));
-        let undecided = audit.undecided.iter().map(|mistake| mistake.name.to_owned());
+        let unreached = audit.strength.unreached.iter().map(|&it| unreached(it, self.format));
+        let undecided = audit.strength.undecided.iter().map(|mistake| mistake.name.to_owned());
         [
             invalid,
             section("Wrong answers", audit.tests.iter().filter_map(wrong_answer)),
             section("No answer file", unanswered.map(|test| name(&test.path))),
             section("Duplicates", audit.duplicates.iter().map(duplicate)),
             section("Extremes never reached", unreached),
-            section("Known mistakes that pass", audit.passing.iter().map(passing)),
+            section("Known mistakes that pass", audit.strength.passing.iter().map(passing)),
             section("Not seen to fail, but too slow to follow on the larger boards", undecided),
             section("Your programs", self.programs.iter().map(wrong_program)),
             self.summary(),
@@ -78,14 +78,14 @@ impl AuditReport {
 
     fn summary(&self) -> String {
         let audit = &self.audit;
-        let caught = audit.mistakes_caught();
+        let caught = audit.strength.mistakes_caught();
         let verdict = match self.things_to_mend() {
             0 => format!("{GOOD}strong{GOOD:#}"),
             things => format!("{BAD}weak{BAD:#}, with {} to mend", counted(things, "thing")),
         };
         format!(
             "{verdict}: {caught} of {} known mistakes are caught by {} in {}\n",
-            audit.mistakes,
+            audit.strength.mistakes,
             counted(audit.boards(), "board"),
             counted(audit.files, "file"),
         )

@@ -19,10 +19,10 @@ pub fn line(report: &AuditReport) -> String {
         "wrong_answers": Value::from_iter(audit.tests.iter().filter_map(wrong_answer)),
         "unanswered": Value::from_iter(unanswered.map(|test| test.path.to_string_lossy())),
         "duplicates": Value::from_iter(audit.duplicates.iter().map(duplicate)),
-        "unreached": Value::from_iter(audit.unreached.iter().map(|extreme| extreme.name())),
-        "mistakes": audit.mistakes,
-        "passing": Value::from_iter(audit.passing.iter().map(passing)),
-        "undecided": Value::from_iter(audit.undecided.iter().map(|mistake| mistake.name)),
+        "unreached": Value::from_iter(audit.strength.unreached.iter().map(|extreme| extreme.name())),
+        "mistakes": audit.strength.mistakes,
+        "passing": Value::from_iter(audit.strength.passing.iter().map(passing)),
+        "undecided": Value::from_iter(audit.strength.undecided.iter().map(|mistake| mistake.name)),
         "against": Value::from_iter(programs.iter().map(wrong_program)),
     });
     text::json(&line) + "\n"

@@ -1,11 +1,13 @@
 //! Clauses that say what went wrong: with the job, with an execution, or with an output.
 
-use firenet_judge::{Ending, Error, Flaw, NoIsolation};
+use std::path::Path;
+
+use firenet_judge::{Denial, Ending, Error, Flaw, NoIsolation};
 
 use super::text::{counted, words_or_nothing};
 
-const JUDGE_UNISOLATED: &str = "If you trust it, judge it with `firenet judge` and no `--isolate`, \
-    or with `grade --no-isolate`";
+pub const JUDGE_UNCONFINED: &str =
+    "If you trust it with your files and your network, give `--no-isolate`";
 
 pub fn in_words(cause: Error) -> anyhow::Error {
     anyhow::Error::msg(error(&cause))
@@ -16,9 +18,21 @@ pub fn error(error: &Error) -> String {
         Error::MissingTool { language, tool } => {
             format!("{language} needs `{tool}`, which is not installed or not on PATH")
         }
-        Error::BrokenTool { tool, first_line } => {
-            format!("{} does not work here{}", tool.display(), after_a_colon(first_line))
-        }
+        Error::BrokenTool { tool, said, works_unconfined: false } => format!(
+            "{} does not work here, even with no submission or a right one{}",
+            tool.display(),
+            after_a_colon(said)
+        ),
+        Error::BrokenTool { tool, said, works_unconfined: true } => format!(
+            "{} fails on a right program when it is confined, and works with `--no-isolate`{}",
+            tool.display(),
+            after_a_colon(said)
+        ),
+        Error::OldTool { tool, version, wanted, said } => format!(
+            "{} is version {version}, and the project asks for {wanted}{}",
+            tool.display(),
+            after_a_colon(said)
+        ),
         Error::MissingInterpreter(name) => {
             format!("--run-with names `{}`, which is not installed or not on PATH", name.display())
         }
@@ -32,20 +46,22 @@ pub fn error(error: &Error) -> String {
             "the {language} module `{name}` is not installed; install it, or if it is part of the \
              submission, judge their folder or name its folder with --include"
         ),
-        Error::NeverStarted { status, first_line } => format!(
+        Error::NeverStarted { status, said } => format!(
             "it exited with status {status} before reading any input, as a launcher does that \
              cannot start its program{}",
-            after_a_colon(first_line)
+            after_a_colon(said)
         ),
-        Error::RefusedInIsolation { line } => format!(
-            "it died in isolation, after saying `{}`. That confinement refuses sockets, shared \
-             memory and files outside the submission's own folder, and a little more before Linux \
-             6.12. {JUDGE_UNISOLATED}",
-            words_or_nothing(line.trim().as_bytes())
+        Error::Denied(what) => format!(
+            "it failed, but that may be because its confinement kept it from {}. {JUDGE_UNCONFINED}",
+            denial(what)
         ),
-        Error::ForbiddenInIsolation { name } => format!(
-            "it failed in isolation, and its source has `{name}`. That confinement refuses shared \
-             memory and files outside the submission's own folder, /tmp included. {JUDGE_UNISOLATED}"
+        Error::MayHaveBeenDenied => format!(
+            "it died or printed nothing, and this system does not show whether its confinement was \
+             the cause. {JUDGE_UNCONFINED}"
+        ),
+        Error::NoExec(folder) => format!(
+            "no program can start from {}, which is mounted `noexec`; set TMPDIR to another folder",
+            folder.display()
         ),
         Error::StackCapped { kib } => format!(
             "it crashed, perhaps for want of stack: `ulimit -Hs` is {kib} KiB here, and Firenet \
@@ -81,8 +97,13 @@ pub fn error(error: &Error) -> String {
              `--entry {0}`",
             entry.display()
         ),
-        Error::DoubtfulRefusal { line } => format!(
+        Error::DoubtfulRefusal { line, files } if files.is_empty() => format!(
             "it does not compile here, but may with other files, flags or libraries{}",
+            after_a_colon(line)
+        ),
+        Error::DoubtfulRefusal { line, files } => format!(
+            "{} do not compile together, but it may be that not all of them are meant{}",
+            files.join(", "),
             after_a_colon(line)
         ),
         Error::LinkToTheClass => "a link that leads to other students' work".to_owned(),
@@ -126,6 +147,19 @@ pub fn error(error: &Error) -> String {
         Error::MalformedTest { path, fault } => format!("{}: {fault}", path.display()),
         Error::Interrupted => "interrupted".to_owned(),
         Error::System(cause) => format!("the system failed the judge: {cause}"),
+    }
+}
+
+/// What follows "kept it from".
+pub fn denial(denial: &Denial) -> String {
+    let name = |path: &Path| words_or_nothing(path.as_os_str().as_encoded_bytes());
+    match denial {
+        Denial::Opening(path) => format!("opening {}", name(path)),
+        Denial::Changing(path) => format!("changing {}", name(path)),
+        Denial::Network => "using the network".to_owned(),
+        Denial::Signalling => "signalling another process".to_owned(),
+        Denial::Moving => "moving a file to another folder, which takes Linux 5.19".to_owned(),
+        Denial::OtherCall => "a system call that can reach other files or processes".to_owned(),
     }
 }
 

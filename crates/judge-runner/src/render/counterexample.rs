@@ -5,8 +5,11 @@ use firenet_judge::{
     Pattern, Slowest, Tested, Verdict,
 };
 
+use super::reader::Reader;
 use super::text::{counted, one_line, quote_end, quote_start, sentence, words_or_nothing, wrapped};
 use super::{boards, causes, observation, submission};
+
+pub const HIDDEN_TESTS: &str = "one of the teacher's tests";
 
 /// The most lines that are quoted from a program.
 const QUOTED_LINES: usize = 6;
@@ -14,10 +17,23 @@ const QUOTED_LINES: usize = 6;
 /// Above this many boards, quoting starts at the wrong answer.
 const FEW_BOARDS: usize = 3;
 
-pub fn counterexample(counterexample: &Counterexample, tested: &Tested, hints: &[Hint]) -> String {
+pub fn counterexample(
+    counterexample: &Counterexample,
+    tested: &Tested,
+    hints: &[Hint],
+    reader: Reader<'_>,
+) -> String {
     let failed = &counterexample.failed;
+    let worded_hints = hints.iter().map(|hint| wrapped(&submission::hint(hint)));
+    if !reader.may_see(&failed.test) {
+        let mut text =
+            format!("It fails on {HIDDEN_TESTS}, so its input and output are not shown.\n");
+        text.extend(failed.failure.mismatch.is_none().then(|| ending(failed, tested)));
+        text.extend(worded_hints);
+        return text;
+    }
     let Execution { stdout, stderr, .. } = &failed.failure.execution;
-    let mut text = wrapped(&explanation(counterexample));
+    let mut text = wrapped(&explanation(counterexample, reader));
     text += &board(counterexample);
     text.extend(slow_shape(failed));
     text += "\n";
@@ -28,7 +44,7 @@ pub fn counterexample(counterexample: &Counterexample, tested: &Tested, hints: &
     if !stderr.trim_ascii().is_empty() {
         text += &format!("The end of its standard error:\n{}", quote_end(stderr, QUOTED_LINES));
     }
-    text.extend(hints.iter().map(|hint| wrapped(&submission::hint(hint))));
+    text.extend(worded_hints);
     // A crash loses buffered output, so there silence says nothing.
     if hints.is_empty() && failed.failure.mismatch.is_some() && stdout.trim_ascii().is_empty() {
         text += "It printed nothing. The input comes on standard input, and the answers go to \
@@ -37,18 +53,18 @@ pub fn counterexample(counterexample: &Counterexample, tested: &Tested, hints: &
     if counterexample.pattern != Pattern::Spelling {
         text += &format!("\n{}", boards::input(&failed.test, "Input"));
     }
-    text + &format!("\nIt first failed on {}.\n", origin(failed))
+    text + &format!("\nIt first failed on {}.\n", origin(failed, reader))
 }
 
 /// What was observed, or else what the failure depends on.
-pub fn explanation(counterexample: &Counterexample) -> String {
-    observation::sentences(counterexample).unwrap_or_else(|| pattern(counterexample))
+pub fn explanation(counterexample: &Counterexample, reader: Reader<'_>) -> String {
+    observation::sentences(counterexample).unwrap_or_else(|| pattern(counterexample, reader))
 }
 
-fn pattern(counterexample: &Counterexample) -> String {
+fn pattern(counterexample: &Counterexample, reader: Reader<'_>) -> String {
     let Counterexample { failed, pattern, has_lesser_failure, .. } = counterexample;
     let boards = counted(failed.test.boards.len(), "board");
-    let origin = origin(failed);
+    let origin = origin(failed, reader);
     match pattern {
         Pattern::SmallestBoard | Pattern::OneBoard if *has_lesser_failure => {
             "This is the smallest board found with this verdict. A smaller one fails in another \
@@ -74,7 +90,7 @@ fn pattern(counterexample: &Counterexample) -> String {
     }
 }
 
-fn origin(failed: &FailedTest) -> String {
+fn origin(failed: &FailedTest, reader: Reader<'_>) -> String {
     let name = match &failed.origin {
         Origin::Sample => "the sample",
         Origin::Traps => "the traps",
@@ -85,6 +101,7 @@ fn origin(failed: &FailedTest) -> String {
         Origin::Orders => "boards in mixed orders",
         Origin::LongFile => "the long file",
         Origin::Sweep => "the sweep",
+        Origin::User(_) if reader.is_student() => HIDDEN_TESTS,
         Origin::User(path) => &path.to_string_lossy(),
     };
     one_line(name)

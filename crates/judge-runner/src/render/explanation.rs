@@ -1,10 +1,14 @@
 //! What follows a verdict: the line, what was measured, the known mistake, and the repair.
 
 use firenet_board::{PlacementError, check_placement};
-use firenet_judge::{Diagnosis, Fact, HazardFound, HazardSearch, Measure, Report, Test, Warning};
+use firenet_judge::{
+    Diagnosis, Fact, HazardFound, HazardSearch, Measure, Note, Report, Test, Warning,
+};
 use indicatif::HumanCount;
 
 use super::canvas::Canvas;
+use super::counterexample::HIDDEN_TESTS;
+use super::reader::Reader;
 use super::style::NOTABLE;
 use super::text::{counted, wrapped};
 use super::{boards, repair, submission};
@@ -14,14 +18,17 @@ const MOST_ROWS_DRAWN_TWICE: usize = 5;
 
 const MOST_WARNINGS_SHOWN: usize = 3;
 
-pub fn all(report: &Report) -> String {
+pub fn all(report: &Report, reader: Reader<'_>) -> String {
+    let shows_the_board = report.failed_test().is_some_and(|failed| reader.may_see(&failed.test));
+    // A program could spell a test out in the name of a file.
+    let may_see = |note: &&Note| !(reader.is_student() && matches!(note, Note::Denied(_)));
     let mut text = String::new();
     text.extend(crash(report));
-    text += &hazards(report);
+    text += &hazards(report, reader);
     text += &warnings(&report.warnings);
-    text.extend(diagnosis(report));
-    text.extend(mistaken_placement(report));
-    text.extend(report.notes.iter().map(|note| wrapped(&submission::note(note))));
+    text.extend(diagnosis(report, shows_the_board));
+    text.extend(mistaken_placement(report).filter(|_| shows_the_board));
+    text.extend(report.notes.iter().filter(may_see).map(|note| wrapped(&submission::note(note))));
     text + &repair::text(&report.repair)
 }
 
@@ -52,7 +59,7 @@ pub fn says_more(report: &Report) -> bool {
     has_word_on_hazards || !report.warnings.is_empty() || !report.notes.is_empty()
 }
 
-fn hazards(report: &Report) -> String {
+fn hazards(report: &Report, reader: Reader<'_>) -> String {
     let failed = report.failed_test().map(|failed| &failed.test);
     match &report.explanation.hazards {
         HazardSearch::NotChecked(reason) => {
@@ -68,12 +75,16 @@ fn hazards(report: &Report) -> String {
             let boards = counted(*boards, "board");
             wrapped(&format!("A checking build found no hazard on {boards}. {but}"))
         }
-        HazardSearch::Found(found) => hazard(found, failed),
+        HazardSearch::Found(found) => hazard(found, failed, reader),
     }
 }
 
 /// `failed` is the counterexample, which has been shown already.
-fn hazard(HazardFound { hazard, test }: &HazardFound, failed: Option<&Test>) -> String {
+fn hazard(
+    HazardFound { hazard, test }: &HazardFound,
+    failed: Option<&Test>,
+    reader: Reader<'_>,
+) -> String {
     let mut text = format!("\n{NOTABLE}Hazard{NOTABLE:#}: {}\n", submission::hazard(hazard));
     match failed {
         None => text += "Another compiler or judge may reject it for that.\n",
@@ -81,6 +92,7 @@ fn hazard(HazardFound { hazard, test }: &HazardFound, failed: Option<&Test>) -> 
         Some(_) => {}
     }
     text + &match &test.boards[..] {
+        _ if !reader.may_see(test) => format!("That shows on {HIDDEN_TESTS}.\n"),
         [board] if !boards::is_readable(board) => {
             let board = boards::described(board);
             wrapped(&format!("That shows on a board of {board}; `--save DIR` writes it."))
@@ -89,13 +101,14 @@ fn hazard(HazardFound { hazard, test }: &HazardFound, failed: Option<&Test>) -> 
     }
 }
 
-fn diagnosis(report: &Report) -> Option<String> {
+fn diagnosis(report: &Report, shows_the_board: bool) -> Option<String> {
     let diagnosis = report.explanation.diagnosis.as_ref().filter(|it| it.is_surveyed)?;
     let mut text = "\n".to_owned();
     if diagnosis.tried > 1 {
         text += &wrapped(&high_and_low(diagnosis));
     }
-    text.extend(diagnosis.facts.iter().map(|&measured| wrapped(&fact(measured))));
+    let facts = diagnosis.facts.iter().filter(|_| shows_the_board);
+    text.extend(facts.map(|&measured| wrapped(&fact(measured))));
     if let Some(mistake) = diagnosis.same_as {
         let name = format!("{NOTABLE}{}{NOTABLE:#}", mistake.name);
         text +=

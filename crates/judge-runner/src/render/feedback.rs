@@ -1,27 +1,66 @@
 //! What one student is told: the score, how it came about, and the judge's report.
 
-use firenet_judge::{Report, Score, Verdict};
+use std::path::{MAIN_SEPARATOR, PathBuf};
+
+use firenet_judge::{Error, HiddenTests, Report, Score, Verdict};
 
 use super::boards;
 use super::grade_rows::{points_for, reason};
+use super::reader::Reader;
 use super::text::{counted, one_line, wrapped};
 use super::verdict::{self, Judged};
 
+/// What is the teacher's alone.
+pub struct Withheld<'a> {
+    pub tests: Option<HiddenTests<'a>>,
+    /// Those that the students' files were read from, as they were typed.
+    pub folders: Vec<PathBuf>,
+}
+
+impl Withheld<'_> {
+    pub fn reader(&self) -> Reader<'_> {
+        self.tests.as_ref().map_or(Reader::Owner, Reader::Student)
+    }
+}
+
 /// It has nothing about any other student. `points` is what the assignment is worth.
-pub fn text(judged: &Judged, points: f64) -> String {
-    let report = match &judged.report {
-        Ok(report) => report,
-        Err(error) => {
-            let name = one_line(&judged.name);
-            return format!("\n{name} has no score: {}\n", one_line(&reason(error)));
-        }
+pub fn text(judged: &Judged, points: f64, withheld: &Withheld<'_>) -> String {
+    let reader = withheld.reader();
+    let mut text = match &judged.report {
+        Ok(report) => with_a_score(judged, report, points, reader),
+        Err(error) => without_a_score(judged, error, reader),
     };
-    let mut text = format!("{}\n{}", score(report, points), verdict::whole(judged));
+    for folder in withheld.folders.iter().filter(|folder| folder.is_absolute()) {
+        let folder = folder.to_string_lossy();
+        let start = format!("{}{MAIN_SEPARATOR}", folder.trim_end_matches(MAIN_SEPARATOR));
+        text = text.replace(&start, "");
+    }
+    text
+}
+
+fn with_a_score(judged: &Judged, report: &Report, points: f64, reader: Reader<'_>) -> String {
+    let mut text = format!("{}\n{}", score(report, points), verdict::whole(judged, reader));
     // The student has no `--save` to fetch an input that the report leaves out.
-    if let Some(test) = report.test_to_show().filter(|test| !boards::is_printed(test)) {
+    if let Some(test) = report.test_to_show()
+        && !boards::is_printed(test)
+        && reader.may_see(test)
+    {
         text += &format!("\nThe whole input:\n{}", firenet_judge::printable(&test.input));
     }
     anstream::adapter::strip_str(&text).to_string()
+}
+
+fn without_a_score(judged: &Judged, error: &Error, reader: Reader<'_>) -> String {
+    let reason = match error {
+        // These quote the program, which could spell a test out.
+        Error::Denied(_) | Error::MissingModule { .. } | Error::NeverStarted { .. }
+            if reader.is_student() =>
+        {
+            "it failed for want of something that it cannot have here".to_owned()
+        }
+        _ => one_line(&reason(error)),
+    };
+    format!("\n{} has no score: {reason}\n", one_line(&judged.name))
 }
 
 fn score(report: &Report, points: f64) -> String {

@@ -7,6 +7,8 @@ use firenet_judge::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::counterexample::HIDDEN_TESTS;
+use super::reader::Reader;
 use super::text::{counted, one_line, words_or_nothing};
 use super::verdict::{self, Judged, NOT_EXHAUSTIVE, NOT_JUDGED};
 use super::{causes, observation, submission};
@@ -38,8 +40,14 @@ pub fn name_of(student: &Student) -> String {
 }
 
 impl Row {
-    /// `points` is what the assignment is worth.
-    pub fn new(student: &Student, judged: &Judged, group: Option<usize>, points: f64) -> Self {
+    /// `points` is what the assignment is worth. The gradebook may show the note to the `reader`.
+    pub fn new(
+        student: &Student,
+        judged: &Judged,
+        group: Option<usize>,
+        points: f64,
+        reader: Reader<'_>,
+    ) -> Self {
         let score = judged.report.as_ref().ok().and_then(|report| report.score);
         let cell = |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
         Self {
@@ -47,7 +55,7 @@ impl Row {
             boards_right: cell(score.map(|score| score.right)),
             boards_tried: cell(score.map(|score| score.out_of)),
             group: cell(group),
-            note: one_line(&judged.report.as_ref().map_or_else(reason, note)),
+            note: one_line(&judged.report.as_ref().map_or_else(reason, |it| note(it, reader))),
             score: score.map(|score| points_for(score, points)).unwrap_or_default(),
             ..Self::unfinished(student)
         }
@@ -106,14 +114,15 @@ pub fn keep_earlier(rows: &mut Vec<Row>, earlier: &[u8]) {
     }
 }
 
-fn note(report: &Report) -> String {
+fn note(report: &Report, reader: Reader<'_>) -> String {
     let summary = match &report.outcome {
         Outcome::CompileError { .. } => {
             report.hints.first().map_or("does not compile".to_owned(), submission::hint)
         }
         Outcome::Rejected(_, counterexample) => match report.mistake() {
             Some(mistake) => mistake.name.to_owned(),
-            None => symptom(counterexample),
+            None if reader.may_see(&counterexample.failed.test) => symptom(counterexample),
+            None => format!("fails on {HIDDEN_TESTS}"),
         },
         Outcome::Accepted(_) => match verdict::partly_tried(report) {
             Some(boards) => {

@@ -7,6 +7,17 @@ use firenet_judge::printable;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
+use crate::output::ReportKind;
+
+pub const JUNIT: ReportKind = ReportKind {
+    name: "a JUnit report",
+    is_its_start: |start| {
+        start.starts_with(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"firenet\" tests=",
+        )
+    },
+};
+
 /// One row of a JUnit report.
 pub struct JunitCase {
     pub name: String,

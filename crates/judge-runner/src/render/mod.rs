@@ -19,6 +19,7 @@ pub mod observation;
 pub mod panel;
 pub mod picture;
 pub mod progress;
+pub mod reader;
 pub mod repair;
 pub mod style;
 pub mod submission;

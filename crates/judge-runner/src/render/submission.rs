@@ -33,8 +33,18 @@ pub fn hint(hint: &Hint) -> String {
         Hint::MissingSource => "It needs source or a library that was not found. Judge the folder \
              that holds all of the submission's files."
             .into(),
-        Hint::UnclearDefinition(name) => format!(
-            "Its Makefile gives {name} no single plain value. Add `--compiler-flag -D{name}=VALUE`."
+        Hint::BuiltTogether(files) => format!(
+            "It needs more than one file, so all of these were compiled: {}. Take any that is not \
+             meant out of the folder.",
+            files.join(", ")
+        ),
+        Hint::UnknownEncoding(file) => format!(
+            "{file} is not UTF-8, so each byte in its strings was taken for one character. If that \
+             is wrong, save it as UTF-8."
+        ),
+        Hint::MayHaveBeenDenied => format!(
+            "This system does not show whether its confinement was the cause. {}.",
+            causes::JUDGE_UNCONFINED
         ),
         Hint::Python2 => "This is Python 2, and Firenet uses Python 3. To judge it as it is, \
              add `--run-with py=python2`."
@@ -69,13 +79,14 @@ pub fn note(note: &Note) -> String {
         Note::Chose(file) => {
             format!("The folder holds several programs; {} was judged.", one_line(file))
         }
-        Note::LeftOut(files) => format!(
-            "The folder does not compile as a whole, so it was built without {}.",
-            one_line(&files.join(", "))
-        ),
-        Note::FromMakefile(flags) => {
-            format!("It was built with {}, from its Makefile.", one_line(&flags.join(" ")))
+        Note::LeftOut(files) => {
+            format!("It builds without {}, so that was not compiled.", one_line(&files.join(", ")))
         }
+        Note::Denied(denial) => one_line(&format!(
+            "Its confinement kept it from {}. {}.",
+            causes::denial(denial),
+            causes::JUDGE_UNCONFINED
+        )),
     }
 }
 

@@ -8,6 +8,14 @@ use firenet_solver::Solution;
 
 use super::panel::Panel;
 use super::picture::proof_sentence;
+use crate::output::ReportKind;
+
+pub const SVG: ReportKind = ReportKind {
+    name: "a picture",
+    is_its_start: |start| start.starts_with("<svg ") && start.lines().nth(1) == Some(TITLE),
+};
+
+const TITLE: &str = "<title>Fire Net: a largest placement of blockhouses</title>";
 
 /// The side of a cell as it is drawn. Each board is scaled to its panel afterwards.
 const CELL: usize = 40;
@@ -158,7 +166,7 @@ pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()
     write!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{INK}">
-<title>Fire Net: a largest placement of blockhouses</title>
+{TITLE}
 {SHAPES}
 <rect x=".5" y=".5" width="{frame_width}" height="{frame_height}" rx="10" fill="#fbfaf6" stroke="#8a93a6"/>
 {body}"##

@@ -1,6 +1,6 @@
 //! What is amiss with a user's own tests.
 
-use firenet_judge::UserTest;
+use firenet_judge::{Strength, UserTest};
 
 use super::comparison::difference;
 use super::message::{self, WARNING};
@@ -24,6 +24,19 @@ pub fn warn(tests: &[UserTest]) {
         message::warning(&format!(
             "no .ans or .out file for {}{others}; the solver's answers are used",
             first.path.display()
+        ));
+    }
+}
+
+/// `so` is a sentence on what follows from that, without its full stop.
+pub fn warn_if_weak(strength: &Strength, so: &str) {
+    if !strength.is_strong() {
+        message::warning(&format!(
+            "these tests are weak: they catch {} of {} known mistakes, and miss {} of the \
+             statement. `firenet audit` says which. {so}",
+            strength.mistakes_caught(),
+            strength.mistakes,
+            counted(strength.unreached.len(), "extreme")
         ));
     }
 }

@@ -8,6 +8,7 @@ use indicatif::HumanCount;
 use super::comparison::named;
 use super::counterexample::counterexample;
 use super::junit::{JunitCase, JunitFailure};
+use super::reader::Reader;
 use super::text::{counted, one_line, quote_start, sentence, table, wrapped};
 use super::{causes, explanation, submission};
 
@@ -51,10 +52,12 @@ pub fn name(submission: &Submission) -> String {
 }
 
 /// What is known before any explaining: the verdict, and the board or what was tried.
-pub fn first_part(name: &str, report: &Report) -> String {
+pub fn first_part(name: &str, report: &Report, reader: Reader<'_>) -> String {
     let details = match &report.outcome {
         Outcome::Accepted(tested) => wrapped(&coverage(&tested.coverage)) + &usage(tested),
-        Outcome::Rejected(tested, smallest) => counterexample(smallest, tested, &report.hints),
+        Outcome::Rejected(tested, smallest) => {
+            counterexample(smallest, tested, &report.hints, reader)
+        }
         Outcome::CompileError { compiler_output } => compile_error(compiler_output, &report.hints),
     };
     headline(name, report) + &details
@@ -69,9 +72,9 @@ fn compile_error(compiler_output: &[u8], hints: &[Hint]) -> String {
     text
 }
 
-pub fn whole(judged: &Judged) -> String {
+pub fn whole(judged: &Judged, reader: Reader<'_>) -> String {
     match &judged.report {
-        Ok(report) => first_part(&judged.name, report) + &explanation::all(report),
+        Ok(report) => first_part(&judged.name, report, reader) + &explanation::all(report, reader),
         Err(error) => {
             let reason = one_line(&causes::error(error));
             format!("{}: {NOT_JUDGED}\n{reason}\n", one_line(&judged.name))
@@ -87,7 +90,7 @@ pub fn several(all: &[Judged]) -> String {
     for judged in all {
         let Ok(report) = &judged.report else { continue };
         if report.verdict() != Verdict::Accepted || explanation::says_more(report) {
-            text += &format!("\n{}", whole(judged));
+            text += &format!("\n{}", whole(judged, Reader::Owner));
         }
     }
     text
@@ -137,7 +140,7 @@ pub fn junit_case(judged: &Judged, is_strict: bool) -> JunitCase {
     let is_accepted = judged.code() == Verdict::Accepted.code();
     let failure = (!judged.passes(is_strict)).then(|| JunitFailure {
         kind: if is_accepted { "hazard" } else { judged.code() },
-        explanation: anstream::adapter::strip_str(&whole(judged)).to_string(),
+        explanation: anstream::adapter::strip_str(&whole(judged, Reader::Owner)).to_string(),
     });
     JunitCase { name: judged.name.clone(), time: judged.took, failure }
 }
@@ -179,9 +182,6 @@ fn coverage(coverage: &Coverage) -> String {
         )
     };
     let mut text = format!("It is right on {boards}");
-    if coverage.was_too_slow {
-        text += "\nIt was too slow to be tried on all the boards of some files.";
-    }
     if coverage.extent == Extent::PartOfPlan {
         text += "\nThe time for the sweep (--budget) ran out before the rest.";
     }

@@ -8,6 +8,7 @@ use firenet_parser::Format;
 use serde_json::{Value, json};
 
 use super::counterexample::explanation;
+use super::reader::Reader;
 use super::{observation, submission};
 
 /// How much more than the expected output is kept of the actual one.
@@ -80,7 +81,7 @@ fn counterexample(report: &Report) -> Option<Value> {
             Pattern::Spelling => "spelling",
             Pattern::Unknown => "unknown",
         },
-        "explanation": explanation(counterexample),
+        "explanation": explanation(counterexample, Reader::Owner),
         "observation": counterexample.observation.as_ref().map(observation::kind),
         "status": if let Ending::Exited(status) = ending { Some(status) } else { None },
         "signal": if let Ending::Signalled(number) = ending { Some(number) } else { None },

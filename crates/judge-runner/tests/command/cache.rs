@@ -1,6 +1,6 @@
 //! The cache of C++'s headers changes no verdict.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use predicates::prelude::*;
@@ -18,7 +18,7 @@ fn judge_with_cache(home: &Path, arguments: &str) -> Command {
 
 #[test]
 #[ignore = "slow, so left to CI"]
-fn the_cache_can_be_damaged_and_no_isolated_program_writes_to_it() {
+fn a_damaged_cache_is_made_again_and_no_isolated_program_writes_to_it() {
     if !is_installed("g++") {
         return;
     }
@@ -49,15 +49,16 @@ fn the_cache_can_be_damaged_and_no_isolated_program_writes_to_it() {
     let mut compiled: Vec<_> = files.into_iter().flatten().map(|it| it.unwrap().path()).collect();
     compiled.retain(|path| path.extension().is_some_and(|extension| extension == "gch"));
     assert_eq!(compiled.len(), 2);
-    // Outside isolation the program can write there, and says so by a wrong answer.
-    judge_with_cache(home, "a.cpp --save saved").assert().code(1);
+    // Unconfined, the program can write there, and says so by a wrong answer.
+    judge_with_cache(home, "a.cpp --no-isolate --save saved").assert().code(1);
     let script = std::fs::read_to_string(home.join("saved/rerun.sh")).unwrap();
     assert!(!script.contains(".h "), "the script must not need the cache: {script}");
 
-    for path in compiled {
-        std::fs::File::options().write(true).open(path).unwrap().set_len(1 << 20).unwrap();
-    }
+    let length = |path: &PathBuf| path.metadata().unwrap().len();
+    std::fs::File::options().write(true).open(&compiled[0]).unwrap().set_len(1 << 20).unwrap();
+    std::fs::remove_file(&compiled[1]).unwrap();
     accepted_with_its_hazard("--isolate a.cpp");
+    assert!(compiled.iter().all(|path| length(path) > 10 << 20), "they are made again");
 }
 
 #[test]

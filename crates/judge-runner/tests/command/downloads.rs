@@ -206,14 +206,14 @@ fn from_github_classroom() {
     let main =
         format!("#include <stdio.h>\nextern char city[4][5];\nextern int n;\nint main{main}");
     let sized = right.replace("[4][5]", "[SIDE][5]");
-    let with_a_default = format!("#ifndef SIDE\n#define SIDE 1\n#endif\n{sized}");
+    let with_a_default = format!("#ifndef SIDE\n#define SIDE 4\n#endif\n{sized}");
     let starter: [File<'_>; 4] = [
         ("README.md", b"Fire Net"),
-        ("Makefile", b"CFLAGS = -DSIDE=4\ndebug: CFLAGS += -Dprintf\n"),
+        ("Makefile", b"CFLAGS = -DSIDE=1\ndebug: CFLAGS += -Dprintf\n"),
         ("main.c", b"int main() {\n}\n"),
         ("tests/unit.c", b"#include <no_such_framework.h>\n"),
     ];
-    let own: [(&str, &[File<'_>]); 10] = [
+    let own: [(&str, &[File<'_>]); 9] = [
         ("ann", &[("main.c", with_a_default.as_bytes()), ("attempt.c", b"int broken(")]),
         ("bo", &[("fire.c", right.as_bytes())]),
         ("cy", &[("README.md", b"To do"), ("main.c", b"int main() {\r\n}\r\n")]),
@@ -229,7 +229,6 @@ fn from_github_classroom() {
         ),
         ("gus", &[("a.c", b"int main() { return 1; }"), ("general.c", right.as_bytes())]),
         ("hal", &[("f.c", functions.as_bytes())]),
-        ("ivy", &[("main.c", sized.as_bytes()), ("Makefile", b"CFLAGS = -DSIDE=$(N)\n")]),
         (
             "jo",
             &[
@@ -250,12 +249,11 @@ fn from_github_classroom() {
         "ann: AC 20",
         "bo: AC 20",
         "cy: no submission -",
-        "di: AC 20",
+        "di: CE 0",
         "ed: AC 20",
-        "fay: AC 20",
+        "fay: not judged -",
         "gus: not judged -",
         "hal: not judged -",
-        "ivy: not judged -",
         "jo: not judged -",
     ];
     assert_eq!(results(home.path()), expected);

@@ -13,7 +13,7 @@ use crate::tools::is_installed;
 use crate::{firenet, json_of, shell};
 
 /// A folder with these files, all executable, and `one.in`, whose answer is 1.
-fn folder_of(files: &[(&str, &str)]) -> TempDir {
+pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
     let mut all = vec![("one.in", &b"1\n.\n0\n"[..]), ("one.ans", b"1\n")];
     all.extend(files.iter().map(|(name, text)| (*name, text.as_bytes())));
     let folder = crate::folder_of(&all);
@@ -24,7 +24,7 @@ fn folder_of(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-fn judge_in(folder: &TempDir, arguments: &str) -> Command {
+pub fn judge_in(folder: &TempDir, arguments: &str) -> Command {
     let mut command = firenet(&format!("judge --tests one.in --budget 0 {arguments}"));
     command.current_dir(folder);
     command
@@ -34,11 +34,11 @@ fn isolate_if_possible() -> &'static str {
     if can_isolate() { "--isolate" } else { "" }
 }
 
-fn path_from(first: &Path) -> String {
+pub fn path_from(first: &Path) -> String {
     format!("{}:{}", first.display(), std::env::var("PATH").unwrap())
 }
 
-const PRINTS_ONE: &str = "#include <stdio.h>\nint main() { puts(\"1\"); }";
+pub const PRINTS_ONE: &str = "#include <stdio.h>\nint main() { puts(\"1\"); }";
 
 #[test]
 fn a_submission_gets_only_the_stated_variables() {
@@ -186,26 +186,6 @@ fn a_launcher_with_nothing_behind_it_gets_no_verdict() {
     judge_in(&folder, "script").assert().code(2).stderr(contains("no-such-interpreter"));
     for program in ["reads.sh", "exits.c"] {
         judge_in(&folder, program).assert().code(1).stdout(contains("status 127"));
-    }
-}
-
-#[test]
-fn what_only_isolation_may_have_stopped_gets_no_verdict() {
-    if !can_isolate() {
-        return;
-    }
-    let silent = "#include <stdio.h>\nint main() { fputc('1', tmpfile()); puts(\"1\"); }";
-    let mut submissions = vec![("silent.c", silent)];
-    if is_installed("python3") {
-        let pool = "import multiprocessing\nif __name__ == '__main__':\n \
-            with multiprocessing.Pool(1) as pool: print(pool.apply(abs, [1]))";
-        submissions.push(("pool.py", pool));
-    }
-    let folder = folder_of(&submissions);
-    for (name, _) in submissions {
-        judge_in(&folder, &format!("--memory-limit 256 {name}")).assert().success();
-        let mut isolated = judge_in(&folder, &format!("--memory-limit 256 --isolate {name}"));
-        isolated.assert().code(2).stdout("").stderr(contains("confinement"));
     }
 }
 

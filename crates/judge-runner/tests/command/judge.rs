@@ -38,7 +38,7 @@ fn the_counterexample_is_the_same_for_any_number_of_jobs() {
 
 #[test]
 fn only_a_whole_sweep_is_called_exhaustive() {
-    let whole = json_of(&firenet("judge --json --budget 250 --").arg(BINARY).assert());
+    let whole = json_of(&firenet("judge --json --").arg(BINARY).assert());
     assert_eq!(whole["verdict"], "AC");
     assert_eq!(whole["boards_checked"], 66_066);
     assert_eq!(whole["exhaustive"], true);

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod cache;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod docs;
 #[cfg(target_os = "linux")]
 mod downloads;
@@ -13,6 +15,8 @@ mod explanations;
 mod generate;
 #[cfg(target_os = "linux")]
 mod grade;
+#[cfg(target_os = "linux")]
+mod hidden_tests;
 #[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]
@@ -37,11 +41,15 @@ mod solve;
 #[cfg(target_os = "linux")]
 mod submissions;
 #[cfg(target_os = "linux")]
+mod sweeps;
+#[cfg(target_os = "linux")]
 mod system;
 #[cfg(target_os = "linux")]
 mod terminal;
 #[cfg(target_os = "linux")]
 mod timing;
+#[cfg(target_os = "linux")]
+mod toolchains;
 mod tools;
 mod validate;
 mod ways;

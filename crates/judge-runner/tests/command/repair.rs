@@ -67,7 +67,8 @@ fn a_failure_by_chance_gets_no_repair() {
         r#"FILE *log = fopen("../turns", "a"); fputc(0, log); if (ftell(log) % 2) puts("x");"#;
     let source = example("class/third.c").replace("(void) {", &format!("(void) {{ {by_turns}"));
     let folder = folder_of(&[("a.c", source.as_bytes())]);
-    judge(folder.path(), "--repair --jobs 1", "a.c").stdout(contains("could pass by chance"));
+    judge(folder.path(), "--repair --jobs 1 --no-isolate", "a.c")
+        .stdout(contains("could pass by chance"));
 }
 
 /// Puts a slip into a right source, and sees that the repair gives that source back.

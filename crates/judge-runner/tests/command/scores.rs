@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 use std::os::unix::fs::PermissionsExt;
 
 use crate::grade::{fixture, grade, grades};
+use crate::tools::is_installed;
 use crate::{BINARY, folder_of};
 
 const MOST: RangeInclusive<f64> = 60.0..=99.0;
 const LITTLE: RangeInclusive<f64> = 0.0..=25.0;
+const NOTHING: RangeInclusive<f64> = 0.0..=0.0;
 
 /// Each is a shell script, in which `$right` is a right solver.
 fn check(format: &str, class: &[(&str, RangeInclusive<f64>)]) {
@@ -41,6 +43,29 @@ fn right_answers_in_the_wrong_dress_keep_most_and_guesses_get_little() {
         ("grep '^[1-9]' | sed 's/.*/4/'", LITTLE),
     ];
     check("firenet", &class);
+}
+
+#[test]
+fn only_the_right_number_counts_as_an_answer() {
+    let class = [
+        ("$right | awk '{ print $1 + 10 }'", NOTHING),
+        ("$right | awk '{ print $1 * 10 + 1 }'", NOTHING),
+        ("$right | sed 's/^/-/'", NOTHING),
+        ("$right | sed 's/$/.5/'", NOTHING),
+    ];
+    check("firenet", &class);
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn a_program_that_ends_as_python_2_is_scored_as_any_crash_at_the_end() {
+    if is_installed("python3") {
+        let source = fixture("AC/profile.py") + "\nraw_input()\n";
+        let home = folder_of(&[("class/a.py", source.as_bytes())]);
+        grade(home.path(), "").code(1);
+        let row = &grades(home.path())["a.py"];
+        assert_eq!((&*row.verdict, row.score), ("RE", Some(90.0)));
+    }
 }
 
 #[test]

@@ -68,7 +68,11 @@ impl Fixture {
     }
 
     fn is_quick(&self) -> bool {
-        self.extension() == "c" && !self.source.contains("--budget")
+        self.extension() == "c" && !self.needs_the_sweep()
+    }
+
+    fn needs_the_sweep(&self) -> bool {
+        self.source.contains("// needs the sweep")
     }
 
     fn extension(&self) -> &str {
@@ -84,7 +88,7 @@ impl Fixture {
     /// `submission` is the fixture itself, or what was compiled from it.
     fn check(&self, submission: &Path) {
         let flags: String = self.comments("flags: ").collect();
-        let no_sweep = if flags.contains("--budget") { "" } else { "--budget 0" };
+        let no_sweep = if self.needs_the_sweep() { "" } else { "--budget 0" };
         let temporary = tempfile::tempdir().unwrap();
         let mut judge = firenet(&format!("judge {no_sweep} {flags}"));
         judge.arg(submission).env("TMPDIR", temporary.path()).env("RUST_BACKTRACE", "1");

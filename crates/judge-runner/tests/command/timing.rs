@@ -11,8 +11,10 @@ use crate::system::{compile, signal_when};
 use crate::{BINARY, firenet, json_of, shell, stdout};
 
 /// Builds a right program that executes `each_board` before it answers board number `boards`, from
-/// 0. It adds to `log` a line for each file: its boards, and the sum of their answers.
+/// 0. It adds to `log` a line for each file: its boards, and the sum of their answers. `LOG` stands
+/// for that path.
 fn program(folder: &Path, each_board: &str) -> String {
+    let each_board = each_board.replace("LOG", folder.join("log").to_str().unwrap());
     let source = format!(
         r#"#include "board.h"
         #include <time.h>
@@ -86,15 +88,41 @@ fn a_program_that_hangs_in_a_long_file_is_one() {
 
 #[test]
 #[ignore = "slow, so left to CI"]
-fn a_program_that_is_too_slow_for_the_long_file_is_accepted_and_told() {
-    let folder = tempfile::tempdir().unwrap();
-    // Halving the long file ends at parts of 35 boards. Each sleeps for 1.1 s, well short of a
-    // hang, and two together take longer than their 69 boards are given.
-    let program = program(folder.path(), "if (boards >= 24) usleep(100000);");
-    firenet(&format!("judge --budget 0 --time-limit 0.1 {program}"))
-        .assert()
-        .success()
-        .stdout(contains("It was too slow to be tried"));
+fn a_program_that_is_too_slow_for_the_long_file_is_still_tried_on_all_its_boards() {
+    // Halving the long file ends at parts of 35 boards. The first two sleep for 1.1 s, well short of
+    // a hang, and together take longer than their 69 boards are given. Later parts are quick.
+    let sleeps = r#"static int is_slow;
+        if (boards == 24) is_slow = system("[ $(grep -c '^3[45] ' LOG) -lt 2 ]") == 0;
+        if (is_slow) usleep(100000);"#;
+    let flags = "--jobs 1 --budget 0 --time-limit 0.1";
+    let slow = judge(flags, sleeps);
+    assert_eq!(slow.line["verdict"], "AC");
+    assert!(!slow.log.contains("\n1100 "), "{}", slow.log);
+    assert_eq!(slow.line["boards_checked"], judge(flags, "").line["boards_checked"]);
+}
+
+#[test]
+fn the_sweep_comes_in_few_files_but_nobody_is_rejected_for_their_length() {
+    let lengths = |judged: &Judged| -> Vec<usize> {
+        assert_eq!(judged.line["exhaustive"], true, "{}", judged.line);
+        judged.log.lines().map(|line| line.split(' ').next().unwrap().parse().unwrap()).collect()
+    };
+    let right = lengths(&judge("", ""));
+    assert!(right.len() < 100, "{right:?}");
+    assert_eq!(right.iter().filter(|&&length| length > 1100).count(), 4);
+    for fault in ["abort();", "puts(\"0\");"] {
+        let with_room_for_4096 = judge("", &format!("if (boards == 4096) {fault}"));
+        assert!(lengths(&with_room_for_4096).contains(&4096));
+    }
+    assert_eq!(judge("", "if (boards == 4095) abort();").line["verdict"], "RE");
+}
+
+#[test]
+fn a_wrong_answer_in_a_very_long_file_counts_if_it_was_by_chance() {
+    let only_once = r#"if (boards == 5000 && fopen("LOG.once", "wx")) puts("0");"#;
+    let judged = judge("--jobs 1", only_once);
+    assert_eq!(judged.line["verdict"], "WA");
+    assert_eq!(judged.line["counterexample"]["pattern"], "sometimes");
 }
 
 #[test]
@@ -145,7 +173,7 @@ fn a_time_out_is_confirmed_with_no_compiler_running() {
     std::fs::write(folder.path().join("gcc"), compiler).unwrap();
     std::fs::write(folder.path().join("a.c"), source).unwrap();
     shell(&format!("chmod +x {here}/gcc")).success();
-    firenet(&format!("judge --jobs 1 --time-limit 0.1 {here}/a.c"))
+    firenet(&format!("judge --no-isolate --jobs 1 --time-limit 0.1 {here}/a.c"))
         .env("PATH", format!("{here}:{}", std::env::var("PATH").unwrap()))
         .assert()
         .stdout(contains("TLE ("));

@@ -27,6 +27,12 @@ pub struct Audit {
     pub tests: Vec<UserTest>,
     pub invalid: Vec<InvalidFile>,
     pub duplicates: Vec<Duplicate>,
+    pub strength: Strength,
+}
+
+/// What the boards of a set of tests reach and catch.
+#[derive(Debug, Default)]
+pub struct Strength {
     pub unreached: Vec<Extreme>,
     /// How many known mistakes can go wrong in this format.
     pub mistakes: usize,
@@ -69,8 +75,7 @@ pub fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Error> {
         audit.read(path, format)?;
     }
     audit.find_duplicates();
-    audit.find_unreached_extremes(format);
-    audit.try_mistakes(format);
+    audit.strength = Strength::of(&audit.tests, format);
     Ok(audit)
 }
 
@@ -79,17 +84,7 @@ impl Audit {
     pub fn things_to_mend(&self) -> usize {
         let wrong_answers = self.tests.iter().filter(|test| test.disagreement.is_some()).count();
         let faulty_files = wrong_answers + self.invalid.len() + self.duplicates.len();
-        faulty_files + self.unreached.len() + self.passing.len()
-    }
-
-    /// How many known mistakes the boards were seen to catch in every variant.
-    pub fn mistakes_caught(&self) -> usize {
-        self.mistakes - self.passing.len() - self.undecided.len()
-    }
-
-    /// Whether the boards catch every known mistake and reach every extreme.
-    pub fn has_strong_boards(&self) -> bool {
-        self.passing.is_empty() && self.undecided.is_empty() && self.unreached.is_empty()
+        faulty_files + self.strength.unreached.len() + self.strength.passing.len()
     }
 
     pub fn boards(&self) -> usize {
@@ -127,18 +122,40 @@ impl Audit {
             }
         }
     }
+}
 
-    fn find_unreached_extremes(&mut self, format: &Format) {
+impl Strength {
+    /// Files that the statement does not allow count for nothing.
+    pub fn of(tests: &[UserTest], format: &'static Format) -> Self {
+        let tests = tests.iter().map(|file| &file.test).filter(|test| is_within_bounds(test));
+        let tests = Vec::from_iter(tests);
+        let mut strength = Self::default();
+        strength.find_unreached_extremes(&tests, format);
+        strength.try_mistakes(&tests, format);
+        strength
+    }
+
+    /// How many known mistakes the boards were seen to catch in every variant.
+    pub fn mistakes_caught(&self) -> usize {
+        self.mistakes - self.passing.len() - self.undecided.len()
+    }
+
+    /// Whether the boards catch every known mistake and reach every extreme.
+    pub fn is_strong(&self) -> bool {
+        self.passing.is_empty() && self.undecided.is_empty() && self.unreached.is_empty()
+    }
+
+    fn find_unreached_extremes(&mut self, tests: &[&Test], format: &Format) {
         for extreme in Extreme::all_of(format) {
-            if !self.tests.iter().any(|file| extreme.is_reached_by(&file.test.boards, format)) {
+            if !tests.iter().any(|test| extreme.is_reached_by(&test.boards, format)) {
                 self.unreached.push(extreme);
             }
         }
     }
 
-    fn try_mistakes(&mut self, format: &'static Format) {
+    fn try_mistakes(&mut self, tests: &[&Test], format: &'static Format) {
         let mut seen = HashSet::new();
-        let boards = self.tests.iter().flat_map(|file| &file.test.boards);
+        let boards = tests.iter().flat_map(|test| &test.boards);
         let mut boards: Vec<_> = boards.filter(|board| seen.insert(*board)).collect();
         boards.sort_by_key(|board| cell_count(board));
         for traps in traps(format) {

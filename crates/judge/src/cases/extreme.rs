@@ -111,3 +111,8 @@ impl Extreme {
 pub fn tested_side(format: &Format) -> usize {
     if format.framing == Framing::BlankLines { 100 } else { format.largest_side }
 }
+
+/// Whether the statement allows so few boards that every one can be tried.
+pub fn has_only_small_boards(format: &Format) -> bool {
+    format.largest_side <= SMALL_SIDE
+}

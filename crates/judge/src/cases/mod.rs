@@ -22,10 +22,10 @@ mod user_tests;
 mod verdict;
 
 pub use answers::write_proved_answer;
-pub use audit::{Audit, Duplicate, InvalidFile, Passing, audit};
+pub use audit::{Audit, Duplicate, InvalidFile, Passing, Strength, audit};
 pub use compare::{Flaw, Mismatch, compare};
 pub use contest::{contest_files, first_files, shape_of};
-pub use extreme::{Extreme, tested_side};
+pub use extreme::{Extreme, has_only_small_boards, tested_side};
 pub use file::{CONTEST_BOARDS, Origin, batches, contest_sized};
 pub use plan::{Plan, PlannedFile, plan};
 pub use scored::ScoredBoards;

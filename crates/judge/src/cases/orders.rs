@@ -5,7 +5,7 @@ use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
 use super::draw::RandomBoards;
-use super::extreme::tested_side;
+use super::extreme::{has_only_small_boards, tested_side};
 use super::file::CONTEST_BOARDS;
 use super::size::{Size, cell_count};
 use super::small::SMALL_SIDE;
@@ -14,10 +14,13 @@ use crate::mistakes::Orientation;
 /// How many boards of each size are followed by their own cells at the other sizes.
 const REWRAPPED_BOARDS: usize = 8;
 
+/// The fewest boards in a file that has a succession at each end.
+const TWO_ENDS: usize = 6;
+
 /// Files in which each size follows each other, and boards follow their own images and opposites.
 pub fn mixed_files(format: &'static Format) -> Vec<Vec<Board>> {
-    let pairs_a_file = format.most_boards().min(CONTEST_BOARDS) / 2;
-    if pairs_a_file == 0 {
+    let longest = format.most_boards().min(CONTEST_BOARDS);
+    if longest == 1 {
         return Vec::new();
     }
     let mut random = RandomBoards::new(format, 2);
@@ -26,10 +29,18 @@ pub fn mixed_files(format: &'static Format) -> Vec<Vec<Board>> {
     for &size in &sizes {
         pairs.extend(related_pairs(&mut random, size));
     }
-    pairs.chunks(pairs_a_file).map(|pairs| pairs.concat()).collect()
+    if has_only_small_boards(format) {
+        return vec![pairs.concat()];
+    }
+    pairs.chunks(longest / 2).map(|pairs| pairs.concat()).collect()
 }
 
 /// The files of the sweep that are there for the order of their boards.
+///
+/// A program starts each file afresh, and may treat its last boards apart. So each succession of
+/// three sizes begins a file, ends one, and stands within one, and so does each telling pair. There
+/// is a file of each length that a contest's may have. Starting a program can cost far more than a
+/// file's boards do, so each file serves several of these ends.
 pub fn order_files(format: &'static Format) -> Vec<Vec<Board>> {
     let longest = format.most_boards().min(CONTEST_BOARDS);
     if longest == 1 {
@@ -37,52 +48,92 @@ pub fn order_files(format: &'static Format) -> Vec<Vec<Board>> {
     }
     let mut random = RandomBoards::new(format, 3);
     let sizes = sizes(format);
-    let mut files = short_files(&mut random, &sizes);
-    let pairs = files.iter().filter(|file| file.len() == 2).cloned().collect();
-    files.extend(successions_within_files(&mut random, &sizes, pairs, longest));
-    for length in 4..=longest {
-        let sizes: Vec<_> = (0..length).map(|_| random.size(1, SMALL_SIDE)).collect();
-        files.push(sizes.into_iter().map(|size| random.any(size)).collect());
+    let mut files: Vec<_> = sizes.iter().map(|&size| vec![random.scatter(size)]).collect();
+    let mut within = successions(&mut random, &sizes, 3);
+    let mut ends = Vec::new();
+    for &first in &sizes {
+        for &second in &sizes {
+            let mut pairs = telling_pairs(&mut random, first, second);
+            within.extend(pairs.clone());
+            for &third in &sizes {
+                let any_pair = || vec![random.scatter(first), random.scatter(second)];
+                let pair = pairs.pop().unwrap_or_else(any_pair);
+                ends.push(Ends::around(pair, random.scatter(third)));
+            }
+            // As a file of its own, a pair is both first and last.
+            files.extend(pairs);
+        }
+    }
+    for size in sizes.repeat(REWRAPPED_BOARDS) {
+        let board = random.scatter(size);
+        within.extend(sizes.iter().map(|&other| with_rewrapped(&mut random, &board, other)));
+    }
+    files.extend(joined(&mut random, ends, within, longest));
+    for length in 1..=longest {
+        if files.iter().all(|file| file.len() != length) {
+            files.push(small_boards(&mut random, length));
+        }
     }
     random.shuffled(files)
 }
 
-/// Each succession of up to three boards as a file of its own, where it is both first and last.
-fn short_files(random: &mut RandomBoards, sizes: &[Size]) -> Vec<Vec<Board>> {
-    let mut files = Vec::new();
-    for length in 1..=3 {
-        files.extend(successions(random, sizes, length));
+/// The three boards that begin a file, and the three that end it.
+#[derive(Clone)]
+struct Ends {
+    start: Vec<Board>,
+    end: Vec<Board>,
+}
+
+impl Ends {
+    /// The file begins with the pair, and ends with it too.
+    fn around(pair: Vec<Board>, third: Board) -> Self {
+        let third = vec![third];
+        Self { start: [&pair[..], &third].concat(), end: [third, pair].concat() }
     }
-    for &first in sizes {
-        files.extend(related_pairs(random, first));
-        for &second in sizes.iter().filter(|&&second| second != first) {
-            files.extend(empty_and_full(random, first, second));
+}
+
+/// A file for each of the `ends`, with the successions `within` between them. The first files have
+/// each length in turn.
+fn joined(
+    random: &mut RandomBoards,
+    ends: Vec<Ends>,
+    within: Vec<Vec<Board>>,
+    longest: usize,
+) -> Vec<Vec<Board>> {
+    let mut within = random.shuffled(within);
+    let mut files = Vec::new();
+    for Ends { start, end } in random.shuffled(ends.clone()).iter().cycle() {
+        if files.len() >= ends.len() && within.is_empty() {
+            break;
         }
+        let length = longest.min(TWO_ENDS + files.len());
+        let room = length - TWO_ENDS;
+        let mut middle = Vec::new();
+        while let Some(next) = within.pop_if(|next| middle.len() + next.len() <= room) {
+            middle.extend(next);
+        }
+        if length < longest {
+            middle.extend(small_boards(random, room - middle.len()));
+        }
+        files.push([&start[..], &middle, end].concat());
     }
     files
 }
 
-/// These pairs and more successions, in files of up to `longest` boards, never first or last.
-fn successions_within_files(
-    random: &mut RandomBoards,
-    sizes: &[Size],
-    pairs: Vec<Vec<Board>>,
-    longest: usize,
-) -> Vec<Vec<Board>> {
-    let mut all = successions(random, sizes, 3);
-    all.extend(pairs);
-    for size in sizes.repeat(REWRAPPED_BOARDS) {
-        let board = random.scatter(size);
-        all.extend(sizes.iter().map(|&other| with_rewrapped(random, &board, other)));
+fn small_boards(random: &mut RandomBoards, count: usize) -> Vec<Board> {
+    let sizes: Vec<_> = (0..count).map(|_| random.size(1, SMALL_SIDE)).collect();
+    sizes.into_iter().map(|size| random.any(size)).collect()
+}
+
+/// Boards of these two sizes, of which the first is likely to spoil the second.
+fn telling_pairs(random: &mut RandomBoards, first: Size, second: Size) -> Vec<Vec<Board>> {
+    if first != second {
+        return empty_and_full(random, first, second).into();
     }
-    let successions_a_file = (longest - 2) / 3;
-    let mut files = Vec::new();
-    for middle in random.shuffled(all).chunks(successions_a_file) {
-        let first = random.scatter(sizes[1]);
-        let last = random.scatter(sizes[1]);
-        files.push([vec![first], middle.concat(), vec![last]].concat());
-    }
-    files
+    let mut pairs = related_pairs(random, first);
+    // A single cell is its own image.
+    pairs.dedup();
+    pairs
 }
 
 /// Every size if there are few. Otherwise the least, a small one, the largest, and what lies between.

@@ -50,7 +50,7 @@ impl PlannedFile<'_> {
 pub struct Plan<'a> {
     /// What every program is given, the most telling first.
     pub opening: Vec<PlannedFile<'a>>,
-    /// What follows for as long as the budget lasts. Nothing is drawn until it is asked for.
+    /// What follows, to its end or for as long as a budget lasts. Nothing is drawn until it is asked for.
     pub sweep: Box<dyn Iterator<Item = PlannedFile<'a>> + 'a>,
 }
 

@@ -4,16 +4,6 @@ use crate::error::Error;
 use crate::explain::{Outcome, Report};
 use crate::language::{BuildOptions, Hint, Submission, check_entry_is_clear};
 
-/// What a compiler says if the machine fails it, or if it was given two versions of one file.
-const NOT_ABOUT_THE_CODE: [&str; 6] = [
-    "No space left on device",
-    "Disk quota exceeded",
-    "Cannot allocate memory",
-    "internal compiler error",
-    "multiple definition",
-    "duplicate class",
-];
-
 pub fn rule_out_doubts(
     submission: &Submission,
     report: &Report,
@@ -22,17 +12,26 @@ pub fn rule_out_doubts(
     if let (Submission::Path(path), false) = (submission, report.passes(false)) {
         check_entry_is_clear(path, options)?;
     }
-    let Outcome::CompileError { compiler_output } = &report.outcome else { return Ok(()) };
-    let output = String::from_utf8_lossy(compiler_output);
-    let is_not_about_the_code = |line: &&str| NOT_ABOUT_THE_CODE.iter().any(|it| line.contains(it));
-    let line = match output.lines().find(is_not_about_the_code) {
-        Some(line) => line,
-        None if report.hints.iter().any(is_about_the_setting) => {
-            output.lines().find(|line| line.contains("error")).unwrap_or_default()
+    if report.hints.contains(&Hint::MayHaveBeenDenied) {
+        return Err(Error::MayHaveBeenDenied);
+    }
+    match &report.outcome {
+        Outcome::CompileError { compiler_output }
+            if report.hints.iter().any(is_about_the_setting) =>
+        {
+            let output = String::from_utf8_lossy(compiler_output);
+            let line = output.lines().find(|line| line.contains("error")).unwrap_or_default();
+            let files = report.hints.iter().find_map(|hint| match hint {
+                Hint::BuiltTogether(files) => Some(files.clone()),
+                _ => None,
+            });
+            Err(Error::DoubtfulRefusal {
+                line: line.trim().into(),
+                files: files.unwrap_or_default(),
+            })
         }
-        None => return Ok(()),
-    };
-    Err(Error::DoubtfulRefusal { line: line.trim().to_owned() })
+        _ => Ok(()),
+    }
 }
 
 /// Whether the same source might compile with other files, flags or libraries.
@@ -43,7 +42,8 @@ fn is_about_the_setting(hint: &Hint) -> bool {
             | Hint::MissingCrate(_)
             | Hint::CratesNotFetched
             | Hint::MissingSource
-            | Hint::UnclearDefinition(_)
+            | Hint::BuiltTogether(_)
+            | Hint::UnknownEncoding(_)
             | Hint::CompilerStopped(_)
     )
 }

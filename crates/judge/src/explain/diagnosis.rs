@@ -159,7 +159,7 @@ fn survey(
 fn survey_files(options: Options<'_>) -> impl Iterator<Item = Vec<Board>> {
     let mut contest = contest_files(options.format);
     contest.retain(|file| !matches!(file.origin, Origin::Shapes | Origin::Extremes));
-    let is_brief = options.budget.is_zero() && !options.is_thorough;
+    let is_brief = options.search_budget().is_zero() && !options.is_thorough;
     let most_files = if options.is_thorough {
         usize::MAX
     } else if is_brief {

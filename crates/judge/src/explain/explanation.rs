@@ -32,7 +32,8 @@ impl Explanation {
 pub fn explain(executor: &Executor<'_>, counterexample: Option<&Counterexample>) -> Explanation {
     let options = executor.options;
     (options.progress)(Progress::Explaining);
-    let time = if options.is_thorough { options.budget.max(USUAL_TIME) } else { USUAL_TIME };
+    let time =
+        if options.is_thorough { options.search_budget().max(USUAL_TIME) } else { USUAL_TIME };
     let failed = counterexample.map(|counterexample| &counterexample.failed);
     let wrong = counterexample.filter(|it| it.failed.failure.verdict == Verdict::WrongAnswer);
     let crash = |FailedTest { test, failure, .. }: &FailedTest| {

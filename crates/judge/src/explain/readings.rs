@@ -32,7 +32,7 @@ pub struct Reading {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Series {
     All,
-    /// For answers that run together.
+    /// For answers that run together: an output whose only number has a digit for each board.
     SingleDigits,
     /// Those between these two words, either of which is empty at the edge of a line. In
     /// `Row 2: Answer: 5`, that sets the answer apart from however many prompts.
@@ -58,10 +58,10 @@ impl Printed {
                 let before = around[0].split_whitespace().last().unwrap_or_default().into();
                 let after = around[1].split_whitespace().next().unwrap_or_default().into();
                 printed.add(Series::All, number);
-                printed.add_digits(number);
                 printed.add(Series::Between { before, after }, number);
             }
         }
+        printed.add_single_digits();
         printed
     }
 
@@ -71,12 +71,11 @@ impl Printed {
         }
     }
 
-    /// With one board there is nothing to run together, and a digit of a number is no answer.
-    fn add_digits(&mut self, number: &str) {
-        if self.boards() > 1 {
-            for digit in number.matches(|letter: char| letter.is_ascii_digit()) {
-                self.add(Series::SingleDigits, digit);
-            }
+    fn add_single_digits(&mut self) {
+        let Some([only]) = self.series.get(&Series::All).map(Vec::as_slice) else { return };
+        if only.len() == self.boards() && only.bytes().all(|byte| byte.is_ascii_digit()) {
+            let digits = only.chars().map(String::from).collect();
+            self.series.insert(Series::SingleDigits, digits);
         }
     }
 
@@ -99,15 +98,18 @@ impl Printed {
     /// Whether it has some kind of number once for each board, or has every answer right.
     pub fn fits_its_boards(&self) -> bool {
         let is_all_right = |reading| self.are_right(reading) == vec![true; self.boards()];
-        let mut whole_numbers = self.series.iter().filter(|(it, _)| **it != Series::SingleDigits);
-        whole_numbers.any(|(_, numbers)| numbers.len() == self.boards())
+        self.series.values().any(|numbers| numbers.len() == self.boards())
             || self.readings().iter().any(is_all_right)
     }
 
-    /// For each board in turn, whether it has the right answer. It ends with the answers.
+    /// For each board in turn, whether it has the right answer. It is empty if answers are missing.
     pub fn are_right(&self, reading: &Reading) -> Vec<bool> {
         let numbers = self.series.get(&reading.series).into_iter().flatten();
         let given = numbers.skip(reading.start).step_by(reading.step);
+        // Otherwise a number could count for the board before its own.
+        if given.clone().count() < self.boards() {
+            return Vec::new();
+        }
         let Test { format, boards, expected, .. } = &self.test;
         let text = String::from_utf8_lossy(expected);
         if format.answers == Answers::Placement {

@@ -96,7 +96,7 @@ pub fn repair(
     let mut search = Search {
         judge,
         tests,
-        budget: Budget::new(options.budget),
+        budget: Budget::new(options.search_budget()),
         tried: 0,
         all: candidates.len(),
     };
@@ -298,7 +298,7 @@ impl EditJudge<'_> {
         stop: Cancel<'_>,
     ) -> Result<Option<Box<Program>>, Error> {
         let replacement = Replacement { path: candidate.file.path.into(), text: candidate.text() };
-        match build_edited(self.path, Some(&replacement), self.executor.options.build, stop)? {
+        match build_edited(self.path, &replacement, self.executor.options.build, stop)? {
             Build::Ready(program) => Ok(Some(program)),
             Build::Refused(_) => Ok(None),
         }

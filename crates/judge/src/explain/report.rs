@@ -70,6 +70,8 @@ impl Report {
     pub(crate) fn on_trial(executor: &Executor<'_>, trial: Trial) -> Self {
         let Executor { program, limits, limit_source, .. } = *executor;
         let footprint = program.footprint();
+        let mut notes = program.notes().to_vec();
+        notes.extend(trial.coverage.denial.clone().map(Note::Denied));
         let tested = Tested { coverage: trial.coverage, limits, footprint, limit_source };
         let mut hints = Vec::new();
         let outcome = match trial.failed {
@@ -83,7 +85,7 @@ impl Report {
         Self {
             outcome,
             hints,
-            notes: program.notes().to_vec(),
+            notes,
             warnings: program.warnings().to_vec(),
             explanation: Explanation::NONE,
             repair: RepairSearch::NotMade { is_possible: false },

@@ -19,16 +19,17 @@ pub struct Language {
     pub syntax: &'static Syntax,
     /// Whether a program starts in this file, given all those of the submission.
     pub is_entry: fn(&SourceFile, &[SourceFile]) -> bool,
-    /// Whether a folder's other sources are given to the compiler, needed or not.
-    pub compiles_every_source: bool,
+    /// The sources that the compiler is given too, if the entry does not build alone.
+    pub other_sources: fn(&Sources) -> Vec<&SourceFile>,
+    /// A program that prints 1, in any version of the language.
+    pub known_right: &'static str,
+    /// The name and the text of a project's file for that program, if the submission has one.
+    pub known_project: fn(&Sources) -> Option<(&'static str, String)>,
     /// Changes the text and the names of the copies that are compiled. Lines keep their numbers.
     pub adapt: fn(&mut Sources),
     pub build: fn(&mut Builder, Cancel<'_>) -> Result<Built, NotBuilt>,
     /// Builds again, with checks for what is undefined.
     pub build_checking: BuildChecking,
-    /// Where the runtime is slow to start, builds a command that gives the program many inputs in
-    /// turn. Each input and each output ends with a NUL.
-    pub build_repeater: fn(&Builder, &Built, Cancel<'_>) -> Option<CommandLine>,
     pub read_crash: ReadCrash,
     /// Sets a command up for a second execution after a crash, in which it says where it crashed,
     /// however slowly. It is given the bytes that a recursion may use. Without this, the checking
@@ -69,8 +70,10 @@ pub struct Runtime {
     pub search_path: Option<&'static str>,
     /// What it prints when it refuses to allocate.
     pub out_of_memory: &'static [&'static str],
-    /// Reads standard error, to see whether a program died of what a compiler would have found.
-    pub cannot_run: fn(&[u8]) -> Option<NotBuilt>,
+    /// Reads standard error, to see whether a program died of something that is not installed.
+    pub lacks: fn(&str) -> Option<Error>,
+    /// Reads standard error, for a likely way out of a crash.
+    pub hint: fn(&str) -> Option<Hint>,
 }
 
 impl Language {
@@ -82,10 +85,11 @@ impl Language {
         adapt: |_| {},
         build: |_, _| Err(NotBuilt::refused("", [])),
         build_checking: |_, _, _| Err(NotChecked::NoSuchCheck),
-        build_repeater: |_, _, _| None,
         read_crash: |_, _| None,
         retrace: None,
-        compiles_every_source: false,
+        other_sources: |_| Vec::new(),
+        known_right: "",
+        known_project: |_| None,
         hints: |_| Vec::new(),
         editing: None,
         runtime: Runtime::NONE,
@@ -101,6 +105,7 @@ impl Runtime {
         configure: |_, _| {},
         search_path: None,
         out_of_memory: &[],
-        cannot_run: |_| None,
+        lacks: |_| None,
+        hint: |_| None,
     };
 }

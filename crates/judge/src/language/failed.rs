@@ -2,67 +2,22 @@
 
 use std::time::Duration;
 
-use super::build::{NotBuilt, Request};
+use super::build::Request;
 use super::checking::Trace;
-use super::outside_causes;
 use super::program::Program;
-use super::remarks::{Crash, Hint, NamedFiles, Refusal};
+use super::remarks::{Crash, Hint, NamedFiles};
 use super::source::{Code, files_named_in};
-use crate::error::Error;
-use crate::process::{self, Cancel, Ending, Execution, Launch, Limits};
+use crate::process::{self, Cancel, Ending, Execution, Limits};
 
 impl Program {
-    /// Gives an error if the program may have died only because the user's shell caps the stack.
-    pub fn rule_out_capped_stack(
-        &self,
-        input: &[u8],
-        failed: &Execution,
-        cancel: Cancel<'_>,
-    ) -> Result<(), Error> {
-        let Some(cap) = process::cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK) else {
-            return Ok(());
-        };
-        let may_be_the_cap = matches!(failed.ending, Ending::Signalled(_))
-            && self.crash(input, failed, cancel).is_none_or(|crash| crash.is_stack_overflow);
-        if may_be_the_cap { Err(Error::StackCapped { kib: cap >> 10 }) } else { Ok(()) }
-    }
-
-    /// Gives an error if isolation may have caused the failure, or if a command never started.
-    pub fn rule_out_outside_causes(
-        &self,
-        failed: &Execution,
-        has_passed_a_file: bool,
-    ) -> Result<(), Error> {
-        if failed.ending == Ending::MISSING_DLL {
-            return Err(Error::MissingDll);
-        }
-        if self.builder.runner.is_isolated() {
-            outside_causes::check_permissions(failed)?;
-            outside_causes::check_for_shared_folders(failed, &self.code_for_the_judge())?;
-        }
-        let is_a_command = self.builder.sources.files.is_empty() || self.built.runtime.is_some();
-        if is_a_command && !has_passed_a_file {
-            outside_causes::check_launcher(failed)?;
-        }
-        Ok(())
-    }
-
-    /// Python finds some compile errors only when it gets to them, and those give a refusal. A
-    /// module that is not installed gives an error.
-    pub fn late_refusal(&self, failed: &Execution) -> Result<Option<Refusal>, Error> {
-        if !failed.has_died() {
-            return Ok(None);
-        }
-        match (self.runtime.cannot_run)(&failed.stderr) {
-            Some(NotBuilt::Refused(refusal)) => Ok(Some(refusal)),
-            Some(NotBuilt::Failed(error)) => Err(error),
-            None => Ok(None),
-        }
-    }
-
-    /// What in the source may explain the failure.
+    /// What may explain the failure.
     pub fn hints(&self, failed: &Execution) -> Vec<Hint> {
         let mut hints = (self.language.hints)(&self.builder.sources);
+        hints.extend((self.runtime.hint)(&String::from_utf8_lossy(&failed.stderr)));
+        hints.extend(self.builder.sources.hint_on_encoding());
+        if self.builder.runner.is_confined() && !process::sees_denials() && failed.has_given_up() {
+            hints.push(Hint::MayHaveBeenDenied);
+        }
         let given = &self.builder.runner.files;
         let named = files_named_in(&self.code_for_the_judge());
         let is_silent = failed.stdout.trim_ascii().is_empty();

@@ -1,20 +1,26 @@
 //! Go.
 
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
-use super::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt};
+use super::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt, Protection, first_words};
 use super::checking::Trace;
 use super::definition::{Language, Runtime};
 use super::pattern::pattern;
 use super::remarks::Hint;
 use super::source::{Quote, SourceFile, Sources, Syntax};
+use crate::error::Error;
 use crate::process::Cancel;
 
 pub const GO: Language = Language {
     extensions: &["go"],
     syntax: &SYNTAX,
     is_entry: |file, _| has_main(file),
-    compiles_every_source: true,
+    other_sources,
+    known_right: "package main\n\nimport \"os\"\n\nfunc main() { os.Stdout.WriteString(\"1\") }\n",
     adapt: |sources| sources.decode(&["go"]),
     build,
     read_crash,
@@ -52,55 +58,89 @@ func init() {
 }
 "#;
 
+/// Go may have to compile its own library first.
+const GO_TIME: Duration = COMPILE_TIME.saturating_mul(3);
+
 fn has_main(file: &SourceFile) -> bool {
     file.code(&SYNTAX).has(&["func", "main", "("])
 }
 
 fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     let wrapper = builder.tool("Go", &["go"])?;
-    let question = &["env", "GOROOT", "GOMODCACHE", "GOPROXY"];
-    let [root, modules, proxy] = builder.ask_for_paths(&wrapper, question, cancel)?;
+    let question = &["env", "GOROOT", "GOMODCACHE", "GOPROXY", "GOCACHE", "GOVERSION"];
+    let [root, modules, proxy, cache, version] =
+        builder.ask_for_paths(&wrapper, question, cancel)?;
     if !builder.sources.entry().code(&SYNTAX).has(&["package", "main"]) {
         return Err(NotBuilt::refused("", [Hint::NotPackageMain]));
     }
     let package = builder.sources.entry().copy.with_file_name("");
     let stack_limit = package.join("firenet_stack.go");
     builder.write(&stack_limit, STACK_LIMIT)?;
-    let mut command = Command::new(root.join("bin/go"));
-    command.current_dir(&package).args(["build", "-o"]).arg(builder.program());
-    command.args(&builder.flags).arg(stack_limit);
-    command.args(units(&builder.sources).map(|file| &file.copy));
-    let is_isolated = builder.runner.is_isolated();
-    let has_a_cache =
-        ["GOCACHE", "HOME", "LOCALAPPDATA"].iter().any(|name| std::env::var_os(name).is_some());
+    builder.runner.let_read([root.clone(), modules.clone()]);
     // A cache that isolated submissions shared would let one read or replace another's code.
-    if is_isolated || !has_a_cache {
-        command.env("GOCACHE", builder.path("cache"));
+    if !builder.runner.is_isolated() && cache.is_absolute() && fs::create_dir_all(&cache).is_ok() {
+        builder.cache = Some(cache);
     }
-    // Of the settings that the user has saved, only these are kept.
-    command.env("GOENV", "off").env("GOMODCACHE", &modules);
-    command.env("GOPROXY", if is_isolated { "off".into() } else { proxy });
-    // Go would look for a workspace above the temporary folder too.
-    if !builder.sources.files.iter().any(|file| file.copy.ends_with("go.work")) {
-        command.env("GOWORK", "off");
+    let go = |arguments: &[OsString], proxy: &Path| {
+        let mut command = Command::new(root.join("bin/go"));
+        command.current_dir(&package).args(arguments);
+        command.arg(&stack_limit).arg(&builder.sources.entry().copy).args(&builder.others);
+        // Of the settings that the user has saved, only these are kept.
+        command.env("GOENV", "off").env("GOMODCACHE", &modules).env("GOPROXY", proxy);
+        command.env("GOCACHE", builder.cache.clone().unwrap_or(builder.path("cache")));
+        // Go would look for a workspace above the temporary folder too.
+        if !builder.sources.files.iter().any(|file| file.copy.ends_with("go.work")) {
+            command.env("GOWORK", "off");
+        }
+        command
+    };
+    if builder.runner.protection == Protection::Guard && module_file(&builder.sources).is_some() {
+        // This downloads what is imported. If it fails, the build will say what is missing.
+        let download = go(&["list".into(), "-deps".into()], &proxy);
+        builder.execute_unconfined(download, GO_TIME, cancel)?;
     }
-    builder.runner.let_read([root, modules]);
-    let compiled = builder.compile(command, 3 * COMPILE_TIME, cancel)?;
+    let mut arguments = vec!["build".into(), "-o".into(), builder.program().into()];
+    arguments.extend(builder.flags.clone());
+    let command =
+        go(&arguments, if builder.runner.is_confined() { "off".as_ref() } else { &proxy });
+    let compiled = builder.compile(command, GO_TIME, cancel)?;
     if compiled.has_succeeded() {
         return Ok(Built::of(CommandLine::of(builder.program())));
     }
-    let missing = pattern!("no required module|is not in (GOROOT|std)");
-    let hint = missing.is_match(&compiled.output).then_some(Hint::MissingSource);
-    Err(NotBuilt::refused(builder.sources.with_users_names_from(&package, &compiled.output), hint))
+    let errors = builder.sources.with_users_names_from(&package, &compiled.output);
+    let version = version.to_string_lossy().trim_start_matches("go").to_owned();
+    if let Some(wanted) = wanted_version(&builder.sources)
+        && numbers_in(&version) < numbers_in(&wanted)
+    {
+        let said = first_words(errors.as_bytes());
+        return Err(Error::OldTool { tool: wrapper, version, wanted, said }.into());
+    }
+    let missing = pattern!("no required module|is not in (GOROOT|std)|GOPROXY=off");
+    let hint = missing.is_match(&errors).then_some(Hint::MissingSource);
+    Err(NotBuilt::refused(errors, hint))
 }
 
-/// The files of the entry's package, but for tests and other programs.
-fn units(sources: &Sources) -> impl Iterator<Item = &SourceFile> {
-    let entry = sources.entry();
-    let package = sources.with(&["go"]).filter(|file| file.copy.parent() == entry.copy.parent());
-    package.filter(|file| {
-        file.copy == entry.copy || !(has_main(file) || file.stem().ends_with("_test"))
-    })
+fn module_file(sources: &Sources) -> Option<&SourceFile> {
+    Some(&sources.files[sources.nearest("go.mod")?])
+}
+
+fn wanted_version(sources: &Sources) -> Option<String> {
+    let declared = pattern!(r"(?m)^\s*go\s+([\d.]+)").captures(module_file(sources)?.text())?;
+    Some(declared[1].to_owned())
+}
+
+/// Versions compare as these do.
+fn numbers_in(version: &str) -> Vec<u32> {
+    pattern!(r"\d+").find_iter(version).flat_map(|number| number.as_str().parse()).collect()
+}
+
+/// The other files of the entry's package, but for tests and other programs.
+fn other_sources(sources: &Sources) -> Vec<&SourceFile> {
+    let is_wanted = |file: &&SourceFile| {
+        let is_beside = file.copy.parent() == sources.entry().copy.parent();
+        is_beside && !has_main(file) && !file.stem().ends_with("_test")
+    };
+    sources.with(&["go"]).skip(1).filter(is_wanted).collect()
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {

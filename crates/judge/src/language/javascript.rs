@@ -15,6 +15,7 @@ pub const JAVASCRIPT: Language = Language {
     extensions: EXTENSIONS,
     syntax: &SYNTAX,
     is_entry: |file, _| reads_input(file),
+    known_right: "console.log('1');\n",
     adapt,
     build,
     read_crash,
@@ -22,7 +23,7 @@ pub const JAVASCRIPT: Language = Language {
         footprint: 128,
         configure,
         out_of_memory: &["JavaScript heap out of memory"],
-        cannot_run,
+        lacks,
         ..Runtime::NONE
     },
     ..Language::DEFAULTS
@@ -91,14 +92,13 @@ fn configure(command: &mut Command, memory: u64) {
 }
 
 /// Sees whether a program died of something that this machine lacks.
-fn cannot_run(stderr: &[u8]) -> Option<NotBuilt> {
-    let text = String::from_utf8_lossy(stderr);
-    if cfg!(windows) && pattern!(r"ENOENT.*dev.stdin").is_match(&text) {
-        return Some(Error::NoDevStdin.into());
+fn lacks(stderr: &str) -> Option<Error> {
+    if cfg!(windows) && pattern!(r"ENOENT.*dev.stdin").is_match(stderr) {
+        return Some(Error::NoDevStdin);
     }
     let missing = pattern!(r"(?m)^Error.*: Cannot find (?:module|package) '(?<name>.+?)'");
-    let name = missing.captures(&text)?["name"].to_owned();
-    Some(Error::MissingModule { language: "JavaScript", name }.into())
+    let name = missing.captures(stderr)?["name"].to_owned();
+    Some(Error::MissingModule { language: "JavaScript", name })
 }
 
 /// Node reports an uncaught error with the line that threw it, its stack, and then its own version.

@@ -3,7 +3,6 @@
 //! Each language has a file or a folder, which `known` lists. They share `source` for reading a
 //! submission, `build` for compiling and executing it, and `checking` for finding hazards.
 
-mod attempts;
 mod build;
 mod c;
 mod checking;
@@ -13,11 +12,13 @@ mod editing;
 mod edits;
 mod entry;
 mod failed;
+mod folder;
 mod go;
 mod java;
 mod javascript;
 mod known;
-mod outside_causes;
+mod known_right;
+mod machine;
 mod pascal;
 mod pattern;
 mod program;
@@ -29,7 +30,7 @@ mod rust;
 mod source;
 mod submission;
 
-pub use build::{BuildOptions, CommandLine};
+pub use build::{BuildOptions, Protection};
 pub use checking::{Array, Check, Checked, Checker, Hazard, HazardKind, NotChecked, Reach};
 pub use editing::{Batch, EditedFile, NotEditable, Replacement, Trying};
 pub use edits::Edit;

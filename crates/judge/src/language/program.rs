@@ -8,14 +8,15 @@ use std::time::Duration;
 
 use firenet_parser::Format;
 
-use super::attempts::Attempt;
 use super::build::{
-    BuildOptions, Builder, Built, CommandLine, Environment, NotBuilt, Request, Runner,
+    BuildOptions, Builder, Built, CommandLine, Environment, NotBuilt, Protection, Request, Runner,
 };
 use super::checking::{Checker, CheckingBuilds, EarlierChecks, NotChecked};
 use super::definition::{Language, Runtime};
 use super::editing::Replacement;
-use super::remarks::{NamedFiles, Note, Refusal, Warning};
+use super::folder::{self, Compiling};
+use super::known_right::KnownRight;
+use super::remarks::{Note, Refusal, Warning};
 use super::source::Sources;
 use super::submission::Read;
 use super::{command, known, submission};
@@ -29,6 +30,9 @@ pub enum Submission {
     /// As it would be typed in the current directory.
     Command { executable: OsString, arguments: Vec<OsString> },
 }
+
+/// The memory in which a right program must start, before a compile error counts.
+const AMPLE_MIB: u64 = 256;
 
 pub enum Build {
     Ready(Box<Program>),
@@ -50,7 +54,10 @@ pub fn build(
             program.built.line.environment = Environment::WithToolchains;
             program
         }
-        Submission::Path(path) => return build_edited(path, None, options, cancel),
+        Submission::Path(path) => {
+            let source = Source { path, replacement: None, options, cancel };
+            return source.build_or_rule_out_the_machine();
+        }
     };
     Ok(Build::Ready(Box::new(program)))
 }
@@ -58,27 +65,12 @@ pub fn build(
 /// Builds a source file or a folder as if one of its files had other text.
 pub fn build_edited(
     path: &Path,
-    replacement: Option<&Replacement>,
+    replacement: &Replacement,
     options: &BuildOptions,
     cancel: Cancel<'_>,
 ) -> Result<Build, Error> {
-    let Read { language, sources, .. } = submission::read(path, PathBuf::new(), options)?;
-    let source = Source { path, replacement, options, cancel };
-    let mut refusal = match source.build(&Attempt::first(&sources))? {
-        Build::Refused(refusal) if language.compiles_every_source => refusal,
-        other => return Ok(other),
-    };
-    match Attempt::later(&sources, &String::from_utf8_lossy(&refusal.compiler_output)) {
-        Ok(attempts) => {
-            for attempt in attempts {
-                if let Build::Ready(program) = source.build(&attempt)? {
-                    return Ok(Build::Ready(program));
-                }
-            }
-        }
-        Err(hint) => refusal.hints.push(hint),
-    }
-    Ok(Build::Refused(refusal))
+    let source = Source { path, replacement: Some(replacement), options, cancel };
+    source.build(&source.read(PathBuf::new())?)
 }
 
 /// A source file or a folder that is to be built.
@@ -90,29 +82,53 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn build(&self, attempt: &Attempt) -> Result<Build, Error> {
-        let options = self.options;
-        let runner = Runner::new(options)?;
-        let mut read = submission::read(self.path, runner.folder.path().join("source"), options)?;
-        read.sources.files.retain(|file| !attempt.left_out.contains(&file.path));
+    fn build_or_rule_out_the_machine(&self) -> Result<Build, Error> {
+        let read = self.read(PathBuf::new())?;
+        let mut build = self.build(&read)?;
+        if let Build::Refused(refusal) = &mut build {
+            let Self { options, cancel, .. } = *self;
+            let Read { language, sources, .. } = &read;
+            KnownRight { language, sources, options, memory_mib: AMPLE_MIB, cancel }.check()?;
+            refusal.hints.extend(sources.hint_on_encoding());
+        }
+        Ok(build)
+    }
+
+    fn build(&self, read: &Read) -> Result<Build, Error> {
+        folder::build(read.language, &read.sources, |compiling| self.attempt(compiling))
+    }
+
+    /// With copies that are ready to be written below `folder`.
+    fn read(&self, folder: PathBuf) -> Result<Read, Error> {
+        let mut read = submission::read(self.path, folder, self.options)?;
         if let Some(Replacement { path, text }) = self.replacement {
             read.sources.replace_text(path, text);
         }
-        let language = read.language;
-        (language.adapt)(&mut read.sources);
-        let mut builder = Builder::new(runner, read.sources, options)?;
-        // The user's own flags come later, and so prevail.
-        builder.flags.splice(..0, attempt.flags.iter().map(OsString::from));
-        match (language.build)(&mut builder, self.cancel) {
-            Ok(mut built) => {
-                built.notes.extend(read.note);
-                built.notes.extend(attempt.notes());
-                let runtime = built.runtime.unwrap_or(&language.runtime);
-                Ok(Build::Ready(Program::new(language, runtime, builder, built).into()))
-            }
-            Err(NotBuilt::Refused(refusal)) => Ok(Build::Refused(refusal)),
-            Err(NotBuilt::Failed(error)) => Err(error),
+        (read.language.adapt)(&mut read.sources);
+        Ok(read)
+    }
+
+    fn attempt(&self, compiling: Compiling) -> Result<Build, Error> {
+        let runner = Runner::new(self.options)?;
+        let Read { language, sources, note, .. } =
+            self.read(runner.folder.path().join("source"))?;
+        let mut builder = Builder::new(runner, sources, self.options)?;
+        let others = (language.other_sources)(&builder.sources).into_iter();
+        let mut left_out = Vec::new();
+        match compiling {
+            Compiling::EntryAlone => left_out.extend(others.map(|file| file.name())),
+            Compiling::WholeFolder => builder.others.extend(others.map(|file| file.copy.clone())),
         }
+        let mut built = match (language.build)(&mut builder, self.cancel) {
+            Ok(built) => built,
+            Err(NotBuilt::Refused(refusal)) => return Ok(Build::Refused(refusal)),
+            Err(NotBuilt::Failed(error)) => return Err(error),
+        };
+        built.notes.extend(note);
+        if !left_out.is_empty() && !built.has_found_others {
+            built.notes.push(Note::LeftOut(left_out));
+        }
+        Ok(Build::Ready(Program::new(language, builder, built, self.options.clone()).into()))
     }
 }
 
@@ -140,6 +156,7 @@ pub struct Program {
     pub(super) runtime: &'static Runtime,
     pub(super) builder: Builder,
     pub(super) built: Built,
+    pub(super) options: BuildOptions,
     checking: OnceLock<Result<CheckingBuilds, NotChecked>>,
     earlier_checks: EarlierChecks,
 }
@@ -151,7 +168,11 @@ impl Program {
         arguments: &[OsString],
         options: &BuildOptions,
     ) -> Result<Self, Error> {
-        let mut runner = Runner::new(options)?;
+        // The user chose the command, and it may need anything.
+        let protection =
+            if options.is_isolated() { Protection::Isolation } else { Protection::None };
+        let options = BuildOptions { protection, ..options.clone() };
+        let mut runner = Runner::new(&options)?;
         let runtime = known::runtime_of(Path::new(executable));
         let mut line = command::command_line(executable, arguments, &mut runner);
         line.environment = Environment::Whole;
@@ -159,19 +180,21 @@ impl Program {
             let here = std::env::current_dir()?.into();
             line.variables.push((name, std::env::var_os(name).unwrap_or(here)));
         }
-        let builder = Builder::new(runner, Sources::default(), options)?;
-        Ok(Self::new(&Language::DEFAULTS, runtime, builder, Built::of(line)))
+        let builder = Builder::new(runner, Sources::default(), &options)?;
+        let built = Built { runtime: Some(runtime), ..Built::of(line) };
+        Ok(Self::new(&Language::DEFAULTS, builder, built, options))
     }
 
-    fn new(
+    pub(super) fn new(
         language: &'static Language,
-        runtime: &'static Runtime,
         builder: Builder,
         built: Built,
+        options: BuildOptions,
     ) -> Self {
+        let runtime = built.runtime.unwrap_or(&language.runtime);
         let checking = OnceLock::new();
         let earlier_checks = EarlierChecks::default();
-        Self { language, runtime, builder, built, checking, earlier_checks }
+        Self { language, runtime, builder, built, options, checking, earlier_checks }
     }
 
     /// `problem` is the format's name, or one of its aliases.
@@ -229,15 +252,7 @@ impl Program {
         self.carry_out(self.request(&line, input, limits), cancel).ok()
     }
 
-    /// See [`Language::build_repeater`]. Programs that use named files have none.
-    pub fn repeater(&self, cancel: Cancel<'_>) -> Option<CommandLine> {
-        if self.builder.runner.files != NamedFiles::default() {
-            return None;
-        }
-        (self.language.build_repeater)(&self.builder, &self.built, cancel)
-    }
-
-    /// Executes a repeater or an edited copy, as isolated as the program itself.
+    /// Executes an edited copy, as confined as the program itself.
     pub fn execute_other(
         &self,
         line: &CommandLine,

@@ -68,7 +68,8 @@ impl SourceInMemory {
     /// that they find.
     pub fn places_in(&self, report: &str) -> Vec<Place> {
         let Self { language, sources } = self;
-        (language.runtime.cannot_run)(report.as_bytes());
+        (language.runtime.lacks)(report);
+        (language.runtime.hint)(report);
         gcc::missing_header(report);
         gcc::undeclared_names(report).count();
         let crash = (language.read_crash)(report, sources);

@@ -1,5 +1,6 @@
 //! What can be said about a submission besides its verdict.
 
+use crate::error::Denial;
 use crate::process::Ending;
 
 /// A line of the user's own source.
@@ -28,8 +29,12 @@ pub enum Hint {
     CratesNotFetched,
     /// Source that needs others, which are not part of a submission that is one file.
     MissingSource,
-    /// A Makefile defines this name, which the source needs, in two ways or by a variable.
-    UnclearDefinition(String),
+    /// These were compiled together, and it may be that only some of them are meant.
+    BuiltTogether(Vec<String>),
+    /// This file is not UTF-8, so each byte in its literals was taken for one character.
+    UnknownEncoding(String),
+    /// It was confined, on a system that does not show what it was kept from.
+    MayHaveBeenDenied,
     Python2,
     NoMain,
     /// No Java class has a `main`.
@@ -84,10 +89,10 @@ pub enum Note {
     IncludedHeader { name: String, header: &'static str },
     /// A folder had several programs, and the one in this file was taken, for its name.
     Chose(String),
-    /// A folder did not compile as a whole, and did without these files.
+    /// It builds without these sources of its folder, so they were not compiled.
     LeftOut(Vec<String>),
-    /// It was built with these flags from its Makefile.
-    FromMakefile(Vec<String>),
+    /// It passed a file although it was kept from this.
+    Denied(Denial),
 }
 
 /// One of the few compiler warnings that are nearly always bugs.

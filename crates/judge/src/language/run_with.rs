@@ -75,6 +75,7 @@ fn build(builder: &mut Builder, _: Cancel<'_>) -> Result<Built, NotBuilt> {
         return Err(Error::MissingInterpreter(executable.into()).into());
     };
     builder.runner.let_read(crate::process::installed_with(&interpreter));
+    builder.tool.clone_from(&interpreter);
     line.executable = interpreter.into();
     line.arguments.push(entry.copy.clone().into());
     line.environment = Environment::Whole;

@@ -2,24 +2,27 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use serde_json::Value;
 
 use super::build::{
-    Builder, Built, COMPILE_TIME, CommandLine, NotBuilt, linkers_flags_for_the_stack,
+    Builder, Built, COMPILE_TIME, CommandLine, NotBuilt, Protection, linkers_flags_for_the_stack,
 };
 use super::checking::Trace;
 use super::definition::{Language, Runtime};
 use super::pattern::pattern;
 use super::remarks::Hint;
 use super::source::{Comment, Kind, Quote, SourceFile, Sources, Syntax, TokenShape};
-use crate::error::Error;
+use crate::error::{Denial, Error};
 use crate::process::{Cancel, Launch, find_executable, installed_with};
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
     syntax: &SYNTAX,
     is_entry,
+    known_right: "fn main() { println!(\"1\"); }\n",
+    known_project,
     adapt,
     build,
     read_crash,
@@ -37,6 +40,8 @@ pub const RUST: Language = Language {
     },
     ..Language::DEFAULTS
 };
+
+const CARGO_TIME: Duration = COMPILE_TIME.saturating_mul(10);
 
 const SYNTAX: Syntax = Syntax {
     block_comments: &[Comment { open: "/*", close: "*/", nests: true }],
@@ -80,8 +85,20 @@ fn adapt(sources: &mut Sources) {
 
 /// The index of the nearest `Cargo.toml` above the entry.
 fn manifest(sources: &Sources) -> Option<usize> {
-    let mut paths = sources.entry().copy.ancestors().map(|above| above.join("Cargo.toml"));
-    paths.find_map(|path| sources.files.iter().position(|file| file.copy == path))
+    sources.nearest("Cargo.toml")
+}
+
+/// It asks for the edition and the version of Rust that the submission's does.
+fn known_project(sources: &Sources) -> Option<(&'static str, String)> {
+    let own = sources.files[manifest(sources)?].text();
+    let mut text = "[package]\nname = 'known'\nversion = '0.1.0'\n".to_owned();
+    for key in [
+        pattern!(r#"(?m)^edition *= *["']\d+["']"#),
+        pattern!(r#"(?m)^rust-version *= *["'][\d.]+["']"#),
+    ] {
+        text.extend(key.find(own).map(|line| format!("{}\n", line.as_str())));
+    }
+    Some(("Cargo.toml", text + "[[bin]]\nname = 'known'\npath = 'known.rs'\n[workspace]\n"))
 }
 
 fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
@@ -154,25 +171,59 @@ fn with_cargo(
     let wrapper = builder.tool("Cargo", &["cargo"])?;
     let cargo = find_executable(rustc.with_file_name("cargo")).unwrap_or(wrapper);
     builder.ask(&cargo, &["--version"], cancel)?;
-    let mut command = Command::new(cargo);
-    command.current_dir(project).env("RUSTC", rustc).env("CARGO_PROFILE_RELEASE_DEBUG", "1");
+    let in_the_project = || {
+        let mut command = Command::new(&cargo);
+        // A wrapper such as sccache needs a socket and a cache.
+        command.current_dir(project).env("RUSTC", rustc).env("RUSTC_WRAPPER", "");
+        command
+    };
+    if builder.runner.protection == Protection::Guard {
+        // If it fails, the build will say what is missing.
+        let mut download = in_the_project();
+        download.arg("fetch");
+        builder.execute_unconfined(download, CARGO_TIME, cancel)?;
+    }
+    let mut command = in_the_project();
+    command.env("CARGO_PROFILE_RELEASE_DEBUG", "1");
     // It overrides any flags in the user's own configuration.
     let flags = flag_for_the_stack(builder, rustc, cancel)?.unwrap_or_default();
     command.env("CARGO_ENCODED_RUSTFLAGS", flags);
     command.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
     command.arg("--target-dir").arg(builder.path("target")).args(&builder.flags);
-    if builder.runner.is_isolated() {
-        command.arg("--offline").env("CARGO_HOME", home_with_downloaded_crates(builder)?);
+    if builder.runner.is_confined() {
+        command.arg("--offline");
     }
-    let compiled = builder.compile(command, 10 * COMPILE_TIME, cancel)?;
+    if builder.runner.is_isolated() {
+        command.env("CARGO_HOME", home_with_downloaded_crates(builder)?);
+    }
+    let compiled = builder.compile(command, CARGO_TIME, cancel)?;
     let sources = &builder.sources;
     if compiled.has_succeeded() {
         let executable = executable_from(&sources.entry().copy, &compiled.execution.stdout);
         return executable.ok_or_else(|| NotBuilt::refused("", [Hint::NoMain]));
     }
+    if let Some(denial) = compiled.execution.denials.into_iter().find(may_stop_a_build) {
+        return Err(Error::Denied(denial).into());
+    }
     let errors = sources.in_users_names(compiled.execution.stderr);
     let errors = sources.with_users_names_from(project, &String::from_utf8_lossy(&errors));
     Err(NotBuilt::refused(&*errors, hint(&errors)))
+}
+
+/// A build script may have needed it. Cargo itself tries to write in its home and to set files'
+/// attributes, and does without.
+fn may_stop_a_build(denial: &Denial) -> bool {
+    let home = users_home().and_then(|home| home.canonicalize().ok());
+    match denial {
+        Denial::Changing(path) => home.is_none_or(|home| !path.starts_with(home)),
+        Denial::Network | Denial::Signalling | Denial::Moving => true,
+        Denial::Opening(_) | Denial::OtherCall => false,
+    }
+}
+
+fn users_home() -> Option<PathBuf> {
+    let usual = || Some(std::env::home_dir()?.join(".cargo"));
+    std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(usual)
 }
 
 /// Finds the executable that was built from `entry`. Each of Cargo's messages is a line of JSON.
@@ -188,8 +239,7 @@ fn executable_from(entry: &Path, messages: &[u8]) -> Option<PathBuf> {
 fn home_with_downloaded_crates(builder: &mut Builder) -> Result<PathBuf, Error> {
     let own = builder.path("cargo");
     std::fs::create_dir_all(own.join("registry"))?;
-    let usual = std::env::home_dir().map(|home| home.join(".cargo"));
-    if let Some(users) = std::env::var_os("CARGO_HOME").map(PathBuf::from).or(usual) {
+    if let Some(users) = users_home() {
         for part in ["registry/index", "registry/cache"] {
             #[cfg(unix)]
             std::os::unix::fs::symlink(users.join(part), own.join(part))?;

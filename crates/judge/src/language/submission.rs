@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::build::BuildOptions;
+use super::build::{BuildOptions, Protection};
 use super::definition::Language;
 use super::entry::Folder;
 use super::known::{extensions, is_a_program, language_of};
@@ -34,7 +34,8 @@ pub struct Read {
 
 /// Reads a source file or a folder, whose copies are to go below `folder`.
 pub fn read(path: &Path, folder: PathBuf, options: &BuildOptions) -> Result<Read, Error> {
-    let mut sources = Sources { folder, may_quote_beside: !options.isolate, ..Sources::default() };
+    let mut sources =
+        Sources { folder, may_quote_beside: !options.is_isolated(), ..Sources::default() };
     if path.is_dir() {
         sources.files = read_folder(path, &sources.folder, options)?;
     } else {
@@ -53,7 +54,7 @@ pub fn read(path: &Path, folder: PathBuf, options: &BuildOptions) -> Result<Read
         let folder = Folder { path, files: &sources.files, copies: &sources.folder };
         let entry = folder.entry(options.entry.as_deref())?;
         sources.files[..=entry.index].rotate_right(1);
-        note = entry.had_rivals.then(|| Note::Chose(sources.entry().path.display().to_string()));
+        note = entry.had_rivals.then(|| Note::Chose(sources.entry().name()));
         doubt = entry.doubt;
     }
     let language = sources.entry().language.expect("an entry is source");
@@ -79,7 +80,7 @@ fn leave_out_of_names(temporary: &Path, files: &mut Vec<SourceFile>) {
 /// Marks the files that are as the teacher handed them out, and adds those of the teacher's that
 /// the student did not hand back.
 fn add_starter(starter: &Path, sources: &mut Sources, options: &BuildOptions) -> Result<(), Error> {
-    let trusting = BuildOptions { isolate: false, ..options.clone() };
+    let trusting = BuildOptions { protection: Protection::None, ..options.clone() };
     let handed_out = read_folder(starter, &sources.folder, &trusting)?;
     for file in &mut sources.files {
         // Editors and git change line ends and the space at them.
@@ -126,7 +127,8 @@ fn read_folder(
         entry.depth() == 0 || !(is_litter || is_an_environment || leads_around(entry, path))
     };
     // A link in an archive could lead to a classmate's work.
-    let entries = WalkDir::new(path).follow_links(!options.isolate).sort_by_file_name().into_iter();
+    let entries =
+        WalkDir::new(path).follow_links(!options.is_isolated()).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     let mut bytes = 0;
     for entry in entries.filter_entry(is_wanted) {

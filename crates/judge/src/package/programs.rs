@@ -52,7 +52,7 @@ pub fn programs(options: &PackageOptions<'_>, most_boards: usize) -> Vec<NamedFi
     let format = options.format;
     let expand = |template, slip| Settings { format, most_boards, slip }.expand(template);
     let right = |path: &str, template| NamedFile::new(path, expand(template, None));
-    let are_tests_strong = options.tests.is_none_or(|audit| audit.has_strong_boards());
+    let are_tests_strong = options.tests.is_none_or(|audit| audit.strength.is_strong());
     let mut programs = vec![
         right("input_validators/validate.c", INPUT_VALIDATOR),
         right("submissions/accepted/matching.c", MATCHING),

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::error::Denial;
+
 /// A question that is asked every few milliseconds while a program runs: should it be stopped? If
 /// so, its execution ends with `Error::Interrupted`.
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -52,12 +54,19 @@ pub struct Execution {
     pub filled_its_stack: bool,
     /// Whether it took anything from its standard input.
     pub has_read_input: bool,
+    /// The first things that its confinement was seen to keep it from.
+    pub denials: Vec<Denial>,
 }
 
 impl Execution {
     /// The time that it computed or slept. Waiting for a core is left out, so load adds nothing.
     pub fn own_time(&self) -> Duration {
         self.cpu + self.slept
+    }
+
+    /// Whether it died, or printed nothing.
+    pub fn has_given_up(&self) -> bool {
+        self.has_died() || self.stdout.trim_ascii().is_empty()
     }
 
     /// Whether it crashed or exited with a status other than 0, within its limits.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::execution::Ending;
 use super::launch::Launch;
 use super::system::Pipe;
-use crate::error::Error;
+use crate::error::{Denial, Error};
 
 /// How long the judge waits for a program at a time. A program can touch about 10 MiB in this time.
 pub const TICK: Duration = Duration::from_millis(4);
@@ -32,6 +32,10 @@ pub trait Family: Sized {
 
     /// Kills every process, and gives how the first ended.
     fn end(&mut self) -> io::Result<Ended>;
+
+    fn denials(&self) -> Vec<Denial> {
+        Vec::new()
+    }
 }
 
 /// A file, as on online judges. Unlike a pipe, it cannot block anyone by going unread.

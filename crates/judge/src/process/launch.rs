@@ -22,16 +22,28 @@ pub struct Launch<'a> {
     pub is_alone: bool,
 }
 
-/// What an isolated execution may touch, besides reading the system's programs and libraries.
+/// A confined execution changes no file but its own, has no network, and signals no other process.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub struct Confinement<'a> {
-    pub readable: &'a [PathBuf],
-    pub writable: &'a Path,
-    /// Whether it may change files' modes and times. Linkers need to, and Landlock cannot restrict
-    /// that to one folder.
-    pub may_change_modes: bool,
+    pub scratch: &'a Path,
+    /// A compiler's own cache, in which it may write too.
+    pub cache: Option<&'a Path>,
+    /// If it is isolated, all that it may read besides the system's programs and libraries.
+    pub readable: Option<&'a [PathBuf]>,
+    pub is_a_compiler: bool,
     pub bounds: Bounds,
+}
+
+#[cfg(target_os = "linux")]
+impl Confinement<'_> {
+    pub(super) fn is_isolated(&self) -> bool {
+        self.readable.is_some()
+    }
+
+    pub(super) fn writable(&self) -> impl Iterator<Item = &Path> {
+        [self.scratch].into_iter().chain(self.cache)
+    }
 }
 
 /// What keeps an isolated execution from taking the machine down. Tests lower these.

@@ -1,7 +1,7 @@
 //! One execution under limits. Every system call of the judge is below this module.
 //!
 //! `watch` is the same everywhere. It drives a [`Family`](family::Family), of which `linux`, `unix`
-//! and `windows` each have one. Only Linux's can be isolated.
+//! and `windows` each have one. Only Linux's can be confined.
 
 mod execution;
 mod family;
@@ -22,7 +22,7 @@ use std::sync::{PoisonError, RwLock};
 pub use execution::{Cancel, Ending, Execution, Limits};
 pub use launch::{Bounds, Confinement, Launch};
 #[cfg(target_os = "linux")]
-pub use linux::check_isolation;
+pub use linux::{check_isolation, sees_denials};
 pub use scratch::Scratch;
 pub use signal::Signal;
 pub use toolchain::{find_executable, installed_with, is_executable};
@@ -61,6 +61,11 @@ fn execute_on_this_system(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Exe
 #[cfg(not(target_os = "linux"))]
 pub fn check_isolation() -> Result<(), Error> {
     Err(Error::CannotIsolate(crate::error::NoIsolation::NotLinux))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn sees_denials() -> bool {
+    false
 }
 
 /// Whether a program's stack has the size that it was linked with, whatever [`Launch::stack`] says.

@@ -25,6 +25,15 @@ impl Scratch {
         &self.path
     }
 
+    /// Whether it is on a file system that was mounted with `noexec`.
+    pub fn forbids_programs(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        if let Ok(mount) = rustix::fs::statvfs(&self.path) {
+            return mount.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC);
+        }
+        false
+    }
+
     pub fn remove(mut self) -> Result<(), Error> {
         self.is_removed = true;
         remove_all(&self.path)

@@ -51,6 +51,8 @@ fn toolchain_around(tool: &Path) -> Vec<PathBuf> {
     {
         let parts = beside.flatten().filter(|entry| is_part_of_a_toolchain(&entry.file_name()));
         paths.extend(parts.map(|entry| entry.path()));
+        // Conda's Node reads this as it starts. The folder around it may hold keys.
+        paths.push(folder.with_file_name("ssl").join("openssl.cnf"));
     }
     paths
 }

@@ -58,6 +58,7 @@ pub fn execute<F: Family>(launch: &Launch<'_>, cancel: Cancel<'_>) -> Result<Exe
         filled_its_stack: own_ending == Ending::STACK_OVERFLOW_ON_WINDOWS
             || (ending == Ending::MemoryLimit && is_mostly_stack),
         has_read_input: stdin.stream_position()? > 0,
+        denials: family.denials(),
     })
 }
 

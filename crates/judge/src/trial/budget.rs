@@ -21,6 +21,10 @@ impl Budget {
         self.left = self.left.saturating_sub(time);
     }
 
+    pub fn left(self) -> Duration {
+        self.left
+    }
+
     pub fn is_spent(self) -> bool {
         self.left.is_zero()
     }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use crate::cases::{SMALL_SIDE, Size, SmallBoards};
+use crate::cases::{Size, SmallBoards, has_only_small_boards};
+use crate::error::Denial;
 use crate::process::Execution;
 
 #[derive(Debug)]
@@ -24,8 +25,8 @@ pub struct Coverage {
     /// The sizes of the other boards that it got right.
     pub larger_sizes: HashSet<Size>,
     pub extent: Extent,
-    /// Whether some boards were left out, as it was too slow for a file that does not decide speed.
-    pub was_too_slow: bool,
+    /// The first thing that it was kept from, on a file that it passed even so.
+    pub denial: Option<Denial>,
     /// Whether the statement allows small boards only.
     pub all_are_small: bool,
     /// Of the boards that it got right. The boards themselves would take too much memory.
@@ -51,8 +52,8 @@ impl Coverage {
             small_right: 0,
             larger_sizes: HashSet::new(),
             extent: Extent::PartOfPlan,
-            was_too_slow: false,
-            all_are_small: format.largest_side <= SMALL_SIDE,
+            denial: None,
+            all_are_small: has_only_small_boards(format),
             hashes: HashSet::new(),
         }
     }
@@ -64,7 +65,7 @@ impl Coverage {
 
     /// Whether it was found right on every board that the statement allows.
     pub fn is_exhaustive(&self) -> bool {
-        self.all_are_small && self.extent == Extent::WholePlan && !self.was_too_slow
+        self.all_are_small && self.extent == Extent::WholePlan
     }
 
     pub(super) fn add_boards(&mut self, boards: &[Board]) {
@@ -77,6 +78,14 @@ impl Coverage {
             } else {
                 self.larger_sizes.insert(size);
             }
+        }
+    }
+
+    pub(super) fn add_pass(&mut self, boards: &[Board], execution: Execution) {
+        self.add_boards(boards);
+        self.files += 1;
+        if self.denial.is_none() {
+            self.denial = execution.denials.into_iter().find(|denial| !denial.is_of_opening());
         }
     }
 

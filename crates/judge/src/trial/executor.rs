@@ -33,6 +33,8 @@ pub struct Executor<'a> {
 #[derive(Default)]
 struct PassedFiles {
     most_boards: usize,
+    /// Of the boards of a file, those with the format's largest side. They take nearly all the time.
+    most_largest_boards: usize,
     most_time: Duration,
 }
 
@@ -78,6 +80,11 @@ impl<'a> Executor<'a> {
         self.try_for(time, test, stop)
     }
 
+    /// Tries a test for as long as the program's earlier files suggest, however slow they were.
+    pub fn try_at_its_pace(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
+        self.try_for(self.time_before_suspicion(test), test, stop)
+    }
+
     /// Tries a test for the whole of `time`, beside other executions.
     pub fn try_for(&self, time: Duration, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
         let stop = || stop() || (self.options.cancel)();
@@ -113,11 +120,19 @@ impl<'a> Executor<'a> {
         self.limits.cpu.min(SUSPICIOUS_TIME) + SUSPICIOUS_FACTOR * expected
     }
 
+    /// What so many of the largest boards may take, by the files that it has passed.
+    pub fn expected_time(&self, boards: usize) -> Duration {
+        let passed = self.passed.lock().unwrap_or_else(PoisonError::into_inner);
+        passed.most_time.mul_f64(boards as f64 / passed.most_largest_boards.max(1) as f64)
+    }
+
     fn judge(&self, test: &Test, execution: Execution) -> Tried {
         let tried = test.judge(execution);
         if let Tried::Passed(execution) = &tried {
             let mut passed = self.passed.lock().unwrap_or_else(PoisonError::into_inner);
             passed.most_boards = passed.most_boards.max(test.boards.len());
+            let largest = test.boards.iter().filter(|it| it.rows() == test.format.largest_side);
+            passed.most_largest_boards = passed.most_largest_boards.max(largest.count());
             passed.most_time = passed.most_time.max(execution.own_time());
         }
         tried

@@ -8,14 +8,14 @@ use super::budget::Budget;
 use super::coverage::{Coverage, Extent};
 use super::executor::Executor;
 use super::jobs::in_order;
-use super::options::Progress;
+use super::joined::{JOINED_FILES, in_groups};
+use super::options::{Progress, TimeLeft};
 use super::time_outs::{FailedTest, confirm};
-use super::together::try_together;
 use crate::cases::{
     CONTEST_BOARDS, Failure, Mismatch, Origin, Plan, PlannedFile, Test, Tried, Verdict, compare,
 };
 use crate::error::Error;
-use crate::process::{Cancel, Execution};
+use crate::process::Cancel;
 
 /// A program has hung on a file if it takes this many times as long as on the file's two halves
 /// together. A time that grows with the square of the file's length gives a factor of only 2.
@@ -39,12 +39,16 @@ pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, Error
         time: Duration::ZERO,
         opening_files: plan.opening.len(),
     };
-    let mut end = tester.try_all(plan.opening.into_iter(), 0)?;
+    let mut end = tester.try_each(plan.opening)?;
     if matches!(end, End::OfFiles) && !has_users_tests {
-        let together = try_together(executor);
-        tester.time += together.time;
-        tester.budget = Budget::new(options.budget.saturating_sub(together.time));
-        end = tester.try_all(plan.sweep, together.files)?;
+        end = match options.sweep_budget() {
+            // A budget is looked at only between files, so it needs them short.
+            Some(time) => {
+                tester.budget = Budget::new(time);
+                tester.try_each(plan.sweep)?
+            }
+            None => tester.try_groups(in_groups(plan.sweep).into_iter())?,
+        };
     }
     let Tester { mut coverage, time, .. } = tester;
     coverage.extent = match end {
@@ -65,40 +69,37 @@ enum End {
 
 /// What became of one file, or of a part of one.
 enum FileResult {
-    Passed {
-        own_time: Duration,
-    },
-    /// The program is right as far as it was tried, but too slow to be tried on the rest.
-    TooSlow,
-    Failed(Box<FailedTest>),
-}
-
-struct QueuedFile<'a> {
-    file: PlannedFile<'a>,
-    /// Whether it has been passed already, together with others.
-    is_passed: bool,
-    /// Whether a file follows that has not been passed already.
-    needs_time_next: bool,
+    Passed { own_time: Duration },
+    Ended(End),
 }
 
 /// The first execution on a file, which was made beside others.
-struct FirstTry {
+struct FirstTry<'a> {
     test: Test,
     origin: Origin,
     tried: Tried,
-    needs_time_next: bool,
+    /// The files of the plan that were joined to make it, or none if it is one of them.
+    parts: Vec<PlannedFile<'a>>,
+    is_last: bool,
 }
 
-impl QueuedFile<'_> {
-    fn try_first(self, executor: &Executor<'_>, stop: Cancel<'_>) -> Result<FirstTry, Error> {
-        let origin = self.file.origin();
-        let test = self.file.into_test(executor.options.format);
-        let tried = if self.is_passed {
-            Tried::Passed(Execution::default())
-        } else {
-            executor.try_file(&test, &origin, stop)?
-        };
-        Ok(FirstTry { test, origin, tried, needs_time_next: self.needs_time_next })
+impl<'a> FirstTry<'a> {
+    fn make(
+        mut parts: Vec<PlannedFile<'a>>,
+        is_last: bool,
+        executor: &Executor<'_>,
+        stop: Cancel<'_>,
+    ) -> Result<Self, Error> {
+        let format = executor.options.format;
+        let origin = parts[0].origin();
+        if parts.len() == 1 {
+            let test = parts.remove(0).into_test(format);
+            let tried = executor.try_file(&test, &origin, stop)?;
+            return Ok(Self { test, origin, tried, parts, is_last });
+        }
+        let test = Test::new(format, parts.iter().flat_map(PlannedFile::boards).cloned().collect());
+        let tried = executor.try_at_its_pace(&test, stop)?;
+        Ok(Self { test, origin, tried, parts, is_last })
     }
 }
 
@@ -111,46 +112,54 @@ struct Tester<'a> {
 }
 
 impl Tester<'_> {
-    /// The budget is looked at only between files, so a file is never cut short by it.
-    /// The first `passed` of the files have been passed already.
-    fn try_all<'a>(
+    fn try_each<'a>(
         &mut self,
-        files: impl Iterator<Item = PlannedFile<'a>>,
-        passed: usize,
+        files: impl IntoIterator<Item = PlannedFile<'a>>,
     ) -> Result<End, Error> {
-        if self.budget.is_spent() && passed == 0 {
+        self.try_groups(files.into_iter().map(|file| vec![file]))
+    }
+
+    /// Gives the program each group of files as one file.
+    fn try_groups<'a>(
+        &mut self,
+        groups: impl Iterator<Item = Vec<PlannedFile<'a>>>,
+    ) -> Result<End, Error> {
+        if self.budget.is_spent() {
             return Ok(End::OfBudget);
         }
         let executor = self.executor;
-        let mut files = files.enumerate().peekable();
-        let queue = std::iter::from_fn(|| {
-            let (index, file) = files.next()?;
-            let needs_time_next = files.peek().is_some() && index + 1 >= passed;
-            Some(QueuedFile { file, is_passed: index < passed, needs_time_next })
-        });
+        let mut groups = groups.peekable();
+        let queue = std::iter::from_fn(|| Some((groups.next()?, groups.peek().is_none())));
         let flow = in_order(
             executor.options.jobs,
             queue,
-            |file, stop| file.try_first(executor, stop),
+            |(group, is_last), stop| FirstTry::make(group, is_last, executor, stop),
             |first| match first.and_then(|first| self.take(first)) {
-                Ok(None) => ControlFlow::Continue(()),
-                Ok(Some(end)) => ControlFlow::Break(Ok(end)),
-                Err(error) => ControlFlow::Break(Err(error)),
+                Ok(End::OfFiles) => ControlFlow::Continue(()),
+                other => ControlFlow::Break(other),
             },
         );
         flow.break_value().unwrap_or(Ok(End::OfFiles))
     }
 
-    /// Takes the next file's result, and gives the reason to stop if there is one.
-    fn take(&mut self, first: FirstTry) -> Result<Option<End>, Error> {
-        match self.follow_up(first.test, &first.origin, first.tried)? {
-            FileResult::Failed(failed) => return Ok(Some(End::Failed(failed))),
-            FileResult::TooSlow => self.coverage.was_too_slow = true,
-            FileResult::Passed { .. } => {}
+    /// Takes the next file's result. [`End::OfFiles`] is no reason to stop.
+    fn take(&mut self, first: FirstTry<'_>) -> Result<End, Error> {
+        let FirstTry { test, origin, tried, parts, is_last } = first;
+        if !parts.is_empty() && tried.failure().is_some() {
+            let end = self.try_each(parts)?;
+            // A wrong answer that does not come again is not due to the file's length.
+            let is_wrong_by_chance = matches!(end, End::OfFiles)
+                && tried.verdict() == Verdict::WrongAnswer
+                && self.executor.try_at_its_pace(&test, &|| false)?.failure().is_none();
+            if !is_wrong_by_chance {
+                return Ok(end);
+            }
         }
-        self.show_progress(&first.origin);
-        let is_cut_short = self.budget.is_spent() && first.needs_time_next;
-        Ok(is_cut_short.then_some(End::OfBudget))
+        if let FileResult::Ended(end) = self.follow_up(test, &origin, tried)? {
+            return Ok(end);
+        }
+        self.show_progress(&origin);
+        Ok(if self.budget.is_spent() && !is_last { End::OfBudget } else { End::OfFiles })
     }
 
     /// A first execution that exceeded a limit may not be a failure, so it is looked into.
@@ -179,7 +188,7 @@ impl Tester<'_> {
     fn confirm_time_out(&mut self, test: Test, origin: &Origin) -> Result<FileResult, Error> {
         let again = confirm(self.executor, test, origin)?;
         let mut result = self.record(again.test, origin, again.tried);
-        if let FileResult::Failed(failed) = &mut result {
+        if let FileResult::Ended(End::Failed(failed)) = &mut result {
             failed.slowest = again.slowest;
         }
         Ok(result)
@@ -207,7 +216,11 @@ impl Tester<'_> {
         }
         let time_for_the_file = self.executor.time_in_proportion(&test);
         if halves_took > time_for_the_file {
-            return Ok(FileResult::TooSlow);
+            // It is only slow, and it has passed every board.
+            if self.budget.is_spent() {
+                return Ok(FileResult::Ended(End::OfBudget));
+            }
+            return Ok(FileResult::Passed { own_time: halves_took });
         }
         let time_for_a_hang = self.executor.limits.cpu + HANG_FACTOR * halves_took;
         let again = self.executor.try_alone_for(time_for_the_file.max(time_for_a_hang), &test)?;
@@ -226,15 +239,14 @@ impl Tester<'_> {
             self.coverage.add_usage(tried.execution());
         }
         match tried {
-            Tried::Passed(_) => {
-                self.coverage.add_boards(&test.boards);
-                self.coverage.files += 1;
+            Tried::Passed(execution) => {
+                self.coverage.add_pass(&test.boards, execution);
                 FileResult::Passed { own_time }
             }
             Tried::Failed(failure) => {
                 self.coverage.add_boards(&test.boards[..right_answers_before(&failure, &test)]);
                 let failed = FailedTest { test, failure, origin: origin.clone(), slowest: None };
-                FileResult::Failed(Box::new(failed))
+                FileResult::Ended(End::Failed(Box::new(failed)))
             }
         }
     }
@@ -242,12 +254,22 @@ impl Tester<'_> {
     fn show_progress(&self, origin: &Origin) {
         let Coverage { files, small_right, small, .. } = &self.coverage;
         let progress = if *origin == Origin::Sweep {
-            Progress::Sweep { done: *small_right, total: small.count }
+            Progress::Sweep { done: *small_right, total: small.count, left: self.time_left() }
         } else {
             // A file that was tried in halves counts as two.
             Progress::Files { done: self.opening_files.min(*files), total: self.opening_files }
         };
         (self.executor.options.progress)(progress);
+    }
+
+    fn time_left(&self) -> TimeLeft {
+        let options = self.executor.options;
+        let jobs = options.jobs.get();
+        if options.sweep_budget().is_some() {
+            return TimeLeft::AtMost(self.budget.left() / jobs as u32);
+        }
+        let boards = self.coverage.small.count - self.coverage.small_right;
+        TimeLeft::About(self.executor.expected_time(boards) / jobs.min(JOINED_FILES) as u32)
     }
 }
 

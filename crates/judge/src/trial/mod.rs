@@ -5,14 +5,14 @@ mod coverage;
 mod executor;
 mod files;
 mod jobs;
+mod joined;
 mod options;
 mod time_outs;
-mod together;
 
 pub use budget::Budget;
 pub use coverage::{Coverage, Extent};
 pub use executor::Executor;
 pub use files::{Trial, try_files};
 pub use jobs::in_order;
-pub use options::{Options, Progress};
+pub use options::{Options, Progress, TimeLeft};
 pub use time_outs::{FailedTest, Slowest};

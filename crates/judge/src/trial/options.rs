@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use firenet_parser::Format;
 
-use crate::cases::{ScoredBoards, UserTest};
+use crate::cases::{ScoredBoards, UserTest, has_only_small_boards};
 use crate::language::BuildOptions;
 use crate::process::Cancel;
+
+/// The budget if the user gives none.
+const USUAL_BUDGET: Duration = Duration::from_secs(60);
 
 /// How to judge.
 #[derive(Clone, Copy)]
@@ -23,8 +26,8 @@ pub struct Options<'a> {
     pub time_limit: Option<Duration>,
     /// In MiB. Replaces the problem's own limit.
     pub memory_limit: Option<u64>,
-    /// The submission's own time for the sweep.
-    pub budget: Duration,
+    /// The user's limit on the submission's own time for the sweep, and again for each search.
+    pub budget: Option<Duration>,
     /// The submission's own time for shrinking.
     pub shrink_time: Duration,
     /// Whether diagnosis and the search for hazards may take the budget too.
@@ -49,7 +52,7 @@ impl Options<'_> {
             tests: None,
             time_limit: None,
             memory_limit: None,
-            budget: Duration::from_secs(60),
+            budget: None,
             shrink_time: Duration::from_secs(20),
             is_thorough: false,
             repairs: false,
@@ -59,14 +62,33 @@ impl Options<'_> {
             progress: &|_| (),
         }
     }
+
+    /// `None` if the sweep is to be finished, however long that takes.
+    pub fn sweep_budget(&self) -> Option<Duration> {
+        let usual = (!has_only_small_boards(self.format)).then_some(USUAL_BUDGET);
+        self.budget.or(usual)
+    }
+
+    /// The time for a repair, and for a thorough explanation.
+    pub fn search_budget(&self) -> Duration {
+        self.budget.unwrap_or(USUAL_BUDGET)
+    }
 }
 
 /// How far the judge has come.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
     Files { done: usize, total: usize },
-    Sweep { done: usize, total: usize },
+    Sweep { done: usize, total: usize, left: TimeLeft },
     Shrinking,
     Explaining,
     Edits { done: usize, total: usize },
+}
+
+/// The wait for the rest of the sweep, on idle cores.
+#[derive(Clone, Copy, Debug)]
+pub enum TimeLeft {
+    About(Duration),
+    /// Until the budget is spent.
+    AtMost(Duration),
 }

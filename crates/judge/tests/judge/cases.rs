@@ -36,6 +36,21 @@ fn the_sweep_has_every_board_and_each_meets_every_smaller_one() {
 }
 
 #[test]
+fn every_three_sizes_begin_a_file_end_one_and_stand_within_one_in_under_ninety_files() {
+    let sides = |file: Vec<Board>| Vec::from_iter(file.iter().map(Board::rows));
+    let files = sweep_files(Format::FIRENET).filter(|file| file.len() <= 24);
+    let files: Vec<_> = files.map(sides).collect();
+    let threes = |of: fn(&[usize]) -> Vec<&[usize]>| {
+        files.iter().flat_map(|file| of(file)).collect::<HashSet<_>>().len()
+    };
+    assert_eq!(threes(|file| file.windows(3).take(1).collect()), 4 * 4 * 4);
+    assert_eq!(threes(|file| file.windows(3).rev().take(1).collect()), 4 * 4 * 4);
+    assert_eq!(threes(|file| file.windows(3).skip(1).rev().skip(1).collect()), 4 * 4 * 4);
+    assert_eq!(files.iter().map(Vec::len).collect::<HashSet<_>>().len(), 24);
+    assert!(files.len() < 90, "{}", files.len());
+}
+
+#[test]
 fn the_start_of_a_sweep_has_every_band_of_sizes() {
     for format in Format::ALL.iter().filter(|format| format.most_boards() == 1) {
         let start = sweep_files(format).take(20);

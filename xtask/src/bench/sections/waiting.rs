@@ -23,12 +23,18 @@ const NOTE_COLUMN: usize = 5;
 
 pub fn measure(bench: &Bench) -> Result<Table<4>> {
     let mut table = Table::new(["Command", "Time", "Built and run plainly", "Ratio"]);
+    let right = |extension| project::root().join("fuzz/programs/search").with_extension(extension);
+    let exiting = bench.scratch_path("Exiting.java");
+    let java = fs::read_to_string(right("java"))?;
+    fs::write(&exiting, java.replace("(best);\n        }", "(best);\n        }\nSystem.exit(0);"))?;
     for (name, source) in [
-        ("`judge`, accepting Java backtracking", "fuzz/programs/search.java"),
-        ("`judge`, accepting C++ that includes `bits/stdc++.h`", "fuzz/programs/search.cpp"),
-        ("`judge`, rejecting a greedy in C", "docs/examples/class/first.c"),
+        ("`judge`, accepting C", right("c")),
+        ("`judge`, accepting C++ that includes `bits/stdc++.h`", right("cpp")),
+        ("`judge`, accepting Python", right("py")),
+        ("`judge`, accepting JavaScript", right("js")),
+        ("`judge`, accepting Java that calls `System.exit`", exiting),
+        ("`judge`, rejecting a greedy in C", project::root().join("docs/examples/class/first.c")),
     ] {
-        let source = project::root().join(source);
         let judge = bench.firenet("judge").arg(&source);
         // This fills the cache.
         judge.time()?;

@@ -13,9 +13,8 @@ use crate::render::verdict::Judged;
 use crate::render::{grade_rows, progress};
 use crate::stop::Stop;
 
-/// A submission's own time for the sweep, and again for shrinking. It is enough for most compiled
-/// searches to see every board, and keeps forty submissions well under five minutes.
-const BUDGET: Duration = Duration::from_secs(6);
+/// A submission's own time for shrinking. It is less than in `judge`, as a class has many.
+const SHRINK_TIME: Duration = Duration::from_secs(6);
 
 /// The submissions that were judged to the end: all of them, unless the user pressed Ctrl-C.
 #[derive(Default)]
@@ -27,17 +26,18 @@ pub struct Finished {
 
 /// Each job judges one submission at a time.
 pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>) -> Finished {
-    let usual = Options { budget: BUDGET, shrink_time: BUDGET, ..Options::new(judging.format()) };
+    let usual = Options { shrink_time: SHRINK_TIME, ..Options::new(judging.format()) };
     let options = judging.options(usual);
     let scored = ScoredBoards::new(options.format, options.tests);
     let build = BuildOptions { starter: starter.map(Path::to_owned), ..options.build.clone() };
     let for_each =
         Options { scored: Some(&scored), build: &build, jobs: NonZeroUsize::MIN, ..options };
 
-    let bar = progress::bar("grading", "", roster.students.len());
+    let bar = progress::Bar::new("grading", "", roster.students.len());
     let judge = |index: usize, _: Cancel<'_>| {
-        let judged = judge_one(judging, roster, &roster.students[index], for_each);
-        bar.inc(1);
+        let options = Options { progress: &|progress| bar.follow(index, progress), ..for_each };
+        let judged = judge_one(judging, roster, &roster.students[index], options);
+        bar.finish_one(index);
         (index, judged)
     };
     let mut finished = Finished::default();

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
-use firenet_judge::{BuildOptions, Gradebook, Roster};
+use firenet_judge::{BuildOptions, Gradebook, HiddenTests, Protection, Roster, Strength};
 use walkdir::WalkDir;
 
 use crate::judging::{Judging, JudgingArguments};
-use crate::render::{causes, message};
+use crate::render::feedback::Withheld;
+use crate::render::{causes, message, user_tests};
 use crate::stop::{Stop, print_result, refuse};
 use crate::{own_folder, saving};
 use results::Results;
@@ -62,14 +63,23 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
         refuse!("{} has no submissions", arguments.class.display());
     }
     inputs.extend(roster.paths());
-    let judging = Judging::new(&arguments.judging, inputs, !arguments.no_isolate)?;
+    let protection = if arguments.no_isolate { Protection::None } else { Protection::Isolation };
+    let judging = Judging::new(&arguments.judging, inputs, protection)?;
+    if let Some(tests) = judging.tests() {
+        let so = "A wrong program may get full marks";
+        user_tests::warn_if_weak(&Strength::of(tests, judging.format()), so);
+    }
     let save_folders = judging.save_folders(roster.students.len())?;
     let _lock = own_folder::lock(&arguments.out)?;
     let results = Results::claim(&arguments.out, &roster, gradebook, points, judging.inputs())?;
 
     let finished = class::judge_all(&judging, &roster, arguments.starter.as_deref());
 
-    let summary = results.write(&finished)?;
+    let withheld = Withheld {
+        tests: judging.tests().map(|tests| HiddenTests::new(judging.format(), tests)),
+        folders: [&arguments.class].into_iter().chain(&arguments.starter).cloned().collect(),
+    };
+    let summary = results.write(&finished, &withheld)?;
     for (&index, judged) in finished.indices.iter().zip(&finished.class) {
         if let Some(folder) = save_folders.get(index)
             && let Ok(report) = &judged.report

@@ -6,6 +6,7 @@ use firenet_judge::{Gradebook, NamedFile, Roster, Student};
 
 use super::class::Finished;
 use crate::own_folder::OwnFolder;
+use crate::render::feedback::Withheld;
 use crate::render::grade_rows::{self, Row};
 use crate::render::text::{counted, one_line, wrapped};
 use crate::render::{feedback, grade_summary, gradebook};
@@ -56,7 +57,7 @@ impl<'a> Results<'a> {
         Ok(Self { folder, students, gradebook, points, earlier_grades })
     }
 
-    pub fn write(&self, finished: &Finished) -> Result<Summary, Stop> {
+    pub fn write(&self, finished: &Finished, withheld: &Withheld<'_>) -> Result<Summary, Stop> {
         let Finished { class, indices } = finished;
         let reports: Vec<_> = class.iter().map(|judged| judged.report.as_ref().ok()).collect();
         let groups = firenet_judge::groups(&reports);
@@ -65,8 +66,10 @@ impl<'a> Results<'a> {
         let mut files = Vec::new();
         for (place, (judged, &index)) in class.iter().zip(indices).enumerate() {
             let group = groups.iter().position(|members| members.contains(&place)).map(|it| it + 1);
-            rows[index] = Row::new(&self.students[index], judged, group, self.points);
-            files.push(NamedFile::new(&feedback_paths[index], feedback::text(judged, self.points)));
+            rows[index] =
+                Row::new(&self.students[index], judged, group, self.points, withheld.reader());
+            let text = feedback::text(judged, self.points, withheld);
+            files.push(NamedFile::new(&feedback_paths[index], text));
         }
 
         let mut remarks = Vec::new();

@@ -10,7 +10,6 @@ use super::options::BuildOptions;
 use super::runner::{CommandLine, Runner, set_folder_and_environment};
 use crate::error::Error;
 use crate::language::definition::Runtime;
-use crate::language::outside_causes;
 use crate::language::remarks::{Hint, Note, Place, Refusal, Warning};
 use crate::language::run_with::RunWith;
 use crate::language::source::Sources;
@@ -20,6 +19,9 @@ use crate::process::{self, Bounds, Cancel, Confinement, Ending, Execution, Launc
 pub const COMPILE_TIME: Duration = Duration::from_secs(60);
 
 pub(super) const COMPILE_MIB: u64 = 4096;
+
+/// The status with which GCC and `javac` say that the fault is their own.
+const INTERNAL_ERROR: i32 = 4;
 
 /// Where a program's stack is decided as it is linked, what the linker must be told so that it is
 /// as large as on Linux.
@@ -37,6 +39,8 @@ pub struct Built {
     /// The flags under which it compiled, such as a standard. Checking builds take the same.
     pub dialect_flags: Vec<OsString>,
     pub maybe_unset: Vec<MaybeUnset>,
+    /// Whether the compiler took whichever other sources it needed, without being given them.
+    pub has_found_others: bool,
     /// What executes it, if that is not its language's own runtime.
     pub runtime: Option<&'static Runtime>,
 }
@@ -55,6 +59,7 @@ impl Built {
             warnings: vec![],
             dialect_flags: vec![],
             maybe_unset: vec![],
+            has_found_others: false,
             runtime: None,
         }
     }
@@ -100,6 +105,12 @@ pub struct CompiledIn {
 pub struct Builder {
     pub runner: Runner,
     pub sources: Sources,
+    /// The copies that the compiler is given besides the entry's.
+    pub others: Vec<PathBuf>,
+    /// The compiler or the interpreter, once it has been found.
+    pub tool: PathBuf,
+    /// The compiler's own cache, in which it may write although it is confined.
+    pub cache: Option<PathBuf>,
     /// Absolute, and known to be folders.
     pub include: Vec<PathBuf>,
     pub flags: Vec<OsString>,
@@ -121,6 +132,9 @@ impl Builder {
         let mut builder = Self {
             runner,
             sources: Sources::default(),
+            others: Vec::new(),
+            tool: PathBuf::new(),
+            cache: None,
             include,
             flags: options.compiler_flags.clone(),
             run_with: options.run_with.clone(),
@@ -150,8 +164,7 @@ impl Builder {
 
     /// Writes a file, and spells its text out in the recipe.
     pub fn write(&mut self, path: &Path, text: impl AsRef<[u8]>) -> Result<(), Error> {
-        let quoted = self.runner.shell().word(&*String::from_utf8_lossy(text.as_ref()));
-        self.write_by(&format!("printf %s {quoted} >"), path, text.as_ref())
+        self.write_by(&self.runner.shell().printing(text.as_ref()), path, text.as_ref())
     }
 
     /// `shell_command` does the same in the recipe, when the path is put after it.
@@ -177,18 +190,13 @@ impl Builder {
         cancel: Cancel<'_>,
     ) -> Result<Compiled, NotBuilt> {
         let line = self.runner.shell().line(&command, self.environment());
-        let tool = command.get_program().to_owned();
         let execution = self.execute(command, time, cancel)?;
         self.compile_time += execution.own_time();
         let output = [&execution.stdout[..], &execution.stderr].concat();
         let output = String::from_utf8_lossy(&self.sources.in_users_names(output)).into_owned();
         match execution.ending {
             Ending::Exited(0) => self.recipe.push(line),
-            Ending::Exited(_) if self.runner.is_isolated() => {
-                outside_causes::check_for_moves_between_folders(&output)?;
-                self.check_works_in_isolation(&tool, cancel)?;
-            }
-            Ending::Exited(_) => {}
+            Ending::Exited(status) if status != INTERNAL_ERROR => {}
             ending => return Err(NotBuilt::refused(output, [Hint::CompilerStopped(ending)])),
         }
         Ok(Compiled { output, execution })
@@ -219,7 +227,7 @@ impl Builder {
         Ok(first_failure.expect("there is at least one dialect"))
     }
 
-    /// Executes a tool in the submission's folder, isolated if the submission is.
+    /// Executes a tool in the submission's folder, confined if the submission is.
     pub fn execute(
         &self,
         mut command: Command,
@@ -228,8 +236,11 @@ impl Builder {
     ) -> Result<Execution, Error> {
         let folder = self.runner.folder.path();
         set_folder_and_environment(&mut command, folder, self.environment());
+        // Where `gcc` is a link to ccache, that would fail to write in its cache.
+        command.env("CCACHE_DISABLE", "1");
         let confinement = self.runner.confinement(folder).map(|usual| Confinement {
-            may_change_modes: true,
+            cache: self.cache.as_deref(),
+            is_a_compiler: true,
             bounds: Bounds { landlock: usual.bounds.landlock, ..Bounds::for_a_compiler() },
             ..usual
         });

@@ -14,5 +14,6 @@ pub use builder::{
 };
 pub use copies::Copies;
 pub use environment::Environment;
-pub use options::BuildOptions;
+pub use options::{BuildOptions, Protection};
 pub use runner::{CommandLine, Request, Runner};
+pub use tools::first_words;

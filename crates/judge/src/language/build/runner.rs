@@ -1,4 +1,4 @@
-//! Executing what was built: in a new scratch folder, with its named files, isolated if so asked.
+//! Executing what was built: in a new scratch folder, with its named files, confined if so asked.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::environment::Environment;
-use super::options::BuildOptions;
+use super::options::{BuildOptions, Protection};
 use super::shell::Shell;
 use crate::error::Error;
 use crate::language::remarks::NamedFiles;
@@ -67,31 +67,38 @@ impl<'a> Request<'a> {
 pub struct Runner {
     pub folder: Scratch,
     pub files: NamedFiles,
+    /// What it really has, on this system.
+    pub protection: Protection,
     /// What it may read, if it is isolated.
-    readable: Option<Vec<PathBuf>>,
+    readable: Vec<PathBuf>,
     bounds: Bounds,
 }
 
 impl Runner {
     pub fn new(options: &BuildOptions) -> Result<Self, Error> {
-        if options.isolate {
-            process::check_isolation()?;
-        }
+        let protection = match options.protection {
+            Protection::Isolation => process::check_isolation().map(|()| Protection::Isolation)?,
+            Protection::Guard if process::check_isolation().is_ok() => Protection::Guard,
+            Protection::Guard | Protection::None => Protection::None,
+        };
         let folder = Scratch::new_in(&std::env::temp_dir())?;
-        let readable = options.isolate.then(|| vec![folder.path().to_owned()]);
-        Ok(Self { folder, files: options.files.clone(), readable, bounds: options.bounds })
+        let readable = vec![folder.path().to_owned()];
+        let files = options.files.clone();
+        Ok(Self { folder, files, protection, readable, bounds: options.bounds })
     }
 
     pub fn is_isolated(&self) -> bool {
-        self.readable.is_some()
+        self.protection == Protection::Isolation
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.protection != Protection::None
     }
 
     pub fn let_read(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
-        if let Some(readable) = &mut self.readable {
-            readable.extend(paths);
-            readable.sort();
-            readable.dedup();
-        }
+        self.readable.extend(paths);
+        self.readable.sort();
+        self.readable.dedup();
     }
 
     /// An isolated program always gets the small environment, as the user's may hold secrets.
@@ -99,9 +106,14 @@ impl Runner {
         if self.is_isolated() { Environment::Small } else { wanted }
     }
 
-    pub fn confinement<'a>(&'a self, writable: &'a Path) -> Option<Confinement<'a>> {
-        let readable = self.readable.as_ref()?;
-        Some(Confinement { readable, writable, may_change_modes: false, bounds: self.bounds })
+    pub fn confinement<'a>(&'a self, scratch: &'a Path) -> Option<Confinement<'a>> {
+        self.is_confined().then(|| Confinement {
+            scratch,
+            cache: None,
+            readable: self.is_isolated().then_some(&self.readable),
+            is_a_compiler: false,
+            bounds: self.bounds,
+        })
     }
 
     pub fn shell(&self) -> Shell<'_> {
@@ -120,7 +132,14 @@ impl Runner {
             std::fs::write(scratch.path().join(name), input)?;
             launch.input = b"";
         }
-        let mut execution = process::execute(&launch, cancel)?;
+        let mut execution = match process::execute(&launch, cancel) {
+            Err(Error::Start { program, .. })
+                if program.starts_with(self.folder.path()) && self.folder.forbids_programs() =>
+            {
+                return Err(Error::NoExec(std::env::temp_dir()));
+            }
+            other => other?,
+        };
         if let Some(name) = &self.files.output {
             execution.stdout = read_output(&scratch.path().join(name), limits.output + 1);
             if execution.stdout.len() > limits.output {

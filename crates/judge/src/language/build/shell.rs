@@ -25,6 +25,16 @@ impl Shell<'_> {
         pieces.join("\"$BUILD\"")
     }
 
+    /// A command that writes just these bytes, when a path is put after it.
+    pub fn printing(&self, bytes: &[u8]) -> String {
+        let mut escaped = String::new();
+        for chunk in bytes.utf8_chunks() {
+            escaped += &chunk.valid().replace('\\', r"\\");
+            escaped.extend(chunk.invalid().iter().map(|byte| format!(r"\0{byte:03o}")));
+        }
+        format!("printf %b {} >", self.word(escaped))
+    }
+
     /// The lines that begin a script: they name the folder, and make it.
     pub fn start(&self) -> Vec<String> {
         // On Windows, `-W` gives the path as other programs know it.

@@ -1,10 +1,10 @@
 //! Finding a language's tools, and asking them about themselves.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::builder::{Builder, COMPILE_MIB, COMPILE_TIME};
 use super::environment::Environment;
@@ -28,6 +28,7 @@ impl Builder {
         let tool = names.iter().find_map(process::find_executable);
         let tool = tool.ok_or(Error::MissingTool { language, tool: names[0] })?;
         self.runner.let_read(process::installed_with(&tool));
+        self.tool.clone_from(&tool);
         Ok(tool)
     }
 
@@ -36,6 +37,17 @@ impl Builder {
     /// Every tool is asked something before it compiles. It may be a version manager's wrapper with
     /// no compiler behind it, and that must not be taken for a compile error.
     pub fn ask(
+        &self,
+        tool: &Path,
+        arguments: &'static [&'static str],
+        cancel: Cancel<'_>,
+    ) -> Result<Execution, Error> {
+        let answer = self.answer(tool, arguments, cancel)?;
+        if answer.ending == Ending::Exited(0) { Ok(answer) } else { Err(broken(tool, &answer)) }
+    }
+
+    /// How a tool ends, given only these arguments.
+    pub fn answer(
         &self,
         tool: &Path,
         arguments: &'static [&'static str],
@@ -50,23 +62,21 @@ impl Builder {
         }
         let mut command = Command::new(tool);
         command.args(arguments);
-        let answer = self.execute_unisolated(command, cancel)?;
-        if answer.ending != Ending::Exited(0) {
-            return Err(broken(tool.as_os_str(), &answer));
-        }
+        let answer = self.execute_unconfined(command, COMPILE_TIME, cancel)?;
         answers.insert(question, answer.clone());
         Ok(answer)
     }
 
-    /// The tool must be given nothing of the submission's.
-    pub fn execute_unisolated(
+    /// The tool must compile and execute nothing of the submission's.
+    pub fn execute_unconfined(
         &self,
         mut command: Command,
+        time: Duration,
         cancel: Cancel<'_>,
     ) -> Result<Execution, Error> {
         let folder = self.runner.folder.path();
         set_folder_and_environment(&mut command, folder, Environment::WithToolchains);
-        let launch = Launch::new(&command, b"", Limits::new(COMPILE_TIME, COMPILE_MIB));
+        let launch = Launch::new(&command, b"", Limits::new(time, COMPILE_MIB));
         process::execute(&launch, cancel)
     }
 
@@ -80,33 +90,20 @@ impl Builder {
         let answer = self.ask(tool, arguments, cancel)?;
         let lines = String::from_utf8_lossy(&answer.stdout);
         let paths: Vec<_> = lines.lines().map(PathBuf::from).collect();
-        paths.last_chunk().cloned().ok_or_else(|| broken(tool.as_os_str(), &answer))
-    }
-
-    /// A wrapper that isolation keeps from its own files must not be taken for a compile error.
-    pub(super) fn check_works_in_isolation(
-        &self,
-        tool: &OsStr,
-        cancel: Cancel<'_>,
-    ) -> Result<(), Error> {
-        let mut failures = Vec::new();
-        // Each compiler understands one of these.
-        for argument in ["--version", "-version", "version", "-iV"] {
-            let mut command = Command::new(tool);
-            command.arg(argument);
-            let answer = self.execute(command, COMPILE_TIME, cancel)?;
-            if answer.ending == Ending::Exited(0) {
-                return Ok(());
-            }
-            failures.push(answer);
-        }
-        Err(broken(tool, &failures[0]))
+        paths.last_chunk().cloned().ok_or_else(|| broken(tool, &answer))
     }
 }
 
-fn broken(tool: &OsStr, execution: &Execution) -> Error {
-    let output = [&execution.stderr[..], &execution.stdout].concat();
-    let output = String::from_utf8_lossy(&output);
-    let first_line = output.lines().next().unwrap_or_default();
-    Error::BrokenTool { tool: tool.into(), first_line: first_line.into() }
+fn broken(tool: &Path, execution: &Execution) -> Error {
+    let said = first_words(&[&execution.stderr[..], &execution.stdout].concat());
+    Error::BrokenTool { tool: tool.into(), said, works_unconfined: false }
+}
+
+/// The start of what a tool said, on one line.
+pub fn first_words(output: &[u8]) -> String {
+    const MOST_LINES: usize = 4;
+    const MOST_LETTERS: usize = 600;
+    let output = String::from_utf8_lossy(output);
+    let lines = output.lines().map(str::trim).filter(|line| !line.is_empty());
+    Vec::from_iter(lines.take(MOST_LINES)).join(" / ").chars().take(MOST_LETTERS).collect()
 }

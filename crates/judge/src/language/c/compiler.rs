@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::language::build::{Builder, linkers_flags_for_the_stack};
 use crate::language::pattern::pattern;
 use crate::language::source::{SourceFile, Sources};
-use crate::process::Cancel;
+use crate::process::{Cancel, Ending};
 
 /// What differs between C and C++.
 pub struct Dialect {
@@ -47,11 +47,29 @@ pub const AS_CPP: Dialect = Dialect {
     leniency: &["-fpermissive", "-Wno-narrowing"],
 };
 
+impl Dialect {
+    /// The files to compile beside the entry: those that have no `main`, and that no file includes.
+    pub fn other_units<'a>(&self, sources: &'a Sources) -> Vec<&'a SourceFile> {
+        let included: Vec<_> =
+            source::all_code(sources).flat_map(|code| source::included(&code)).collect();
+        let is_included = |file: &SourceFile| {
+            included.iter().any(|name| file.path.file_name() == Path::new(name).file_name())
+        };
+        let units = sources.files[1..].iter().filter(|file| file.has_extension(self.units));
+        units.filter(|file| !source::has_main(file) && !is_included(file)).collect()
+    }
+}
+
 /// Ubuntu and others turn these protections on by default, and they would change verdicts. Fortified
-/// functions and the stack protector crash on a small overflow that does no harm elsewhere. Clash
-/// protection makes all of a large local array resident.
-const WITHOUT_HARDENING: [&str; 3] =
-    ["-U_FORTIFY_SOURCE", "-fno-stack-clash-protection", "-fno-stack-protector"];
+/// functions and the stack protector crash on a small overflow that does no harm elsewhere.
+const WITHOUT_HARDENING: [&str; 2] = ["-U_FORTIFY_SOURCE", "-fno-stack-protector"];
+
+/// Clash protection makes all of a large local array resident. Compilers that are too old to have
+/// it refuse this flag.
+const WITHOUT_CLASH_PROTECTION: &str = "-fno-stack-clash-protection";
+
+/// It is so on the judges whose limits apply, and not on ARM.
+pub const SIGNED_CHAR: &str = "-fsigned-char";
 
 /// Clang refuses these, where GCC only warns.
 const CLANGS_LENIENCY: [&str; 4] = [
@@ -71,6 +89,7 @@ pub struct Compiler {
     pub dialect: &'static Dialect,
     /// `None` for GCC. The name does not tell, as `gcc` and `cc` may be Clang.
     pub clang_version: Option<u32>,
+    has_clash_protection: bool,
 }
 
 impl Compiler {
@@ -84,7 +103,10 @@ impl Compiler {
         let words = String::from_utf8_lossy(&answer.stdout);
         let version = pattern!(r"clang version (\d+)").captures(&words);
         let clang_version = version.and_then(|found| found[1].parse().ok());
-        Ok(Self { path, dialect, clang_version })
+        let answer =
+            builder.answer(&path, &[WITHOUT_CLASH_PROTECTION, "-E", "-xc", "-"], cancel)?;
+        let has_clash_protection = answer.ending == Ending::Exited(0);
+        Ok(Self { path, dialect, clang_version, has_clash_protection })
     }
 
     /// Contest code includes `<bits/stdc++.h>`, which the Clang of macOS does not have.
@@ -108,7 +130,7 @@ impl Compiler {
     ) -> Command {
         let sources = &builder.sources;
         let mut command = self.start_of_a_command(of_build);
-        let units = self.other_units(sources);
+        let units = &builder.others;
         // Clang refuses a standard of C++ for a C file, so it builds such a mixture in its defaults.
         let takes_no_standard = self.clang_version.is_some() && units.iter().any(|unit| is_c(unit));
         let is_refused =
@@ -121,7 +143,7 @@ impl Compiler {
         command.arg(&sources.entry().copy);
         for unit in units {
             command.args(["-x", if is_c(unit) { "c" } else { "c++" }]);
-            command.arg(&unit.copy).args(["-x", "none"]);
+            command.arg(unit).args(["-x", "none"]);
         }
         command.arg("-o").arg(output).arg("-lm").args(&builder.flags);
         command
@@ -138,19 +160,9 @@ impl Compiler {
         let mut command = Command::new(&self.path);
         // GCC then quotes names in ASCII.
         command.env("LC_ALL", "C");
-        command.args(WITHOUT_HARDENING).args(self.dialect.leniency).args(of_build);
+        command.args(self.has_clash_protection.then_some(WITHOUT_CLASH_PROTECTION));
+        command.args(WITHOUT_HARDENING).arg(SIGNED_CHAR).args(self.dialect.leniency).args(of_build);
         command
-    }
-
-    /// The files to compile beside the entry: those that have no `main`, and that no file includes.
-    pub fn other_units<'a>(&self, sources: &'a Sources) -> Vec<&'a SourceFile> {
-        let included: Vec<_> =
-            source::all_code(sources).flat_map(|code| source::included(&code)).collect();
-        let is_included = |file: &SourceFile| {
-            included.iter().any(|name| file.path.file_name() == Path::new(name).file_name())
-        };
-        let units = sources.files[1..].iter().filter(|file| file.has_extension(self.dialect.units));
-        units.filter(|file| !source::has_main(file) && !is_included(file)).collect()
     }
 }
 
@@ -177,8 +189,8 @@ pub fn add_definitions_and_folders(builder: &Builder, command: &mut Command) {
 }
 
 /// `.C` is C++.
-fn is_c(file: &SourceFile) -> bool {
-    file.path.extension().is_some_and(|extension| extension == "c")
+fn is_c(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "c")
 }
 
 /// The submission's folders that hold a header, and those above them, which a line such as

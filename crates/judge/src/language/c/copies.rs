@@ -5,7 +5,7 @@
 
 use std::process::Command;
 
-use super::compiler::{AS_C, Compiler, Dialect, add_definitions_and_folders};
+use super::compiler::{AS_C, Compiler, Dialect, SIGNED_CHAR, add_definitions_and_folders};
 use super::{old_code, source};
 use crate::error::Error;
 use crate::language::build::{CommandLine, Copies};
@@ -29,11 +29,11 @@ pub fn build(
     let command = |numbers: &[usize]| {
         let all: String =
             numbers.iter().map(|&number| in_a_namespace(number, &texts[number])).collect();
-        std::fs::write(&source, format!("{start}{all}"))?;
+        std::fs::write(&source, builder.sources.entry().encoded(&format!("{start}{all}")))?;
         let mut command = Command::new(&compiler.path);
         command
             .env("LC_ALL", "C")
-            .args(["-O0", "-w", "-fpermissive", "-Wno-narrowing"])
+            .args(["-O0", "-w", "-fpermissive", "-Wno-narrowing", SIGNED_CHAR])
             .args(flags);
         if dialect.name == AS_C.name {
             // C++11 still has `gets`, and without exceptions no C++ library is needed.

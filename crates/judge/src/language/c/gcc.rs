@@ -119,6 +119,11 @@ pub fn undeclared_names(output: &str) -> impl Iterator<Item = &str> {
     errors.filter_map(|found| Some(found.name("by_gcc").or(found.name("by_clang"))?.as_str()))
 }
 
+/// In the words of GNU's linker, of LLVM's or of Apple's.
+pub fn lacks_a_definition(output: &str) -> bool {
+    pattern!("undefined reference to|undefined symbol: |Undefined symbols").is_match(output)
+}
+
 pub fn missing_header(output: &str) -> Option<&str> {
     let missing = pattern!(
         r"fatal error: '?(?<header>.+?)(: No such file|: Permission denied|' file not found)"

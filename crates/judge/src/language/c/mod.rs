@@ -14,7 +14,6 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use compiler::{AS_C, AS_CPP, Compiler, Dialect};
-pub use source::EXTENSIONS;
 
 use super::build::{Builder, Built, COMPILE_TIME, CommandLine, Compiled, NotBuilt};
 use super::checking::{CheckingBuilds, NotChecked};
@@ -28,7 +27,8 @@ pub const C: Language = Language {
     extensions: &["c"],
     syntax: &source::SYNTAX,
     is_entry: |file, _| source::has_main(file),
-    compiles_every_source: true,
+    other_sources: |sources| AS_C.other_units(sources),
+    known_right: "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n",
     adapt: old_code::adapt,
     build: |builder, cancel| build(builder, &AS_C, cancel),
     build_checking: |builder, built, cancel| build_checking(builder, &AS_C, built, cancel),
@@ -44,6 +44,8 @@ pub const C: Language = Language {
 
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
+    other_sources: |sources| AS_CPP.other_units(sources),
+    known_right: "#include <iostream>\nint main() { std::cout << 1 << std::endl; }\n",
     build: |builder, cancel| build(builder, &AS_CPP, cancel),
     build_checking: |builder, built, cancel| build_checking(builder, &AS_CPP, built, cancel),
     editing: Some(Editing {
@@ -80,6 +82,12 @@ fn build(
         }
         // A header that is missing is missing under every standard.
         if gcc::missing_header(&compiled.output).is_some() {
+            return Err(refusal(&compiled.output, &builder.sources));
+        }
+        // Before other standards, the folder's other files are tried.
+        let has_more =
+            builder.others.is_empty() && !dialect.other_units(&builder.sources).is_empty();
+        if has_more && gcc::lacks_a_definition(&compiled.output) {
             return Err(refusal(&compiled.output, &builder.sources));
         }
         first_output.get_or_insert(compiled.output);

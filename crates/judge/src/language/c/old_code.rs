@@ -146,7 +146,7 @@ pub fn adapt(sources: &mut Sources) {
             // See `void_main.h`.
             text += "\n\n#ifdef FIRENET_VOID_MAIN\nFIRENET_VOID_MAIN\n#endif\n";
         }
-        text
+        file.encoded(&text)
     });
 }
 

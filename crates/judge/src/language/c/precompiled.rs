@@ -2,18 +2,22 @@
 //! contest program.
 //!
 //! The cache only saves time: whatever does not compile with it is compiled again without it. It
-//! is made from nothing of a submission's, and an isolated one may only read it.
+//! is made from nothing of a submission's, and a confined one may only read it. If it is damaged, it
+//! is made again.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::compiler::{AS_CPP, Compiler};
 use super::source::SYNTAX;
-use crate::language::build::Builder;
+use crate::language::build::{Builder, COMPILE_TIME};
 use crate::language::source::Token;
 use crate::process::{Cancel, Ending, Scratch};
+
+const INCLUDE: &str = "#include <bits/stdc++.h>\n";
 
 /// The judged build, or the checking ones. Each kind needs a header compiled with its own flags.
 pub struct Kind<'a> {
@@ -41,7 +45,7 @@ pub fn flags(
         && of_source == [AS_CPP.standards[0]]
         && builder.flags.is_empty()
         && builder.include.is_empty()
-        && compiler.other_units(&builder.sources).is_empty();
+        && builder.others.is_empty();
     if !is_usual || !starts_with_the_header(builder) {
         return None;
     }
@@ -68,25 +72,44 @@ fn cached_header(
     let name = format!("{:x}.h", BuildHasherDefault::<DefaultHasher>::new().hash_one(made_by));
     let cache = cache()?;
     let header = cache.join(kind.name).join(&name);
-    if header.exists() {
+    if is_whole(&header) {
         return Some(header);
     }
     fs::create_dir_all(&cache).ok()?;
     let unfinished = Scratch::new_in(&cache).ok()?;
     let source = unfinished.path().join(&name);
-    fs::write(&source, "#include <bits/stdc++.h>\n").ok()?;
-    command.arg(source);
-    if builder.execute_unisolated(command, cancel).ok()?.ending != Ending::Exited(0) {
+    fs::write(&source, INCLUDE).ok()?;
+    command.arg(&source);
+    if builder.execute_unconfined(command, COMPILE_TIME, cancel).ok()?.ending != Ending::Exited(0) {
         return None;
     }
+    fs::write(&source, text_with_checksum(&source).ok()?).ok()?;
     // Another job may have been quicker, and be reading its own now.
-    if !header.exists() {
+    if !is_whole(&header) {
         replace_folder(header.parent()?, unfinished.path()).ok()?;
     }
     Some(header)
 }
 
-fn replace_folder(old: &Path, new: &Path) -> std::io::Result<()> {
+fn is_whole(header: &Path) -> bool {
+    let due = text_with_checksum(header).ok();
+    due.is_some() && due == fs::read_to_string(header).ok()
+}
+
+/// What a header must hold, given the compiled form beside it. GCC does not check that itself.
+fn text_with_checksum(header: &Path) -> io::Result<String> {
+    let mut compiled =
+        BufReader::with_capacity(1 << 18, File::open(header.with_extension("h.gch"))?);
+    let mut checksum = crc32fast::Hasher::new();
+    while let bytes @ [_, ..] = compiled.fill_buf()? {
+        checksum.update(bytes);
+        let length = bytes.len();
+        compiled.consume(length);
+    }
+    Ok(format!("{INCLUDE}// firenet header 1: {:08x}\n", checksum.finalize()))
+}
+
+fn replace_folder(old: &Path, new: &Path) -> io::Result<()> {
     if old.exists() {
         fs::remove_dir_all(old)?;
     }

@@ -1,12 +1,13 @@
 //! Many edited copies of a Java source, compiled at once. Each is in a package of its own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{SYNTAX, compiler, javac_for};
+use super::{SYNTAX, compiler};
 use crate::error::Error;
-use crate::language::build::{CommandLine, Copies};
+use crate::language::build::{Built, CommandLine, Copies};
 use crate::language::pattern::pattern;
 use crate::language::source::Token;
+use crate::process::find_executable;
 
 pub fn build(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error> {
     let Copies { builder, built, texts, folder, .. } = *copies;
@@ -46,6 +47,12 @@ pub fn build(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error>
         compiled.contains(&number).then(|| CommandLine { arguments, ..built.line.clone() })
     };
     Ok((0..texts.len()).map(line).collect())
+}
+
+/// The compiler of the kit that a program was built with.
+fn javac_for(built: &Built) -> Option<PathBuf> {
+    let beside_java = Path::new(&built.line.executable).with_file_name("javac");
+    find_executable(beside_java).or_else(|| find_executable("javac"))
 }
 
 fn without_package(text: &str) -> &str {

@@ -2,9 +2,9 @@
 //! and the submission's own file may have any.
 
 mod copies;
-mod repeater;
 
-use std::ffi::OsStr;
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -25,10 +25,10 @@ pub const JAVA: Language = Language {
     extensions: &["java"],
     syntax: &SYNTAX,
     is_entry: |file, _| has_main(file),
-    compiles_every_source: true,
-    adapt: |sources| sources.adapt(&["java"], adapt),
+    other_sources,
+    known_right: "class Known { public static void main(String[] words) { System.out.println(1); } }",
+    adapt,
     build,
-    build_repeater: repeater::build,
     read_crash,
     editing: Some(Editing {
         style: Style::Java,
@@ -72,12 +72,23 @@ fn has_main(file: &SourceFile) -> bool {
     Code::new(&unescaped(file.text()), &SYNTAX).has(&MAIN)
 }
 
-fn adapt(file: &mut SourceFile) -> String {
-    let stem = file.copy.file_stem().unwrap_or_default().to_string_lossy();
-    if let Some(class) = required_name(file.text(), &stem) {
-        file.copy.set_file_name(class + ".java");
+fn adapt(sources: &mut Sources) {
+    sources.decode(&["java"]);
+    let mut taken = HashSet::new();
+    for (index, file) in sources.files.iter_mut().enumerate() {
+        if !file.has_extension(&["java"]) {
+            continue;
+        }
+        let stem = file.copy.file_stem().unwrap_or_default().to_string_lossy();
+        if let Some(class) = required_name(file.text(), &stem) {
+            file.copy.set_file_name(class + ".java");
+        }
+        // An old version may have the same class, and its copy must not replace the other's.
+        if !taken.insert(file.copy.clone()) {
+            let name = file.copy.file_name().unwrap_or_default();
+            file.copy = file.copy.with_file_name(format!("version-{index}")).join(name);
+        }
     }
-    file.text().to_owned()
 }
 
 /// The name that `javac` wants a file to have, where it cares.
@@ -133,7 +144,10 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     }
     let class_path = std::env::join_paths(class_path).map_err(std::io::Error::other)?;
     let mut command = compiler(&javac, &class_path, &classes);
-    command.args(&builder.flags).args(units(&builder.sources).map(|file| &file.copy));
+    if builder.others.is_empty() && !has_two_files_for_a_class(&builder.sources) {
+        command.arg("-Xprefer:source").arg("-sourcepath").arg(source_path(&builder.sources)?);
+    }
+    command.args(&builder.flags).arg(&builder.sources.entry().copy).args(&builder.others);
     let compiled = builder.compile(command, COMPILE_TIME, cancel)?;
     if !compiled.has_succeeded() {
         let missing = pattern!(r"error: package [a-z][\w.]* does not exist");
@@ -144,33 +158,44 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
         return Err(NotBuilt::refused("", [Hint::NoMainMethod]));
     };
     let arguments = vec!["-cp".into(), class_path, main.into()];
-    Ok(Built::of(CommandLine { arguments, ..CommandLine::of(java) }))
+    let line = CommandLine { arguments, ..CommandLine::of(java) };
+    Ok(Built { has_found_others: true, ..Built::of(line) })
 }
 
-/// The compiler of the kit that a program was built with.
-fn javac_for(built: &Built) -> Option<PathBuf> {
-    let beside_java = Path::new(&built.line.executable).with_file_name("javac");
-    process::find_executable(beside_java).or_else(|| process::find_executable("javac"))
+/// Where `javac` looks for the source of a class that it needs: the entry's folder and, for
+/// packages, those around it.
+fn source_path(sources: &Sources) -> Result<OsString, Error> {
+    let above = sources.entry().copy.ancestors().skip(1);
+    let own = above.take_while(|folder| folder.starts_with(&sources.folder));
+    Ok(std::env::join_paths(own).map_err(std::io::Error::other)?)
+}
+
+/// Then `javac` would find only one of them, which need not be the one that is meant.
+fn has_two_files_for_a_class(sources: &Sources) -> bool {
+    let mut classes = HashSet::new();
+    let mut others = other_sources(sources).into_iter();
+    others.any(|file| !classes.insert((file.path.parent(), file.copy.file_name())))
 }
 
 fn compiler(javac: &Path, class_path: &OsStr, classes: &Path) -> Command {
     let mut command = Command::new(javac);
-    command.args(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none"]);
+    command.args(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]);
+    command.args(["-nowarn", "-proc:none"]);
     command.args(["-encoding", "UTF-8", "-cp"]).arg(class_path).arg("-d").arg(classes);
     command
 }
 
-/// The files to compile. Another program in the folder is left out, unless some file names it,
-/// because it may have classes of the same names.
-fn units(sources: &Sources) -> impl Iterator<Item = &SourceFile> {
+/// Another program in the folder is left out, as it may have classes of the same names. It stays
+/// if some file names it.
+fn other_sources(sources: &Sources) -> Vec<&SourceFile> {
     let is_named_elsewhere = |file: &SourceFile| {
         let mut others = sources.with(&["java"]).filter(|other| other.copy != file.copy);
         others.any(|other| other.code(&SYNTAX).has(&[file.stem()]))
     };
-    sources.with(&["java"]).filter(move |file| {
-        let is_entry = file.copy == sources.entry().copy;
-        file.stem() != "module-info" && (is_entry || !has_main(file) || is_named_elsewhere(file))
-    })
+    let is_wanted = |file: &&SourceFile| {
+        file.stem() != "module-info" && (!has_main(file) || is_named_elsewhere(file))
+    };
+    sources.with(&["java"]).skip(1).filter(is_wanted).collect()
 }
 
 /// Left alone, the JVM sizes its heap by the machine and collects only when that is full. The stack
@@ -182,6 +207,8 @@ fn configure(command: &mut Command, memory: u64) {
     // The start of a longer trace would not be kept. With reserved pages, a stack overflow takes
     // 200 MiB more to report, and Java 8 has none.
     command.args(["-XX:MaxJavaStackTraceDepth=64", "-XX:StackReservedPages=0"]);
+    // Moving the library's classes to a random address takes a tenth of each start.
+    command.args(["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"]);
     command.arg("-XX:+IgnoreUnrecognizedVMOptions");
 }
 

@@ -1,7 +1,7 @@
 //! Python 3.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -19,9 +19,9 @@ pub const PYTHON: Language = Language {
     extensions: EXTENSIONS,
     syntax: &SYNTAX,
     is_entry,
+    known_right: "print(1)\n",
     adapt,
     build,
-    build_repeater: |_, built, _| repeater(&built.line),
     read_crash,
     // A runaway recursion is executed again with a limit on its depth, to learn its line.
     retrace: Some(|command, memory| {
@@ -42,7 +42,8 @@ pub const PYTHON: Language = Language {
             command.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHON_COLORS", "0");
         },
         out_of_memory: &["\nMemoryError\n"],
-        cannot_run,
+        lacks,
+        hint,
         ..Runtime::NONE
     },
     ..Language::DEFAULTS
@@ -119,16 +120,10 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
         // So a set of strings has the same order in each execution.
         ("PYTHONHASHSEED", "0".into()),
         ("PYTHONPATH", module_path(builder)?),
+        ("FIRENET_PACKAGES", folders_around_the_entry(builder)?),
     ];
     let arguments = arguments(&builder.sources);
     Ok(Built::of(CommandLine { arguments, variables, ..CommandLine::of(python) }))
-}
-
-/// It needs `fork`, and a program that is started as a script.
-fn repeater(line: &CommandLine) -> Option<CommandLine> {
-    let [script] = &line.arguments[..] else { return None };
-    let arguments = vec!["-c".into(), include_str!("repeater.py").into(), script.clone()];
-    cfg!(unix).then(|| CommandLine { arguments, ..line.clone() })
 }
 
 /// There is nothing to compile: a copy with a syntax error fails when it is executed.
@@ -177,15 +172,19 @@ fn module_path(builder: &mut Builder) -> Result<OsString, Error> {
         folders.push(startup);
     }
     folders.extend(builder.include.clone());
-    if !builder.sources.is_one_file() {
-        // For `from package import module` in a script that is itself in the package.
-        let above = builder.sources.entry().copy.ancestors().skip(1);
-        folders.extend(above.take_while(|it| it.starts_with(builder.path(""))).map(PathBuf::from));
-    }
     if let Some(users) = std::env::var_os("PYTHONPATH").filter(|_| !builder.runner.is_isolated()) {
         folders.extend(std::env::split_paths(&users));
     }
     Ok(std::env::join_paths(folders).map_err(std::io::Error::other)?)
+}
+
+/// For `from package import module` in a script that is itself in the package. They are not on
+/// `PYTHONPATH`, where a student's `random.py` would be executed by Python's own start.
+fn folders_around_the_entry(builder: &Builder) -> Result<OsString, Error> {
+    let above = builder.sources.entry().copy.ancestors().skip(1);
+    let own =
+        above.take_while(|it| !builder.sources.is_one_file() && it.starts_with(builder.path("")));
+    Ok(std::env::join_paths(own).map_err(std::io::Error::other)?)
 }
 
 /// A script cannot import relative to itself, but a module can.
@@ -200,27 +199,21 @@ fn arguments(sources: &Sources) -> Vec<OsString> {
     }
 }
 
-/// Sees whether a program died of being Python 2, of a syntax error, or of a missing module.
-fn cannot_run(stderr: &[u8]) -> Option<NotBuilt> {
-    let text = String::from_utf8_lossy(stderr);
-    let last_line = text.trim_end().lines().last()?;
+/// Sees whether a program died of being Python 2.
+fn hint(stderr: &str) -> Option<Hint> {
     let old = pattern!(concat!(
         "^NameError: name '(raw_input|xrange|unichr|basestring)' is not defined",
         "|^ModuleNotFoundError: No module named '(Queue|StringIO|cStringIO|cPickle|sets)'",
         "|^SyntaxError: Missing parentheses in call to 'print'",
     ));
-    if old.is_match(last_line) {
-        return Some(NotBuilt::refused(stderr, [Hint::Python2]));
-    }
-    // A syntax error in another file of the submission. `<string>` would be a text given to `eval`.
-    let in_a_file =
-        pattern!(r#"File "[^<].*, line \d+\n( .*\n){0,2}(Syntax|Indentation|Tab)Error.*\n\z"#);
-    if in_a_file.is_match(&text) {
-        return Some(NotBuilt::refused(stderr, []));
-    }
-    let missing =
-        pattern!(r"^ModuleNotFoundError: No module named '([\w.]+)'").captures(last_line)?;
-    Some(Error::MissingModule { language: "Python", name: missing[1].to_owned() }.into())
+    old.is_match(stderr.trim_end().lines().last()?).then_some(Hint::Python2)
+}
+
+/// Sees whether a program died of a module that is not installed, and that Python 3 could have.
+fn lacks(stderr: &str) -> Option<Error> {
+    let missing = pattern!(r"^ModuleNotFoundError: No module named '([\w.]+)'");
+    let name = missing.captures(stderr.trim_end().lines().last()?)?[1].to_owned();
+    hint(stderr).is_none().then_some(Error::MissingModule { language: "Python", name })
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {

@@ -1,6 +1,7 @@
 """Python imports this before a submission starts."""
 
 import os
+import site
 import sys
 
 # From 3.13 the default is every frame, and formatting a runaway recursion then takes seconds.
@@ -23,3 +24,8 @@ try:
     import sitecustomize
 except ImportError:
     sys.modules[__name__] = this_module
+
+# The submission's folders come last, and only now, so that no file in them stands in for a module
+# that Python imports for itself. The next that it would import is `usercustomize`.
+site.ENABLE_USER_SITE = False
+sys.path.extend(filter(None, os.environ.get("FIRENET_PACKAGES", "").split(os.pathsep)))

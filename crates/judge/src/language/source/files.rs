@@ -2,16 +2,17 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::string::FromUtf8Error;
 use std::sync::OnceLock;
 
 use regex_lite::Captures;
 
 use super::code::Code;
-use super::lexer::Syntax;
+use super::lexer::{Kind, Syntax};
 use crate::error::Error;
 use crate::language::definition::Language;
 use crate::language::pattern::pattern;
-use crate::language::remarks::Place;
+use crate::language::remarks::{Hint, Place};
 
 const END_OF_FILE_MARK: u8 = 0x1a;
 
@@ -79,6 +80,11 @@ impl SourceFile {
         extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
     }
 
+    /// For a report.
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
     pub fn stem(&self) -> &str {
         self.path.file_stem().and_then(OsStr::to_str).unwrap_or_default()
     }
@@ -94,11 +100,20 @@ impl SourceFile {
         bytes
     }
 
-    /// As text that today's compilers take.
+    /// As text that today's compilers take. If it is not UTF-8, that is [`of_unknown_encoding`].
     pub fn text(&self) -> &str {
-        let decode =
-            || String::from_utf8(self.bytes()).unwrap_or_else(|error| in_ascii(error.as_bytes()));
-        self.text.get_or_init(decode)
+        let syntax = self.language.map_or(&Syntax::LIKE_C, |language| language.syntax);
+        let unknown = |error: FromUtf8Error| of_unknown_encoding(error.as_bytes(), syntax);
+        self.text.get_or_init(|| String::from_utf8(self.bytes()).unwrap_or_else(unknown))
+    }
+
+    /// Its text, or one made from that, with the very bytes that its literals were saved with.
+    pub fn encoded(&self, text: &str) -> Vec<u8> {
+        if self.is_utf8() { text.into() } else { text.chars().map(|it| it as u8).collect() }
+    }
+
+    fn is_utf8(&self) -> bool {
+        str::from_utf8(&self.bytes()).is_ok()
     }
 
     pub fn code(&self, syntax: &Syntax) -> Code<'_> {
@@ -111,7 +126,7 @@ impl SourceFile {
 
     pub fn place(&self, line: usize) -> Option<Place> {
         let text = line_of(&String::from_utf8_lossy(&self.bytes()), line)?.trim().to_owned();
-        Some(Place { file: self.path.display().to_string(), line, text })
+        Some(Place { file: self.name(), line, text })
     }
 }
 
@@ -128,31 +143,43 @@ impl Sources {
         self.files.iter().filter(|file| file.has_extension(extensions))
     }
 
+    /// The index of the file of this name that is in the entry's folder, or the nearest above it.
+    pub fn nearest(&self, name: &str) -> Option<usize> {
+        let mut paths = self.entry().copy.ancestors().map(|above| above.join(name));
+        paths.find_map(|path| self.files.iter().position(|file| file.copy == path))
+    }
+
     /// Takes one file as if it had been saved with this text.
     pub fn replace_text(&mut self, path: &Path, text: &str) {
         for file in self.files.iter_mut().filter(|file| file.path == path) {
-            file.saved = text.into();
+            file.saved = file.encoded(text);
             file.text = OnceLock::new();
         }
     }
 
     /// Has the copy of each file with one of these extensions hold its [text](SourceFile::text).
     pub fn decode(&mut self, extensions: &[&str]) {
-        self.adapt(extensions, |file| file.text().to_owned());
+        self.adapt(extensions, |file| file.text().into());
     }
 
     /// Has the copy of each file with one of these extensions hold its [bytes](SourceFile::bytes).
     pub fn without_windows_marks(&mut self, extensions: &[&str]) {
-        for file in self.files.iter_mut().filter(|file| file.has_extension(extensions)) {
-            file.adapted = Some(file.bytes());
-        }
+        self.adapt(extensions, SourceFile::bytes);
     }
 
     /// Has the copy of each file with one of these extensions hold what `adapt` gives for it.
-    pub fn adapt(&mut self, extensions: &[&str], adapt: impl Fn(&mut SourceFile) -> String) {
+    pub fn adapt(&mut self, extensions: &[&str], adapt: impl Fn(&SourceFile) -> Vec<u8>) {
         for file in self.files.iter_mut().filter(|file| file.has_extension(extensions)) {
-            file.adapted = Some(adapt(file).into());
+            file.adapted = Some(adapt(file));
         }
+    }
+
+    /// For a compiler that takes only text, a literal's bytes had to be read as characters.
+    pub fn hint_on_encoding(&self) -> Option<Hint> {
+        let is_reencoded = |file: &&SourceFile| {
+            !file.is_utf8() && str::from_utf8(file.copied()).is_ok_and(|copy| !copy.is_ascii())
+        };
+        Some(Hint::UnknownEncoding(self.files.iter().find(is_reencoded)?.name()))
     }
 
     /// The user's line, for a file as a compiler or a runtime names it.
@@ -211,19 +238,23 @@ fn line_of(text: &str, line: usize) -> Option<&str> {
     pattern!("\r\n?|\n").split(text).nth(line.checked_sub(1)?)
 }
 
-/// Spells each byte of an unknown encoding as `_e9`. Names stay distinct, and the meaning of such
-/// text cannot matter, as every answer is ASCII.
-fn in_ascii(bytes: &[u8]) -> String {
-    let spelt = |(index, &byte): (usize, &u8)| {
-        // In Shift JIS, Big5 and GBK a character can end in a backslash, which would join two lines.
-        let ends_character = index > 0
-            && !bytes[index - 1].is_ascii()
-            && matches!(bytes[index..], [b'\\', b'\r' | b'\n', ..]);
-        if byte.is_ascii() && !ends_character {
-            char::from(byte).into()
-        } else {
-            format!("_{byte:02x}")
-        }
+/// Each byte of a literal becomes the character of its number, so the literal keeps its length and
+/// its values. Any other byte beyond ASCII is spelt as `_e9`, which keeps names distinct.
+fn of_unknown_encoding(bytes: &[u8], syntax: &Syntax) -> String {
+    let in_ascii = |letter: char| match letter {
+        ..='\x7f' => letter.to_string(),
+        _ => format!("_{:02x}", u32::from(letter)),
     };
-    bytes.iter().enumerate().map(spelt).collect()
+    let source = encoding_rs::mem::decode_latin1(bytes);
+    // In Shift JIS, Big5 and GBK a character can end in a backslash, which would join two lines.
+    let source = pattern!(r"([^\x00-\x7f])\\([\r\n])").replace_all(&source, "${1}_5c${2}");
+    let mut text = String::new();
+    let mut taken = 0;
+    for literal in syntax.tokens(&source).iter().filter(|token| token.kind == Kind::Literal) {
+        text.extend(source[taken..literal.start].chars().map(in_ascii));
+        text += literal.text;
+        taken = literal.start + literal.text.len();
+    }
+    text.extend(source[taken..].chars().map(in_ascii));
+    text
 }

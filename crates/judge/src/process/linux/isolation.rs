@@ -6,6 +6,7 @@
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -13,9 +14,13 @@ use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
     RulesetError, Scope, path_beneath_rules,
 };
+use rustix::process::Pid;
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
+use super::calls::{Listener, can_listen};
+use super::file_calls::Files;
 use super::seccomp::Filter;
+use super::supervisor::Supervisor;
 use crate::error::{Error, NoIsolation};
 use crate::process::launch::{Bounds, Confinement};
 
@@ -52,15 +57,21 @@ static ALWAYS_READABLE: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
             paths.push(entry.path());
         }
     }
-    paths
+    real_paths(paths)
 });
+
+/// Those that exist, without links.
+fn real_paths(paths: impl IntoIterator<Item: AsRef<Path>>) -> Vec<PathBuf> {
+    paths.into_iter().flat_map(|path| path.as_ref().canonicalize()).collect()
+}
 
 /// Says whether this system can confine a submission.
 pub fn check_isolation() -> Result<(), Error> {
     let nothing = Confinement {
-        readable: &[],
-        writable: "".as_ref(),
-        may_change_modes: false,
+        scratch: "".as_ref(),
+        cache: None,
+        readable: None,
+        is_a_compiler: false,
         bounds: Bounds::default(),
     };
     Isolation::new(nothing)?;
@@ -86,23 +97,41 @@ fn kernels_landlock() -> Result<ABI, NoIsolation> {
 pub struct Isolation {
     ruleset: OwnedFd,
     filter: Filter,
+    files: Files,
+    /// The child sends its listener into the one, and the judge takes it from the other.
+    sockets: (UnixStream, UnixStream),
 }
 
 impl Isolation {
     pub fn new(confinement: Confinement<'_>) -> Result<Self, Error> {
         let newest = ABI::from(i32::from(confinement.bounds.landlock));
         let landlock = kernels_landlock().map_err(Error::CannotIsolate)?.min(newest);
-        let filter = Filter::new(landlock, confinement.may_change_modes)
+        let filter = Filter::new(landlock, confinement)
             .map_err(|_| Error::CannotIsolate(NoIsolation::UnknownProcessor))?;
-        let ruleset = ruleset(landlock, confinement).map_err(io::Error::other)?;
-        Ok(Self { ruleset: ruleset.ok_or(Error::CannotIsolate(NoIsolation::NoLandlock))?, filter })
+        let with_the_systems = |own| [&ALWAYS_READABLE[..], &real_paths(own)].concat();
+        let files = Files {
+            scratch: confinement.scratch.into(),
+            writable: real_paths(confinement.writable()),
+            readable: confinement.readable.map(with_the_systems),
+            may_move: landlock > ABI::V1,
+            has_stand_ins: false,
+        };
+        let ruleset = ruleset(landlock, &files).map_err(io::Error::other)?;
+        let ruleset = ruleset.ok_or(Error::CannotIsolate(NoIsolation::NoLandlock))?;
+        Ok(Self { ruleset, filter, files, sockets: UnixStream::pair()? })
     }
 
     /// Called in the child. It only makes system calls.
     pub fn enter(&self) -> io::Result<()> {
         rustix::thread::set_no_new_privs(true)?;
-        let none = CapabilitySet::empty();
-        let capabilities = CapabilitySets { effective: none, permitted: none, inheritable: none };
+        // Where reading is free, root can still read other users' files. Landlock guards the rest.
+        let mut kept = CapabilitySet::empty();
+        if self.files.readable.is_none() {
+            let for_files = CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
+            kept = rustix::thread::capabilities(None)?.effective & for_files;
+        }
+        let inheritable = CapabilitySet::empty();
+        let capabilities = CapabilitySets { effective: kept, permitted: kept, inheritable };
         rustix::thread::set_capabilities(None, capabilities)?;
         // SAFETY: these take only numbers, and the ruleset is open.
         let has_failed = unsafe {
@@ -113,23 +142,39 @@ impl Isolation {
         if has_failed {
             return Err(io::Error::last_os_error());
         }
-        self.filter.apply()
+        match self.filter.apply()? {
+            Some(listener) => listener.send(&self.sockets.0),
+            None => Ok(()),
+        }
+    }
+
+    /// For the child that has entered it. `None` where the judge cannot listen.
+    pub fn into_supervisor(self, head: Pid) -> io::Result<Option<Supervisor>> {
+        if !can_listen() {
+            return Ok(None);
+        }
+        Ok(Some(Supervisor::new(Listener::receive(&self.sockets.1)?, head, self.files)))
     }
 }
 
-fn ruleset(landlock: ABI, confinement: Confinement<'_>) -> Result<Option<OwnedFd>, RulesetError> {
-    let read = AccessFs::from_read(landlock);
-    let all = AccessFs::from_all(landlock);
-    let readable = ALWAYS_READABLE.iter().chain(confinement.readable);
-    let writable = [confinement.writable, "/dev/null".as_ref(), "/dev/zero".as_ref()];
-    let mut ruleset =
-        Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(all)?;
+fn ruleset(landlock: ABI, files: &Files) -> Result<Option<OwnedFd>, RulesetError> {
+    let guarded = match files.readable {
+        Some(_) => AccessFs::from_all(landlock),
+        None => AccessFs::from_write(landlock),
+    };
+    let mut ruleset = Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(guarded)?;
     if landlock >= ABI::V6 {
         ruleset = ruleset.scope(Scope::from_all(landlock))?;
     }
     let ruleset = ruleset
         .create()?
-        .add_rules(path_beneath_rules(readable, read))?
-        .add_rules(path_beneath_rules(writable, all))?;
+        .add_rules(path_beneath_rules(
+            files.readable.iter().flatten(),
+            AccessFs::from_read(landlock),
+        ))?
+        .add_rules(path_beneath_rules(&files.writable, guarded))?
+        .add_rules(path_beneath_rules(["/dev/null", "/dev/zero"], guarded))?;
     Ok(ruleset.into())
 }

@@ -1,14 +1,18 @@
-//! Executions on Linux, which can measure and end every descendant, and isolate them.
+//! Executions on Linux, which can measure and end every descendant, and confine them.
 
+mod calls;
 mod disk;
+mod file_calls;
 mod isolation;
 mod procfs;
 mod seccomp;
 mod spawn;
+mod supervisor;
 mod tree;
 
 use std::sync::LazyLock;
 
+pub use calls::can_listen as sees_denials;
 pub use isolation::check_isolation;
 use rustix::process::{Resource, getrlimit, setrlimit};
 pub use tree::ProcessTree;

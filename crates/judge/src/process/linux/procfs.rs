@@ -117,6 +117,18 @@ pub fn open_files(pid: Pid) -> impl Iterator<Item = fs::Metadata> {
     paths.filter(move |path| !is_input(path)).filter_map(|path| path.metadata().ok())
 }
 
+/// Whether a process or a thread is `head` or is below it. `None` if there is none of that number.
+pub fn descends_from(pid: Pid, head: Pid) -> Option<bool> {
+    let mut status = read(folder(pid).join("status"));
+    while number_after("Tgid:", &status)? != head.as_raw_pid() as u64 {
+        let Some(parent) = Pid::from_raw(number_after("PPid:", &status)? as i32) else {
+            return Some(false);
+        };
+        status = read(folder(parent).join("status"));
+    }
+    Some(true)
+}
+
 pub fn limit_on_locks(pid: Pid) -> Option<u64> {
     number_after("Max file locks", &read(folder(pid).join("limits")))
 }

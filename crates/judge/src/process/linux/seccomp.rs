@@ -1,4 +1,6 @@
-//! The system calls that an isolated program is refused, because Landlock does not cover them.
+//! The system calls that a confined program is refused, because Landlock does not cover them.
+//!
+//! Where the judge can listen, they go to its supervisor, which lets some through.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -9,12 +11,16 @@ use libc::c_long;
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
-    SeccompFilter, SeccompRule,
+    SeccompFilter, SeccompRule, sock_filter,
 };
+
+use super::calls::{Listener, can_listen};
+use super::file_calls;
+use crate::process::launch::Confinement;
 
 // `libc` does not name these on every architecture. The newer calls have one number on all.
 const SETRLIMIT: c_long = if cfg!(target_arch = "x86_64") { 160 } else { 164 };
-const FCHMODAT2: c_long = 452;
+pub const FCHMODAT2: c_long = 452;
 const SETXATTRAT: c_long = 463;
 const REMOVEXATTRAT: c_long = 466;
 const FILE_SETATTR: c_long = 469;
@@ -32,7 +38,7 @@ const OWN_PROCESS: u32 = 0x7f1e_0e70;
 const LEAVING_THE_GROUP: &[c_long] = &[libc::SYS_setsid, libc::SYS_setpgid];
 
 /// Each takes a process or a thread as its first argument.
-const SIGNALLING: &[c_long] =
+pub const SIGNALLING: &[c_long] =
     &[libc::SYS_tkill, libc::SYS_tgkill, libc::SYS_rt_sigqueueinfo, libc::SYS_rt_tgsigqueueinfo];
 
 /// An `io_uring` can open sockets too.
@@ -90,25 +96,41 @@ const CHANGING_MODES_AND_TIMES: &[c_long] = &[
     FCHMODAT2,
 ];
 
-/// The x32 interface has the same calls, with this bit set in their numbers.
-const X32_BIT: c_long = 1 << 30;
+/// Each with the index of its flags.
+const OPENING: &[(c_long, u8)] = &[
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_open, 1),
+    (libc::SYS_openat, 2),
+];
 
-/// But there `ioctl`, `rt_sigqueueinfo` and `rt_tgsigqueueinfo` have numbers of their own.
-const X32_OWN_CALLS: [c_long; 3] = [514, 524, 536];
+/// The x32 interface has the same calls, with this bit set in their numbers.
+const X32_BIT: u32 = 1 << 30;
 
 /// The bits of a socket's type that are not flags.
-const SOCKET_TYPE_BITS: u64 = 0xf;
+pub const SOCKET_TYPE_BITS: u64 = 0xf;
 
-/// It answers a refused call with "permission denied".
+/// `seccompiler` has no action that asks a listener, so this one stands for it.
+const ASK: SeccompAction = SeccompAction::Trace(0);
+
+const REFUSE: SeccompAction = SeccompAction::Errno(libc::EACCES as u32);
+
+/// With no listener, it answers a refused call with "permission denied".
 pub struct Filter {
     program: RefCell<BpfProgram>,
+    has_listener: bool,
 }
 
 impl Filter {
-    pub fn new(landlock: ABI, may_change_modes: bool) -> Result<Self, BackendError> {
+    pub fn new(landlock: ABI, confinement: Confinement<'_>) -> Result<Self, BackendError> {
+        let has_listener = can_listen();
         let mut refused = Refused::default();
         refused.add_what_landlock_never_covers()?;
-        if !may_change_modes {
+        if confinement.is_isolated() {
+            refused.always(SHARING);
+            refused.always(LEAVING_THE_GROUP);
+        }
+        // Linkers need these, and only a supervisor can keep them to one folder.
+        if has_listener || !confinement.is_a_compiler {
             refused.always(CHANGING_MODES_AND_TIMES);
         }
         if landlock < ABI::V3 {
@@ -117,19 +139,35 @@ impl Filter {
         if landlock < ABI::V5 {
             refused.add_opening_for_no_access()?;
         }
-        if landlock < ABI::V6 {
+        if landlock < ABI::V6 || has_listener {
             refused.add_signalling_others()?;
         }
-        Ok(Self { program: RefCell::new(refused.into_program()?) })
+        if landlock < ABI::V6 {
+            refused.add_signalling_by_descriptors()?;
+        }
+        if has_listener {
+            refused.always(&[libc::SYS_bind, libc::SYS_connect]);
+            refused.add_calls_on_files(confinement)?;
+        }
+        let action = if has_listener { ASK } else { REFUSE };
+        let mut program = refused.into_program(action)?;
+        for instruction in program.iter_mut().filter(|it| it.k == u32::from(ASK)) {
+            instruction.k = libc::SECCOMP_RET_USER_NOTIF;
+        }
+        Ok(Self { program: RefCell::new(program), has_listener })
     }
 
     /// Called in the child. It allocates nothing.
-    pub fn apply(&self) -> io::Result<()> {
+    pub fn apply(&self) -> io::Result<Option<Listener>> {
         let mut program = self.program.borrow_mut();
         for instruction in program.iter_mut().filter(|it| it.k == OWN_PROCESS) {
             instruction.k = rustix::process::getpid().as_raw_pid().cast_unsigned();
         }
-        seccompiler::apply_filter(&program).map_err(|_| io::Error::last_os_error())
+        if self.has_listener {
+            return Listener::install(&program).map(Some);
+        }
+        seccompiler::apply_filter(&program).map_err(|_| io::Error::last_os_error())?;
+        Ok(None)
     }
 }
 
@@ -144,8 +182,7 @@ type Condition = (u8, SeccompCmpOp, u32);
 
 impl Refused {
     fn add_what_landlock_never_covers(&mut self) -> Result<(), BackendError> {
-        for calls in [NETWORK, KEYRINGS, SHARING, CHANGING_OWNERS_AND_ATTRIBUTES, LEAVING_THE_GROUP]
-        {
+        for calls in [NETWORK, KEYRINGS, CHANGING_OWNERS_AND_ATTRIBUTES] {
             self.always(calls);
         }
         for command in [libc::FS_IOC_SETFLAGS as u32, FS_IOC_FSSETXATTR] {
@@ -184,6 +221,10 @@ impl Refused {
         for &call in SIGNALLING {
             self.when(call, &[(0, Ne, OWN_PROCESS)])?;
         }
+        Ok(())
+    }
+
+    fn add_signalling_by_descriptors(&mut self) -> Result<(), BackendError> {
         self.always(&[libc::SYS_pidfd_send_signal]);
         // The owner of a descriptor is signalled when that becomes ready.
         for command in [libc::F_SETOWN as u32, F_SETOWN_EX] {
@@ -191,6 +232,20 @@ impl Refused {
         }
         for command in [FIOSETOWN, SIOCSPGRP] {
             self.when(libc::SYS_ioctl, &[(1, Eq, command)])?;
+        }
+        Ok(())
+    }
+
+    /// A compiler reads thousands of files, and says itself which of them it could not.
+    fn add_calls_on_files(&mut self, confinement: Confinement<'_>) -> Result<(), BackendError> {
+        let calls = file_calls::numbers().filter(|call| !OPENING.iter().any(|it| it.0 == *call));
+        self.always(&Vec::from_iter(calls));
+        if !confinement.is_a_compiler {
+            self.always(&Vec::from_iter(OPENING.iter().map(|&(call, _)| call)));
+            return Ok(());
+        }
+        for flag in [libc::O_WRONLY, libc::O_RDWR, libc::O_CREAT] {
+            self.when_opening(flag, flag)?;
         }
         Ok(())
     }
@@ -211,22 +266,27 @@ impl Refused {
 
     /// Refuses to open a file if, of the bits in `mask`, just `flags` are set.
     fn when_opening(&mut self, mask: i32, flags: i32) -> Result<(), BackendError> {
-        #[cfg(target_arch = "x86_64")]
-        self.when(libc::SYS_open, &[(1, MaskedEq(mask as u64), flags as u32)])?;
-        self.when(libc::SYS_openat, &[(2, MaskedEq(mask as u64), flags as u32)])
+        for &(call, index) in OPENING {
+            self.when(call, &[(index, MaskedEq(mask as u64), flags as u32)])?;
+        }
+        Ok(())
     }
 
-    fn into_program(self) -> Result<BpfProgram, BackendError> {
-        let mut rules = BTreeMap::new();
-        for (call, conditions) in self.rules {
-            rules.insert(call as _, conditions.clone());
-            rules.insert((call | X32_BIT) as _, conditions);
-        }
-        for call in X32_OWN_CALLS {
-            rules.insert((call | X32_BIT) as _, Vec::new());
-        }
-        let refusal = SeccompAction::Errno(libc::EACCES as u32);
+    fn into_program(self, refusal: SeccompAction) -> Result<BpfProgram, BackendError> {
+        let rules = self.rules.into_iter().map(|(call, rules)| (call as _, rules)).collect();
         let architecture = std::env::consts::ARCH.try_into()?;
-        SeccompFilter::new(rules, SeccompAction::Allow, refusal, architecture)?.try_into()
+        let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, architecture)?;
+        Ok([&refusing_x32()[..], &BpfProgram::try_from(filter)?].concat())
     }
+}
+
+/// The start of a filter, which refuses every call of that interface.
+fn refusing_x32() -> [sock_filter; 3] {
+    const PLACE_OF_THE_NUMBER: u32 = 0;
+    let instruction = |code: u32, k| sock_filter { code: code as u16, jt: 0, jf: 0, k };
+    [
+        instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, PLACE_OF_THE_NUMBER),
+        sock_filter { jf: 1, ..instruction(libc::BPF_JMP | libc::BPF_JSET, X32_BIT) },
+        instruction(libc::BPF_RET, REFUSE.into()),
+    ]
 }

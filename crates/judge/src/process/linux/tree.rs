@@ -24,11 +24,12 @@ use rustix::process::{self, Pid, PidfdFlags, Resource, Signal, WaitId};
 
 use super::isolation::Isolation;
 use super::spawn::spawn;
+use super::supervisor::Supervisor;
 use super::{disk, procfs};
-use crate::error::Error;
+use crate::error::{Denial, Error};
 use crate::process::execution::Ending;
 use crate::process::family::{Ended, Family, Streams, Usage};
-use crate::process::launch::{Bounds, Launch};
+use crate::process::launch::{Bounds, Confinement, Launch};
 use crate::process::unix::child::{self, PEEK, SystemLimits, reap, set_limit};
 use crate::process::unix::{Pipe, wait_a_tick_for_output};
 
@@ -45,6 +46,9 @@ pub struct ProcessTree {
     exit: Option<OwnedFd>,
     mark: u64,
     isolated: Option<Isolated>,
+    supervisor: Option<Supervisor>,
+    /// Whether it has waited for the supervisor since the last look. That is not sleep.
+    has_asked: bool,
     is_ended: bool,
 }
 
@@ -62,7 +66,8 @@ impl Family for ProcessTree {
     fn start(launch: &Launch<'_>, streams: Streams<'_>) -> Result<Self, Error> {
         let mark = new_mark();
         let isolation = launch.confinement.map(Isolation::new).transpose()?;
-        let most_of_the_user = launch.confinement.and_then(|confinement| {
+        let bounded = launch.confinement.filter(Confinement::is_isolated);
+        let most_of_the_user = bounded.and_then(|confinement| {
             Some(
                 procfs::threads_on_the_machine()?
                     + KERNELS_FACTOR * confinement.bounds.threads as u64,
@@ -83,29 +88,44 @@ impl Family for ProcessTree {
         // SAFETY: `prepare_child` only makes system calls: it takes no lock and allocates nothing.
         let head = unsafe { spawn(launch.command, streams, &prepare_child) };
         let head = head.map_err(|cause| launch.cannot_start(cause))?;
-        let isolated = launch.confinement.map(|confinement| Isolated {
+        let isolated = bounded.map(|confinement| Isolated {
             bounds: confinement.bounds,
-            folder: confinement.writable.into(),
+            folder: confinement.scratch.into(),
             last_look_at_the_disk: Instant::now(),
         });
         let exit = process::pidfd_open(head, PidfdFlags::empty()).ok();
-        Ok(Self { head, exit, mark, isolated, is_ended: false })
+        let mut tree = Self {
+            head,
+            exit,
+            mark,
+            isolated,
+            supervisor: None,
+            has_asked: false,
+            is_ended: false,
+        };
+        if let Some(isolation) = isolation {
+            tree.supervisor = isolation.into_supervisor(head)?;
+        }
+        Ok(tree)
     }
 
     fn wait_a_tick(&mut self, pipes: [&Pipe; 2]) -> io::Result<bool> {
-        wait_a_tick_for_output(pipes, self.exit.as_ref().map(AsFd::as_fd))?;
+        let calls = self.supervisor.iter().filter_map(|it| it.listener.source());
+        let others: Vec<_> = self.exit.iter().map(AsFd::as_fd).chain(calls).collect();
+        wait_a_tick_for_output(pipes, &others)?;
+        self.has_asked |= self.supervisor.as_mut().is_some_and(Supervisor::answer_next);
         child::has_exited(self.head)
     }
 
     fn usage(&mut self) -> Usage {
-        let Some(isolated) = &mut self.isolated else {
-            return procfs::survey(self.head, usize::MAX).usage;
-        };
-        let most_threads = isolated.bounds.threads;
+        let most_threads = self.isolated.as_ref().map_or(usize::MAX, |it| it.bounds.threads);
         let mut survey = procfs::survey(self.head, most_threads);
+        survey.usage.wants_a_core |= std::mem::take(&mut self.has_asked);
         if survey.threads > most_threads {
             survey.usage.exceeded_bound = Some(Ending::ThreadLimit(most_threads));
-        } else if isolated.last_look_at_the_disk.elapsed() > BETWEEN_LOOKS_AT_THE_DISK {
+        } else if let Some(isolated) = &mut self.isolated
+            && isolated.last_look_at_the_disk.elapsed() > BETWEEN_LOOKS_AT_THE_DISK
+        {
             survey.usage.exceeded_bound = isolated.look_at_the_disk(&survey.members);
         }
         survey.usage
@@ -120,6 +140,10 @@ impl Family for ProcessTree {
             ended.usage.exceeded_bound = isolated.look_at_the_disk(&[]);
         }
         Ok(ended)
+    }
+
+    fn denials(&self) -> Vec<Denial> {
+        self.supervisor.as_ref().map(|it| it.denials.list.clone()).unwrap_or_default()
     }
 }
 

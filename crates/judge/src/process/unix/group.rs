@@ -37,7 +37,7 @@ impl Family for ProcessGroup {
     }
 
     fn wait_a_tick(&mut self, pipes: [&Pipe; 2]) -> io::Result<bool> {
-        wait_a_tick_for_output(pipes, None)?;
+        wait_a_tick_for_output(pipes, &[])?;
         child::has_exited(self.head)
     }
 

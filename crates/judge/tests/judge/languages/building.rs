@@ -6,7 +6,7 @@ use std::time::Duration;
 use firenet_judge::{BuildOptions, Error, Hint, Limits, NamedFiles, Note, Program};
 use firenet_parser::Format;
 
-use super::{Files, Refused, build, execute, if_installed, output, refused};
+use super::{Files, Refused, build, execute, if_installed, output, refused, unconfined};
 
 #[test]
 fn headers_are_found_beside_the_source_and_in_included_folders() {
@@ -111,12 +111,13 @@ fn pascal_names_the_function_without_a_result() {
 
 #[test]
 fn a_compiler_that_is_stopped_is_not_started_again_and_may_write_large_files() {
-    let linker = "#!/bin/sh\nulimit -f >> \"$0.log\"; kill -KILL 0";
+    let linker =
+        "#!/bin/sh\n[ -e source/known.c ] && exec ld \"$@\"\nulimit -f >> \"$0.log\"; kill -KILL 0";
     let files = Files::new(&[("a.c", "main() {}"), ("ld", linker)]);
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
     std::fs::set_permissions(files.path("ld"), executable).unwrap();
     let compiler_flags = vec!["-B".into(), files.path("").into()];
-    let options = BuildOptions { compiler_flags, ..BuildOptions::default() };
+    let options = BuildOptions { compiler_flags, ..unconfined() };
     let Refused { hints, .. } = files.refused("a.c", &options).unwrap();
     assert!(matches!(hints[..], [Hint::CompilerStopped(_)]), "{hints:?}");
     let log = std::fs::read_to_string(files.path("ld.log")).unwrap();
@@ -141,22 +142,21 @@ fn a_missing_crate_is_named() {
 }
 
 #[test]
-fn python_2_and_missing_modules_never_fail_a_board() {
+fn python_2_gets_a_hint_and_a_missing_module_no_verdict() {
     let Some(Refused { hints, .. }) = refused("a.py", "print 'two'") else { return };
     assert_eq!(hints, [Hint::Python2]);
-    let source = "if input() == 'old': raw_input()\nimport not_installed_anywhere";
+    let source = "if input() == 'old': import Queue\nimport not_installed_anywhere";
     let files = Files::new(&[("a.py", source), ("more/not_installed_anywhere.py", "print(7)")]);
     let program = files.build("a.py", &BuildOptions::default()).unwrap();
-    let late_refusal = |program: &Program, input| program.late_refusal(&execute(program, input));
-    assert_eq!(late_refusal(&program, "old").unwrap().unwrap().hints, [Hint::Python2]);
-    let missing = late_refusal(&program, "new").unwrap_err();
+    let rule_out = |input| {
+        let failed = execute(&program, input);
+        program.rule_out_the_machine(&failed, false, failed.limits, &|| false).map(|()| failed)
+    };
+    assert_eq!(program.hints(&rule_out("old").unwrap()), [Hint::Python2]);
+    let missing = rule_out("new").unwrap_err();
     assert!(
         matches!(missing, Error::MissingModule { name, .. } if name == "not_installed_anywhere")
     );
-    let broken = Files::new(&[("a.py", "eval(input())\nimport b"), ("b.py", "def")]);
-    let broken = broken.build("", &BuildOptions::default()).unwrap();
-    assert!(late_refusal(&broken, "(").unwrap().is_none());
-    assert!(late_refusal(&broken, "1").unwrap().is_some());
     let options = BuildOptions { include: vec![files.path("more")], ..BuildOptions::default() };
     assert_eq!(output(&files.build("a.py", &options).unwrap(), "new"), "7");
 }

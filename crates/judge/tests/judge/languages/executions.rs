@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use firenet_judge::{BuildOptions, Ending, Error, Limits, Program};
 
-use super::{build, output, script, try_execute};
+use super::{Files, build, output, script, try_execute, unconfined};
 
 #[test]
 fn a_thread_has_a_stack_of_more_than_2_mib() {
@@ -45,7 +45,7 @@ fn waiting_for_a_core_is_not_sleeping() {
             pthread_create(&thread, 0, wait_for_a_turn, 0);
             return pthread_join(thread, 0);
         }";
-    let program = build("a.c", source).unwrap();
+    let program = Files::new(&[("a.c", source)]).build("a.c", &unconfined()).unwrap();
     let is_over = std::sync::atomic::AtomicBool::new(false);
     let limits = Limits::new(Duration::from_millis(100), 32);
     let done = std::thread::scope(|scope| {

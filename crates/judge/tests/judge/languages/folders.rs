@@ -1,8 +1,8 @@
 //! A folder is one submission.
 
-use firenet_judge::{BuildOptions, Error, Note};
+use firenet_judge::{BuildOptions, Error, Hint, Note};
 
-use super::{Files, if_installed, isolated_if_possible, output};
+use super::{Files, Refused, if_installed, isolated_if_possible, output};
 
 /// The files must make a program that prints 7.
 fn check(files: &[(&str, &str)]) {
@@ -133,4 +133,82 @@ fn a_main_in_a_comment_or_a_literal_is_ignored() {
     check(&[("a.py", "import b\nprint(b.seven)"), ("b.py", python)]);
     let pascal = "{ a } {$H+} (* unit *) UNIT b; interface const seven = 7; implementation end.";
     check(&[("a.pas", "{\nunit a;\n} uses b; begin write(seven) end."), ("b.pas", pascal)]);
+}
+
+const NEEDS_SEVEN: &str = "int seven(void);\nint main() { printf(\"%d\", seven()); }";
+const SEVEN: &str = "int seven(void) { return 7; }";
+const BROKEN_SEVEN: &str = "int seven(void) { return 7 }";
+
+#[test]
+fn a_file_that_is_not_needed_is_neither_compiled_nor_executed() {
+    let main = format!("#ifdef VERBOSE\n#error\n#endif\n{SEVEN}\n{NEEDS_SEVEN}");
+    let executed = "__attribute__((constructor)) void test(void) { puts(\"tested\"); }";
+    for other in [executed, SEVEN, BROKEN_SEVEN] {
+        let makefile = "debug:\n\tcc -DVERBOSE=1 main.c";
+        let files = Files::new(&[("main.c", &main), ("other.c", other), ("Makefile", makefile)]);
+        let program = files.build("", &BuildOptions::default()).unwrap();
+        assert_eq!(output(&program, ""), "7");
+        assert_eq!(
+            program.notes(),
+            [Note::LeftOut(vec![files.path("other.c").display().to_string()])]
+        );
+    }
+}
+
+#[test]
+fn a_broken_file_is_never_dropped_for_another_and_only_a_choice_of_files_is_left_open() {
+    let broken_main = format!("{NEEDS_SEVEN} int broken = ;");
+    for (main, others, error, is_left_open) in [
+        (NEEDS_SEVEN, &[SEVEN, BROKEN_SEVEN][..], "1.c:1:", true),
+        (NEEDS_SEVEN, &[BROKEN_SEVEN, SEVEN], "0.c:1:", true),
+        (NEEDS_SEVEN, &[SEVEN, SEVEN], "seven", true),
+        (NEEDS_SEVEN, &[BROKEN_SEVEN], "0.c:1:", false),
+        (&broken_main, &[SEVEN, BROKEN_SEVEN], "main.c:2:", false),
+    ] {
+        let mut all = vec![("main.c", main)];
+        all.extend(["0.c", "1.c"].into_iter().zip(others.iter().copied()));
+        let Refused { output, hints } =
+            Files::new(&all).refused("", &BuildOptions::default()).unwrap();
+        assert!(output.contains(error), "{output}");
+        let names_all = matches!(&hints[..], [Hint::BuiltTogether(files)] if files.len() == 3);
+        assert_eq!(names_all, is_left_open, "{all:?}: {hints:?}");
+    }
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn java_takes_the_classes_that_it_needs_and_no_old_version() {
+    let main = |number: &str| {
+        format!(
+            "public class Main {{ public static void main(String[] words) {{ System.out.print({number}); }} }}"
+        )
+    };
+    let solver = "public class Solver { static int seven = 7; }";
+    let test = "import org.junit.Test; class SolverTest {}";
+    let needs_it = main("Solver.seven");
+    check(&[("Main.java", &needs_it), ("Solver.java", solver), ("SolverTest.java", test)]);
+    check(&[("Main.java", &needs_it), ("parts.java", &solver.replace("public ", ""))]);
+    check(&[("Main.java", &main("7")), ("Main_old.java", &main("6"))]);
+
+    let broken = solver.replace(';', "");
+    for [first, second] in [[solver, &broken], [&broken, solver]] {
+        let all = [("Main.java", &*needs_it), ("Solver.java", first), ("Solver_2.java", second)];
+        let Some(refused) = Files::new(&all).refused("", &BuildOptions::default()) else { return };
+        assert!(matches!(refused.hints[..], [Hint::BuiltTogether(_)]), "{}", refused.output);
+    }
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn go_with_a_second_file_and_with_a_newer_go_than_is_installed() {
+    let main = "package main\nimport \"fmt\"\nfunc main() { fmt.Print(seven) }";
+    let module = |version| format!("module net\ngo {version}\n");
+    let seven = ("seven.go", "package main\nconst seven = 7");
+    let files = Files::new(&[("main.go", main), seven, ("go.mod", &module("1.16"))]);
+    let Some(program) = if_installed(files.build("", &BuildOptions::default())) else { return };
+    assert_eq!(output(&program, ""), "7");
+
+    let newer = Files::new(&[("main.go", main), ("go.mod", &module("1.999"))]);
+    let built = newer.try_build("", &isolated_if_possible());
+    assert!(matches!(built, Err(Error::OldTool { wanted, .. }) if wanted == "1.999"));
 }

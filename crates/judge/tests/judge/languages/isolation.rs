@@ -1,12 +1,13 @@
 //! An isolated submission reaches nothing of the test's own: its files, its listeners, its process.
+//! Under the guard, it can only read.
 
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
 use std::process::Command;
 
-use firenet_judge::{Bounds, BuildOptions, Ending, NamedFiles, Program};
+use firenet_judge::{Bounds, BuildOptions, Ending, NamedFiles, Program, Protection};
 
-use super::{Files, Refused, execute, if_installed, output, script};
+use super::{Files, Refused, execute, if_installed, output, script, unconfined};
 
 /// As on Linux 5.15. The other tests of each language use the kernel's own version of Landlock.
 fn isolated() -> BuildOptions {
@@ -14,7 +15,7 @@ fn isolated() -> BuildOptions {
 }
 
 fn within(bounds: Bounds) -> BuildOptions {
-    BuildOptions { isolate: true, bounds, ..BuildOptions::default() }
+    BuildOptions { protection: Protection::Isolation, bounds, ..BuildOptions::default() }
 }
 
 fn under_every_landlock() -> impl Iterator<Item = BuildOptions> {
@@ -33,10 +34,11 @@ fn check(name: &str, source: &str) {
     assert_eq!(output(&program, &input), "own");
     listener.set_nonblocking(true).unwrap();
     socket.set_nonblocking(true).unwrap();
+    assert_eq!(output(&files.build(name, &BuildOptions::default()).unwrap(), &input), "ownr");
     assert!(listener.accept().is_err() && socket.recv(&mut [0]).is_err());
     assert!(!files.path("new").exists());
-    // Without isolation, every attempt succeeds.
-    assert_eq!(output(&files.build(name, &BuildOptions::default()).unwrap(), &input), "ownrwtu");
+    // Unconfined, every attempt succeeds.
+    assert_eq!(output(&files.build(name, &unconfined()).unwrap(), &input), "ownrwtu");
 }
 
 const C: &str = r#"#include <arpa/inet.h>
@@ -195,7 +197,7 @@ fn compilers_read_no_classmates_work() {
     assert!(errors.contains("Permission denied"), "{errors}");
     assert!(files.build("linked", &isolated()).is_err());
     for name in ["a.c", "linked"] {
-        files.build(name, &BuildOptions::default()).unwrap();
+        files.build(name, &unconfined()).unwrap();
     }
 }
 
@@ -268,12 +270,24 @@ fn files_and_processes_are_out_of_reach_under_every_landlock() {
         }
         succeeds("own-a-descriptor", &options);
     }
+    for landlock in 1..=6 {
+        let bounds = Bounds { landlock, ..Bounds::default() };
+        let guarded = BuildOptions { bounds, ..BuildOptions::default() };
+        let Some(()) = if_installed(firenet_judge::check_isolation()) else { break };
+        let program = files.build("a.c", &guarded).unwrap();
+        let allowed = ["read", "leave-the-group", "signal-itself", "own-file"];
+        for attempt in forbidden.split(' ').chain(allowed).filter(|it| *it != "truncate-readable") {
+            let works = execute(&program, &format!("{attempt} {whom}")).ending == Ending::Exited(0);
+            assert_eq!(works, allowed.contains(&attempt), "{attempt} {bounds:?}");
+        }
+        execute(&program, &format!("own-a-descriptor {whom}"));
+    }
     let texts = ["secret", "named"].map(|name| std::fs::read_to_string(files.path(name)).unwrap());
     assert_eq!(texts, ["answers", "readable"]);
     assert_eq!(bystander.try_wait().unwrap(), None);
     // Without isolation, every attempt succeeds.
     for attempt in forbidden.split(' ').chain(["own-a-descriptor"]) {
-        assert_eq!(succeeds(attempt, &BuildOptions::default()), Some(true), "{attempt}");
+        assert_eq!(succeeds(attempt, &unconfined()), Some(true), "{attempt}");
     }
     assert!(!bystander.wait().unwrap().success());
 }
@@ -286,7 +300,7 @@ fn the_users_variables_and_folders_are_out_of_sight() {
     {
         let ending = |options| Some(execute(&if_installed(script(&attempt, &options))?, "").ending);
         assert_ne!(ending(isolated()), Some(Ending::Exited(0)), "{attempt}");
-        assert_eq!(ending(BuildOptions::default()), Some(Ending::Exited(0)), "{attempt}");
+        assert_eq!(ending(unconfined()), Some(Ending::Exited(0)), "{attempt}");
     }
 }
 
@@ -339,5 +353,11 @@ fn local_sockets_are_out_of_reach() {
     let ending =
         |program: Program| execute(&program, files.path("socket").to_str().unwrap()).ending;
     assert_ne!(if_installed(files.build("a.c", &isolated())).map(ending), Some(Ending::Exited(0)));
-    assert_eq!(ending(files.build("a.c", &BuildOptions::default()).unwrap()), Ending::Exited(0));
+    if firenet_judge::check_isolation().is_ok() {
+        assert_ne!(
+            ending(files.build("a.c", &BuildOptions::default()).unwrap()),
+            Ending::Exited(0)
+        );
+    }
+    assert_eq!(ending(files.build("a.c", &unconfined()).unwrap()), Ending::Exited(0));
 }

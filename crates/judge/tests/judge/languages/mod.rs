@@ -2,18 +2,19 @@
 
 mod building;
 mod crashes;
+mod encodings;
 mod executions;
 mod folders;
+mod guard;
 mod hazards;
 mod isolation;
 mod old_code;
-mod repeaters;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use firenet_judge::{
-    Build, BuildOptions, Ending, Error, Execution, Hint, Limits, Program, Submission,
+    Build, BuildOptions, Ending, Error, Execution, Hint, Limits, Program, Protection, Submission,
 };
 use tempfile::TempDir;
 
@@ -94,8 +95,18 @@ fn if_installed<T>(built: Result<T, Error>) -> Option<T> {
 
 /// Isolation asks more of a build, so it is used wherever the system has it.
 fn isolated_if_possible() -> BuildOptions {
-    let isolate = if_installed(firenet_judge::check_isolation()).is_some();
-    BuildOptions { isolate, ..BuildOptions::default() }
+    match if_installed(firenet_judge::check_isolation()) {
+        Some(()) => under(Protection::Isolation),
+        None => unconfined(),
+    }
+}
+
+fn under(protection: Protection) -> BuildOptions {
+    BuildOptions { protection, ..BuildOptions::default() }
+}
+
+fn unconfined() -> BuildOptions {
+    under(Protection::None)
 }
 
 fn try_execute(program: &Program, input: &str) -> Result<Execution, Error> {

@@ -1,0 +1,91 @@
+//! A program that is known to be right, built and executed as a submission is. If it fails, so may
+//! any submission, and the fault is the machine's.
+
+use std::path::{Path, PathBuf};
+
+use super::build::{
+    BuildOptions, Builder, COMPILE_TIME, NotBuilt, Protection, Runner, first_words,
+};
+use super::definition::Language;
+use super::known;
+use super::program::Program;
+use super::remarks::NamedFiles;
+use super::source::{SourceFile, Sources};
+use crate::error::{Denial, Error};
+use crate::process::{Cancel, Ending, Limits};
+
+/// The submission whose toolchain, flags and confinement are in question.
+pub struct KnownRight<'a> {
+    pub language: &'static Language,
+    pub sources: &'a Sources,
+    pub options: &'a BuildOptions,
+    pub memory_mib: u64,
+    pub cancel: Cancel<'a>,
+}
+
+enum Outcome {
+    /// With what its runtime was denied, and did without.
+    Passed(Vec<Denial>),
+    Failed {
+        tool: PathBuf,
+        said: String,
+    },
+}
+
+impl KnownRight<'_> {
+    /// Gives what even the right program was denied, or an error if that program failed.
+    pub fn check(&self) -> Result<Vec<Denial>, Error> {
+        let (tool, said) = match self.try_under(self.options.protection)? {
+            Outcome::Passed(denials) => return Ok(denials),
+            Outcome::Failed { tool, said } => (tool, said),
+        };
+        let works_unconfined = self.options.protection != Protection::None
+            && matches!(self.try_under(Protection::None)?, Outcome::Passed(_));
+        // Not every interpreter takes an empty program.
+        if self.text().is_empty() && !works_unconfined {
+            return Ok(Vec::new());
+        }
+        Err(Error::BrokenTool { tool, said, works_unconfined })
+    }
+
+    /// It is empty in a language that Firenet does not know.
+    fn text(&self) -> &'static str {
+        known::by_extension(&self.sources.entry().path).map_or("", |it| it.known_right)
+    }
+
+    fn try_under(&self, protection: Protection) -> Result<Outcome, Error> {
+        let Self { language, cancel, .. } = *self;
+        let files = NamedFiles::default();
+        let options = BuildOptions { protection, files, ..self.options.clone() };
+        let runner = Runner::new(&options)?;
+        let sources = self.sources_in(runner.folder.path().join("source"));
+        let mut builder = Builder::new(runner, sources, &options)?;
+        let built = (language.build)(&mut builder, cancel);
+        let tool = builder.tool.clone();
+        let failed = |output: &[u8]| Outcome::Failed { tool, said: first_words(output) };
+        let program = match built {
+            Ok(built) => Program::new(language, builder, built, options),
+            Err(NotBuilt::Refused(refusal)) => return Ok(failed(&refusal.compiler_output)),
+            Err(NotBuilt::Failed(error)) => return Err(error),
+        };
+        let execution = program.execute(b"", Limits::new(COMPILE_TIME, self.memory_mib), cancel)?;
+        let is_right = self.text().is_empty() || execution.stdout.trim_ascii() == b"1";
+        if is_right && execution.ending == Ending::Exited(0) {
+            return Ok(Outcome::Passed(execution.denials));
+        }
+        Ok(failed(&[execution.stderr, execution.stdout].concat()))
+    }
+
+    fn sources_in(&self, folder: PathBuf) -> Sources {
+        let file = |name: &Path, text: &str, language| {
+            SourceFile::new(name, text.into(), folder.join(name), language)
+        };
+        let extension = self.sources.entry().path.extension().unwrap_or_default();
+        let name = Path::new("known").with_extension(extension.to_ascii_lowercase());
+        let mut files = vec![file(&name, self.text(), Some(self.language))];
+        if let Some((name, text)) = (self.language.known_project)(self.sources) {
+            files.push(file(name.as_ref(), &text, None));
+        }
+        Sources { files, folder, ..Sources::default() }
+    }
+}

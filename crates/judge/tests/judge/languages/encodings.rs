@@ -1,0 +1,49 @@
+//! Source that is not UTF-8 means to the compiler what it meant to its author.
+
+use std::process::Command;
+
+use firenet_judge::{BuildOptions, Hint, Limits, Program};
+
+use super::{Files, PATIENCE, execute, if_installed, output};
+
+/// Saves the text in Windows-1252, in which `×` is the byte 215.
+fn build(name: &str, text: &str) -> Option<Program> {
+    let files = Files::new(&[]);
+    std::fs::write(files.path(name), encoding_rs::WINDOWS_1252.encode(text).0).unwrap();
+    if_installed(files.build(name, &BuildOptions::default()))
+}
+
+const C: &str = r#"#include <stdio.h> /* Größe */
+    int main() { char größe = '×'; printf("%d %d %d\n", größe == '×', größe, (int)sizeof "a×b"); }"#;
+
+#[test]
+fn c_gets_the_bytes_of_its_literals_and_so_does_the_script_that_rebuilds_it() {
+    let program = build("a.c", C).unwrap();
+    let expected = format!("1 {} 4", 215 - 256);
+    assert_eq!(output(&program, ""), expected);
+    assert_eq!(program.hints(&execute(&program, "")), []);
+
+    let folder = Files::new(&[("input", "")]);
+    let script = program.commands("input", Limits::new(PATIENCE, 32)).join("\n");
+    let rerun = Command::new("sh").args(["-ec", &script]).current_dir(folder.path("")).output();
+    assert_eq!(rerun.unwrap().stdout.trim_ascii(), expected.as_bytes());
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn in_every_language_a_byte_is_one_character() {
+    let java = "class A { public static void main(String[] größe) { System.out.print(+'×'); } }";
+    for (name, source) in [
+        ("a.py", "größe = ord('×')  # ×\nprint(größe)"),
+        ("a.js", "console.log('a×'.charCodeAt(1)); // ×"),
+        ("a.java", java),
+        ("a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Print('×') } // ×"),
+        ("a.rs", "fn main() { print!(\"{}\", '×' as u32) } // ×"),
+        ("a.pas", "{ × } begin write(ord('×')) end."),
+    ] {
+        let Some(program) = build(name, source) else { continue };
+        assert_eq!(output(&program, ""), "215", "{name}");
+        let hints = program.hints(&execute(&program, ""));
+        assert_eq!(matches!(hints[..], [Hint::UnknownEncoding(_)]), name != "a.pas", "{name}");
+    }
+}
