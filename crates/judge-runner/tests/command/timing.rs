@@ -97,7 +97,7 @@ fn a_program_that_is_too_slow_for_the_long_file_is_still_tried_on_all_its_boards
     let flags = "--jobs 1 --budget 0 --time-limit 0.1";
     let slow = judge(flags, sleeps);
     assert_eq!(slow.line["verdict"], "AC");
-    assert!(!slow.log.contains("\n1100 "), "{}", slow.log);
+    assert!(slow.log.contains("\n35 ") && slow.log.contains("\n34 "), "{}", slow.log);
     assert_eq!(slow.line["boards_checked"], judge(flags, "").line["boards_checked"]);
 }
 
