@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::Context;
 use firenet_judge::NamedFile;
@@ -41,7 +41,7 @@ impl NewFiles {
             check_is_new(&folder.join(name))?;
         }
         let interrupt = Interrupt::catch()?;
-        let whole = std::path::absolute(folder.join(".")).with_context(|| cannot_write(folder))?;
+        let whole = without_detours(folder).with_context(|| cannot_write(folder))?;
         let base = whole.ancestors().find(|above| above.exists()).unwrap_or(&whole);
         let draft = tempfile::Builder::new().prefix(".firenet-").tempdir_in(base);
         let draft = draft.with_context(|| cannot_write(folder))?;
@@ -80,6 +80,20 @@ impl NewFiles {
         }
         Ok(result.with_context(|| cannot_write(&self.folder))?)
     }
+}
+
+/// The absolute path, in which no `..` follows a folder that does not exist. In a draft, that could
+/// lead out of it.
+fn without_detours(path: &Path) -> io::Result<PathBuf> {
+    let mut plain = PathBuf::new();
+    for part in std::path::absolute(path.join("."))?.components() {
+        if part == Component::ParentDir && !plain.exists() {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    Ok(plain)
 }
 
 struct Move {

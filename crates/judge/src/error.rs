@@ -149,8 +149,7 @@ pub enum NoIsolation {
 /// Something that a confined program tried, and was kept from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Denial {
-    /// A file that isolation hides, another program's socket, or a name in `/tmp` for which it got
-    /// a file of its own.
+    /// A file that isolation hides, or another program's socket.
     Opening(PathBuf),
     Changing(PathBuf),
     Network,

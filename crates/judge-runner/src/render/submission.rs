@@ -80,7 +80,7 @@ pub fn note(note: &Note) -> String {
             format!("The folder holds several programs; {} was judged.", one_line(file))
         }
         Note::LeftOut(files) => {
-            format!("It builds without {}, so that was not compiled.", one_line(&files.join(", ")))
+            format!("It was built without {}, which it does not need.", one_line(&files.join(", ")))
         }
         Note::Denied(denial) => one_line(&format!(
             "Its confinement kept it from {}. {}.",

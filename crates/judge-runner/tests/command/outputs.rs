@@ -100,6 +100,8 @@ fn a_package_or_a_folder_of_tests_that_cannot_be_finished_leaves_nothing() {
         assert_eq!(contents(folder.path()), before, "{command}");
     }
     inside(&folder, "$0 package new/firenet && $0 gen empty --dir . && test -s 1.in").success();
+    inside(&folder, "cd new && $0 gen empty --dir no/../../beside && test -s ../beside/1.in")
+        .success();
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::build::{Builder, Built, CommandLine, Copies, NotBuilt};
 use super::checking::{CheckingBuilds, NotChecked, ReadCrash};
 use super::edits::Style;
+use super::program::Program;
 use super::remarks::Hint;
 use super::source::{SourceFile, Sources, Syntax};
 use crate::error::Error;
@@ -21,6 +22,9 @@ pub struct Language {
     pub is_entry: fn(&SourceFile, &[SourceFile]) -> bool,
     /// The sources that the compiler is given too, if the entry does not build alone.
     pub other_sources: fn(&Sources) -> Vec<&SourceFile>,
+    /// An entry may build alone and still need them. This is given it as built alone, and then as
+    /// built with them. `None` if that cannot happen in the language.
+    pub needs_others: Option<fn(&Program, &Program, Cancel<'_>) -> bool>,
     /// A program that prints 1, in any version of the language.
     pub known_right: &'static str,
     /// The name and the text of a project's file for that program, if the submission has one.
@@ -88,6 +92,7 @@ impl Language {
         read_crash: |_, _| None,
         retrace: None,
         other_sources: |_| Vec::new(),
+        needs_others: None,
         known_right: "",
         known_project: |_| None,
         hints: |_| Vec::new(),

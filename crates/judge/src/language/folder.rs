@@ -9,6 +9,7 @@ use super::program::Build;
 use super::remarks::{Hint, Refusal};
 use super::source::Sources;
 use crate::error::Error;
+use crate::process::Cancel;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Compiling {
@@ -19,12 +20,22 @@ pub enum Compiling {
 pub fn build(
     language: &Language,
     sources: &Sources,
+    cancel: Cancel<'_>,
     build: impl Fn(Compiling) -> Result<Build, Error>,
 ) -> Result<Build, Error> {
     let others = (language.other_sources)(sources);
     let alone = match build(Compiling::EntryAlone)? {
-        Build::Refused(refusal) if !others.is_empty() => refusal,
-        other => return Ok(other),
+        only if others.is_empty() => return Ok(only),
+        Build::Refused(refusal) => refusal,
+        Build::Ready(alone) => {
+            if let Some(needs_others) = language.needs_others
+                && let Build::Ready(whole) = build(Compiling::WholeFolder)?
+                && needs_others(&alone, &whole, cancel)
+            {
+                return Ok(Build::Ready(whole));
+            }
+            return Ok(Build::Ready(alone));
+        }
     };
     let mut whole = match build(Compiling::WholeFolder)? {
         Build::Refused(refusal) => refusal,

@@ -20,6 +20,8 @@ pub const GO: Language = Language {
     syntax: &SYNTAX,
     is_entry: |file, _| has_main(file),
     other_sources,
+    // Any file of a package may have an `init`, on which the others count.
+    needs_others: Some(|_, _, _| true),
     known_right: "package main\n\nimport \"os\"\n\nfunc main() { os.Stdout.WriteString(\"1\") }\n",
     adapt: |sources| sources.decode(&["go"]),
     build,

@@ -89,13 +89,18 @@ impl Source<'_> {
             let Self { options, cancel, .. } = *self;
             let Read { language, sources, .. } = &read;
             KnownRight { language, sources, options, memory_mib: AMPLE_MIB, cancel }.check()?;
-            refusal.hints.extend(sources.hint_on_encoding());
+            // Compilers quote the lines that they refuse.
+            if !refusal.compiler_output.is_ascii() {
+                refusal.hints.extend(sources.hint_on_encoding());
+            }
         }
         Ok(build)
     }
 
     fn build(&self, read: &Read) -> Result<Build, Error> {
-        folder::build(read.language, &read.sources, |compiling| self.attempt(compiling))
+        folder::build(read.language, &read.sources, self.cancel, |compiling| {
+            self.attempt(compiling)
+        })
     }
 
     /// With copies that are ready to be written below `folder`.

@@ -89,7 +89,7 @@ pub enum Note {
     IncludedHeader { name: String, header: &'static str },
     /// A folder had several programs, and the one in this file was taken, for its name.
     Chose(String),
-    /// It builds without these sources of its folder, so they were not compiled.
+    /// It was built without these sources of its folder.
     LeftOut(Vec<String>),
     /// It passed a file although it was kept from this.
     Denied(Denial),

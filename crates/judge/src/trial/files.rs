@@ -40,7 +40,7 @@ pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, Error
         opening_files: plan.opening.len(),
     };
     let mut end = tester.try_each(plan.opening)?;
-    if matches!(end, End::OfFiles) && !has_users_tests {
+    if end.is_none() && !has_users_tests {
         end = match options.sweep_budget() {
             // A budget is looked at only between files, so it needs them short.
             Some(time) => {
@@ -52,17 +52,16 @@ pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, Error
     }
     let Tester { mut coverage, time, .. } = tester;
     coverage.extent = match end {
-        End::Failed(failed) => return Ok(Trial { coverage, failed: Some(*failed), time }),
-        End::OfBudget => Extent::PartOfPlan,
-        End::OfFiles if has_users_tests => Extent::UsersFiles,
-        End::OfFiles => Extent::WholePlan,
+        Some(End::Failed(failed)) => return Ok(Trial { coverage, failed: Some(*failed), time }),
+        Some(End::OfBudget) => Extent::PartOfPlan,
+        None if has_users_tests => Extent::UsersFiles,
+        None => Extent::WholePlan,
     };
     Ok(Trial { coverage, failed: None, time })
 }
 
-/// Why no more files were tried.
+/// Why the files that were left were not tried.
 enum End {
-    OfFiles,
     OfBudget,
     Failed(Box<FailedTest>),
 }
@@ -115,7 +114,7 @@ impl Tester<'_> {
     fn try_each<'a>(
         &mut self,
         files: impl IntoIterator<Item = PlannedFile<'a>>,
-    ) -> Result<End, Error> {
+    ) -> Result<Option<End>, Error> {
         self.try_groups(files.into_iter().map(|file| vec![file]))
     }
 
@@ -123,9 +122,9 @@ impl Tester<'_> {
     fn try_groups<'a>(
         &mut self,
         groups: impl Iterator<Item = Vec<PlannedFile<'a>>>,
-    ) -> Result<End, Error> {
+    ) -> Result<Option<End>, Error> {
         if self.budget.is_spent() {
-            return Ok(End::OfBudget);
+            return Ok(Some(End::OfBudget));
         }
         let executor = self.executor;
         let mut groups = groups.peekable();
@@ -135,20 +134,20 @@ impl Tester<'_> {
             queue,
             |(group, is_last), stop| FirstTry::make(group, is_last, executor, stop),
             |first| match first.and_then(|first| self.take(first)) {
-                Ok(End::OfFiles) => ControlFlow::Continue(()),
+                Ok(None) => ControlFlow::Continue(()),
                 other => ControlFlow::Break(other),
             },
         );
-        flow.break_value().unwrap_or(Ok(End::OfFiles))
+        flow.break_value().unwrap_or(Ok(None))
     }
 
-    /// Takes the next file's result. [`End::OfFiles`] is no reason to stop.
-    fn take(&mut self, first: FirstTry<'_>) -> Result<End, Error> {
+    /// Takes the next file's result, and gives the reason to stop if there is one.
+    fn take(&mut self, first: FirstTry<'_>) -> Result<Option<End>, Error> {
         let FirstTry { test, origin, tried, parts, is_last } = first;
         if !parts.is_empty() && tried.failure().is_some() {
             let end = self.try_each(parts)?;
             // A wrong answer that does not come again is not due to the file's length.
-            let is_wrong_by_chance = matches!(end, End::OfFiles)
+            let is_wrong_by_chance = end.is_none()
                 && tried.verdict() == Verdict::WrongAnswer
                 && self.executor.try_at_its_pace(&test, &|| false)?.failure().is_none();
             if !is_wrong_by_chance {
@@ -156,10 +155,10 @@ impl Tester<'_> {
             }
         }
         if let FileResult::Ended(end) = self.follow_up(test, &origin, tried)? {
-            return Ok(end);
+            return Ok(Some(end));
         }
         self.show_progress(&origin);
-        Ok(if self.budget.is_spent() && !is_last { End::OfBudget } else { End::OfFiles })
+        Ok((self.budget.is_spent() && !is_last).then_some(End::OfBudget))
     }
 
     /// A first execution that exceeded a limit may not be a failure, so it is looked into.

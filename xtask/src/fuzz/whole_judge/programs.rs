@@ -32,8 +32,7 @@ const LIKE_CODE: [&str; 16] = [
 ];
 
 /// Each can name a variable or a function in all four languages.
-const NAMES: [&str; 7] =
-    ["main_", "getch", "scanf_s", "stdafx", "I64d", "_tmain", "città"];
+const NAMES: [&str; 7] = ["main_", "getch", "scanf_s", "stdafx", "I64d", "_tmain", "città"];
 
 const FILE_NAMES: [&str; 6] = ["a", "Main", "my answer (2)", "消防", "it's $1", "test_1"];
 

@@ -8,6 +8,7 @@ mod precompiled;
 mod reports;
 mod sanitizers;
 mod source;
+mod symbols;
 mod visual_studio;
 
 use std::ffi::OsString;
@@ -28,6 +29,7 @@ pub const C: Language = Language {
     syntax: &source::SYNTAX,
     is_entry: |file, _| source::has_main(file),
     other_sources: |sources| AS_C.other_units(sources),
+    needs_others: Some(symbols::needs_others),
     known_right: "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n",
     adapt: old_code::adapt,
     build: |builder, cancel| build(builder, &AS_C, cancel),

@@ -155,13 +155,17 @@ pub fn with_main_by_its_own_name(output: &str) -> String {
     output.replace("firenet_main", "main")
 }
 
-/// The source with Visual C++'s two spellings of 64-bit integers replaced, which no flag can do.
+/// The source with what no flag makes a compiler take replaced: Visual C++'s two spellings of
+/// 64-bit integers, and the bytes of wide literals.
 pub fn respelled(source: &str) -> String {
     let tokens = Code::new(source, &SYNTAX).tokens;
     let mut text = String::new();
     let mut copied = 0;
     for (index, token) in tokens.iter().enumerate() {
-        let new = if token.kind == Kind::Literal && token.text.contains("I64") {
+        let is_wide = index > 0 && ["L", "u", "U"].contains(&tokens[index - 1].text);
+        let new = if token.kind == Kind::Literal && is_wide {
+            with_standard_conversions(token.text).chars().map(in_a_wide_literal).collect()
+        } else if token.kind == Kind::Literal && token.text.contains("I64") {
             with_standard_conversions(token.text)
         } else if token.text == "__int64" && is_being_defined(&tokens, index) {
             // The judge defines `__int64` as a macro, so the source's own type needs another name.
@@ -174,6 +178,14 @@ pub fn respelled(source: &str) -> String {
         copied = token.start + token.text.len();
     }
     text + &source[copied..]
+}
+
+/// There a compiler refuses a byte that is not UTF-8, and takes its number.
+fn in_a_wide_literal(letter: char) -> String {
+    match u8::try_from(letter) {
+        Ok(byte) if !byte.is_ascii() => format!("\\{byte:o}"),
+        _ => letter.to_string(),
+    }
 }
 
 /// Replaces `%I64d` by `%lld`. The C library would take the first for an `int`, 64 columns wide.

@@ -73,6 +73,9 @@ fn has_main(file: &SourceFile) -> bool {
 }
 
 fn adapt(sources: &mut Sources) {
+    let entry = sources.entry().copy.clone();
+    // An IDE writes it, and `javac` would then want the modules that it names.
+    sources.files.retain(|file| !file.path.ends_with("module-info.java") || file.copy == entry);
     sources.decode(&["java"]);
     let mut taken = HashSet::new();
     for (index, file) in sources.files.iter_mut().enumerate() {
@@ -103,7 +106,6 @@ fn required_name(source: &str, stem: &str) -> Option<String> {
     }
     // An annotation's arguments may hold `Name.class`.
     let outline = outline.outside("(", ")");
-    let is_a_type = |word: &str| ["class", "interface", "enum", "record"].contains(&word);
     let words = outline.tokens.iter().map(|token| token.text);
     let declaration = words.skip_while(|word| *word != "public");
     declaration.skip_while(|word| !is_a_type(word)).nth(1).map(str::to_owned)
@@ -145,7 +147,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     let class_path = std::env::join_paths(class_path).map_err(std::io::Error::other)?;
     let mut command = compiler(&javac, &class_path, &classes);
     if builder.others.is_empty() && !has_two_files_for_a_class(&builder.sources) {
-        command.arg("-Xprefer:source").arg("-sourcepath").arg(source_path(&builder.sources)?);
+        command.arg("-Xprefer:source").arg("-sourcepath").arg(source_path(builder)?);
     }
     command.args(&builder.flags).arg(&builder.sources.entry().copy).args(&builder.others);
     let compiled = builder.compile(command, COMPILE_TIME, cancel)?;
@@ -163,18 +165,26 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
 }
 
 /// Where `javac` looks for the source of a class that it needs: the entry's folder and, for
-/// packages, those around it.
-fn source_path(sources: &Sources) -> Result<OsString, Error> {
+/// packages, those around it. Then come those of `--include`.
+fn source_path(Builder { sources, include, .. }: &Builder) -> Result<OsString, Error> {
     let above = sources.entry().copy.ancestors().skip(1);
     let own = above.take_while(|folder| folder.starts_with(&sources.folder));
-    Ok(std::env::join_paths(own).map_err(std::io::Error::other)?)
+    let all = own.chain(include.iter().map(PathBuf::as_path));
+    Ok(std::env::join_paths(all).map_err(std::io::Error::other)?)
 }
 
 /// Then `javac` would find only one of them, which need not be the one that is meant.
 fn has_two_files_for_a_class(sources: &Sources) -> bool {
     let mut classes = HashSet::new();
-    let mut others = other_sources(sources).into_iter();
-    others.any(|file| !classes.insert((file.path.parent(), file.copy.file_name())))
+    other_sources(sources).into_iter().any(|file| {
+        let outline = file.code(&SYNTAX).outside("{", "}").outside("(", ")");
+        let mut declarations = outline.tokens.windows(2).filter(|pair| is_a_type(pair[0].text));
+        declarations.any(|pair| !classes.insert((file.path.parent(), pair[1].text)))
+    })
+}
+
+fn is_a_type(word: &str) -> bool {
+    ["class", "interface", "enum", "record"].contains(&word)
 }
 
 fn compiler(javac: &Path, class_path: &OsStr, classes: &Path) -> Command {
@@ -192,9 +202,7 @@ fn other_sources(sources: &Sources) -> Vec<&SourceFile> {
         let mut others = sources.with(&["java"]).filter(|other| other.copy != file.copy);
         others.any(|other| other.code(&SYNTAX).has(&[file.stem()]))
     };
-    let is_wanted = |file: &&SourceFile| {
-        file.stem() != "module-info" && (!has_main(file) || is_named_elsewhere(file))
-    };
+    let is_wanted = |file: &&SourceFile| !has_main(file) || is_named_elsewhere(file);
     sources.with(&["java"]).skip(1).filter(is_wanted).collect()
 }
 

@@ -177,7 +177,7 @@ impl Asked<'_> {
         if let Some(own) = self.files.stand_in(&path).filter(|own| creates || exists(own)) {
             // A call such as `stat` will not find the file. None is used on shared memory.
             if !path.starts_with(SHARED_MEMORY) {
-                self.denials.note(Denial::Opening(path));
+                self.denials.note(Denial::Changing(path));
             }
             self.files.has_stand_ins = true;
             // The program may have put a link or a pipe there.

@@ -42,8 +42,19 @@ const SYSTEM_PATHS: [&str; 9] = [
 ];
 
 /// How the names begin of the settings in `/etc` that compilers and runtimes need.
-const SYSTEM_SETTINGS: [&str; 10] =
-    ["ld.so", "ld-musl", "locale", "localtime", "java", "fpc", "python", "pypy", "perl", "php"];
+const SYSTEM_SETTINGS: [&str; 11] = [
+    "ld.so",
+    "ld-musl",
+    "locale",
+    "localtime",
+    "timezone",
+    "java",
+    "fpc",
+    "python",
+    "pypy",
+    "perl",
+    "php",
+];
 
 /// What every isolated program may read.
 static ALWAYS_READABLE: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {

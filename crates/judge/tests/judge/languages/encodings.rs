@@ -14,7 +14,7 @@ fn build(name: &str, text: &str) -> Option<Program> {
 }
 
 const C: &str = r#"#include <stdio.h> /* Größe */
-    int main() { char größe = '×'; printf("%d %d %d\n", größe == '×', größe, (int)sizeof "a×b"); }"#;
+    int main() { char größe = '×'; printf("%d %d %d\n", größe == '×' && L"×"[0] == 215, größe, (int)sizeof "a×b"); }"#;
 
 #[test]
 fn c_gets_the_bytes_of_its_literals_and_so_does_the_script_that_rebuilds_it() {

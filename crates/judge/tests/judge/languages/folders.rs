@@ -140,7 +140,7 @@ const SEVEN: &str = "int seven(void) { return 7; }";
 const BROKEN_SEVEN: &str = "int seven(void) { return 7 }";
 
 #[test]
-fn a_file_that_is_not_needed_is_neither_compiled_nor_executed() {
+fn a_file_that_is_not_needed_is_no_part_of_the_program() {
     let main = format!("#ifdef VERBOSE\n#error\n#endif\n{SEVEN}\n{NEEDS_SEVEN}");
     let executed = "__attribute__((constructor)) void test(void) { puts(\"tested\"); }";
     for other in [executed, SEVEN, BROKEN_SEVEN] {
@@ -153,6 +153,14 @@ fn a_file_that_is_not_needed_is_neither_compiled_nor_executed() {
             [Note::LeftOut(vec![files.path("other.c").display().to_string()])]
         );
     }
+}
+
+#[test]
+fn a_file_is_needed_even_if_the_entry_links_without_it() {
+    let read = |text: &str| text.replace("seven", "read");
+    check(&[("main.c", &read(NEEDS_SEVEN)), ("io.c", &read(SEVEN))]);
+    let main = "int seven;\nint main() { printf(\"%d\", seven); }";
+    check(&[("main.c", main), ("numbers.c", "int seven = 7;")]);
 }
 
 #[test]
@@ -189,9 +197,13 @@ fn java_takes_the_classes_that_it_needs_and_no_old_version() {
     check(&[("Main.java", &needs_it), ("Solver.java", solver), ("SolverTest.java", test)]);
     check(&[("Main.java", &needs_it), ("parts.java", &solver.replace("public ", ""))]);
     check(&[("Main.java", &main("7")), ("Main_old.java", &main("6"))]);
+    check(&[("Main.java", &main("7")), ("module-info.java", "module net { requires junit; }")]);
+    let files = Files::new(&[("Main.java", &needs_it), ("given/Solver.java", solver)]);
+    let options = BuildOptions { include: vec![files.path("given")], ..BuildOptions::default() };
+    if_installed(files.build("Main.java", &options)).inspect(|it| assert_eq!(output(it, ""), "7"));
 
     let broken = solver.replace(';', "");
-    for [first, second] in [[solver, &broken], [&broken, solver]] {
+    for [first, second] in [[solver, &broken.replace("public ", "")], [&broken, solver]] {
         let all = [("Main.java", &*needs_it), ("Solver.java", first), ("Solver_2.java", second)];
         let Some(refused) = Files::new(&all).refused("", &BuildOptions::default()) else { return };
         assert!(matches!(refused.hints[..], [Hint::BuiltTogether(_)]), "{}", refused.output);
@@ -207,6 +219,11 @@ fn go_with_a_second_file_and_with_a_newer_go_than_is_installed() {
     let files = Files::new(&[("main.go", main), seven, ("go.mod", &module("1.16"))]);
     let Some(program) = if_installed(files.build("", &BuildOptions::default())) else { return };
     assert_eq!(output(&program, ""), "7");
+
+    let unset = format!("{main}\nvar seven int");
+    let files =
+        Files::new(&[("main.go", &unset), ("set.go", "package main\nfunc init() { seven = 7 }")]);
+    assert_eq!(output(&files.build("", &BuildOptions::default()).unwrap(), ""), "7");
 
     let newer = Files::new(&[("main.go", main), ("go.mod", &module("1.999"))]);
     let built = newer.try_build("", &isolated_if_possible());
