@@ -52,6 +52,7 @@ fn only_the_right_number_counts_as_an_answer() {
         ("$right | awk '{ print $1 * 10 + 1 }'", NOTHING),
         ("$right | sed 's/^/-/'", NOTHING),
         ("$right | sed 's/$/.5/'", NOTHING),
+        ("$right | sed 's/$/.0/'", MOST),
     ];
     check("firenet", &class);
 }

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::explain::{Outcome, Report};
-use crate::language::{BuildOptions, Hint, Submission, check_entry_is_clear};
+use crate::language::{BuildOptions, Hint, Submission, check_entry_is_clear, pattern};
 
 pub fn rule_out_doubts(
     submission: &Submission,
@@ -20,7 +20,8 @@ pub fn rule_out_doubts(
             if report.hints.iter().any(is_about_the_setting) =>
         {
             let output = String::from_utf8_lossy(compiler_output);
-            let line = output.lines().find(|line| line.contains("error")).unwrap_or_default();
+            let complaint = pattern!("error|undefined|multiple");
+            let line = output.lines().find(|line| complaint.is_match(line)).unwrap_or_default();
             let files = report.hints.iter().find_map(|hint| match hint {
                 Hint::BuiltTogether(files) => Some(files.clone()),
                 _ => None,

@@ -9,6 +9,7 @@ use firenet_parser::Answers;
 
 use super::printed::{number_pattern, numbers_in};
 use crate::cases::{Test, Verdict, compare};
+use crate::language::pattern;
 
 /// The most numbers that may come before the first answer.
 const MOST_BEFORE: usize = 8;
@@ -67,7 +68,8 @@ impl Printed {
 
     fn add(&mut self, series: Series, number: &str) {
         if self.series.len() < MOST_SERIES || self.series.contains_key(&series) {
-            self.series.entry(series).or_default().push(number.to_owned());
+            let without_zero_decimals = pattern!(r"\.0+$").replace(number, "");
+            self.series.entry(series).or_default().push(without_zero_decimals.into());
         }
     }
 

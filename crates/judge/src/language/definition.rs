@@ -23,8 +23,10 @@ pub struct Language {
     /// The sources that the compiler is given too, if the entry does not build alone.
     pub other_sources: fn(&Sources) -> Vec<&SourceFile>,
     /// An entry may build alone and still need them. This is given it as built alone, and then as
-    /// built with them. `None` if that cannot happen in the language.
-    pub needs_others: Option<fn(&Program, &Program, Cancel<'_>) -> bool>,
+    /// built with them.
+    pub needs_others: fn(&Program, &Program, Cancel<'_>) -> bool,
+    /// The names that a file gives to others. With `None`, no file is left out for its errors.
+    pub defined_names: Option<fn(&SourceFile) -> Vec<&str>>,
     /// A program that prints 1, in any version of the language.
     pub known_right: &'static str,
     /// The name and the text of a project's file for that program, if the submission has one.
@@ -92,7 +94,8 @@ impl Language {
         read_crash: |_, _| None,
         retrace: None,
         other_sources: |_| Vec::new(),
-        needs_others: None,
+        needs_others: |_, _, _| true,
+        defined_names: None,
         known_right: "",
         known_project: |_| None,
         hints: |_| Vec::new(),

@@ -40,7 +40,10 @@ impl Folder<'_> {
         match (&programs[..], starters.first()) {
             ([], Some(&starter)) => Err(Error::OnlyStartersProgram(self.within(starter).into())),
             ([], None) => self.any_source().map(alone),
-            ([only], _) => Ok(alone(*only)),
+            (&[only], _) => match self.newer_version_of(only) {
+                Some(newer) => Err(self.several(&[newer, only])),
+                None => Ok(alone(only)),
+            },
             _ => self.one_of(programs),
         }
     }
@@ -107,12 +110,28 @@ impl Folder<'_> {
         let likeliest = the_only(|stem| stem == "main" || stem == "__main__")
             .or(the_only(|stem| stem == "solution"))
             .or(the_only(|stem| !HELPERS.iter().chain(&["test"]).any(|it| stem.starts_with(it))));
-        let entries = programs.iter().map(|&index| self.within(index).into()).collect();
-        let several = Error::SeveralPrograms { folder: self.path.into(), entries };
+        let several = self.several(&programs);
         match likeliest {
             Some(index) => Ok(Entry { index, had_rivals: true, doubt: Some(several) }),
             None => Err(several),
         }
+    }
+
+    /// As `net.c` is of `net_old.c` or `old/net.c`. A mistake in it may be what hides its `main`.
+    fn newer_version_of(&self, index: usize) -> Option<usize> {
+        let old = &self.files[index];
+        (0..self.files.len()).find(|&other| {
+            let new = &self.files[other];
+            let is_alike = new.path.extension() == old.path.extension()
+                && old.stem().contains(new.stem())
+                && !new.is_starter;
+            is_alike && self.is_set_aside(index) && !self.is_set_aside(other)
+        })
+    }
+
+    fn several(&self, programs: &[usize]) -> Error {
+        let entries = programs.iter().map(|&index| self.within(index).into()).collect();
+        Error::SeveralPrograms { folder: self.path.into(), entries }
     }
 }
 

@@ -20,8 +20,6 @@ pub const GO: Language = Language {
     syntax: &SYNTAX,
     is_entry: |file, _| has_main(file),
     other_sources,
-    // Any file of a package may have an `init`, on which the others count.
-    needs_others: Some(|_, _, _| true),
     known_right: "package main\n\nimport \"os\"\n\nfunc main() { os.Stdout.WriteString(\"1\") }\n",
     adapt: |sources| sources.decode(&["go"]),
     build,
@@ -111,7 +109,9 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     }
     let errors = builder.sources.with_users_names_from(&package, &compiled.output);
     let version = version.to_string_lossy().trim_start_matches("go").to_owned();
-    if let Some(wanted) = wanted_version(&builder.sources)
+    let has_all_files = builder.others.len() == other_sources(&builder.sources).len();
+    if has_all_files
+        && let Some(wanted) = wanted_version(&builder.sources)
         && numbers_in(&version) < numbers_in(&wanted)
     {
         let said = first_words(errors.as_bytes());

@@ -58,8 +58,9 @@ impl KnownRight<'_> {
         let files = NamedFiles::default();
         let options = BuildOptions { protection, files, ..self.options.clone() };
         let runner = Runner::new(&options)?;
-        let sources = self.sources_in(runner.folder.path().join("source"));
+        let sources = self.sources_in(runner.folder_of_copies());
         let mut builder = Builder::new(runner, sources, &options)?;
+        builder.is_known_right = true;
         let built = (language.build)(&mut builder, cancel);
         let tool = builder.tool.clone();
         let failed = |output: &[u8]| Outcome::Failed { tool, said: first_words(output) };
@@ -68,7 +69,13 @@ impl KnownRight<'_> {
             Err(NotBuilt::Refused(refusal)) => return Ok(failed(&refusal.compiler_output)),
             Err(NotBuilt::Failed(error)) => return Err(error),
         };
-        let execution = program.execute(b"", Limits::new(COMPILE_TIME, self.memory_mib), cancel)?;
+        let limits = Limits::new(COMPILE_TIME, self.memory_mib);
+        let execution = match program.execute(b"", limits, cancel) {
+            Err(Error::Start { cause, .. }) => {
+                return Ok(failed(format!("what it built cannot be started: {cause}").as_bytes()));
+            }
+            other => other?,
+        };
         let is_right = self.text().is_empty() || execution.stdout.trim_ascii() == b"1";
         if is_right && execution.ending == Ending::Exited(0) {
             return Ok(Outcome::Passed(execution.denials));

@@ -14,12 +14,11 @@ use super::build::{
 use super::checking::{Checker, CheckingBuilds, EarlierChecks, NotChecked};
 use super::definition::{Language, Runtime};
 use super::editing::Replacement;
-use super::folder::{self, Compiling};
 use super::known_right::KnownRight;
 use super::remarks::{Note, Refusal, Warning};
-use super::source::Sources;
+use super::source::{SourceFile, Sources};
 use super::submission::Read;
-use super::{command, known, submission};
+use super::{command, folder, known, submission};
 use crate::error::Error;
 use crate::process::{Cancel, Ending, Execution, Launch, Limits, STACK_IS_LINKED, find_executable};
 
@@ -98,9 +97,7 @@ impl Source<'_> {
     }
 
     fn build(&self, read: &Read) -> Result<Build, Error> {
-        folder::build(read.language, &read.sources, self.cancel, |compiling| {
-            self.attempt(compiling)
-        })
+        folder::build(read.language, &read.sources, self.cancel, &|others| self.attempt(others))
     }
 
     /// With copies that are ready to be written below `folder`.
@@ -113,24 +110,22 @@ impl Source<'_> {
         Ok(read)
     }
 
-    fn attempt(&self, compiling: Compiling) -> Result<Build, Error> {
+    /// `others` are compiled with the entry. They were read for no particular folder.
+    fn attempt(&self, others: &[&SourceFile]) -> Result<Build, Error> {
         let runner = Runner::new(self.options)?;
-        let Read { language, sources, note, .. } =
-            self.read(runner.folder.path().join("source"))?;
+        let Read { language, sources, note, .. } = self.read(runner.folder_of_copies())?;
         let mut builder = Builder::new(runner, sources, self.options)?;
-        let others = (language.other_sources)(&builder.sources).into_iter();
-        let mut left_out = Vec::new();
-        match compiling {
-            Compiling::EntryAlone => left_out.extend(others.map(|file| file.name())),
-            Compiling::WholeFolder => builder.others.extend(others.map(|file| file.copy.clone())),
-        }
+        builder.others = others.iter().map(|it| builder.sources.folder.join(&it.copy)).collect();
+        let mut left_out = (language.other_sources)(&builder.sources);
+        left_out.retain(|file| !builder.others.contains(&file.copy));
+        let left_out = Vec::from_iter(left_out.iter().map(|file| file.name()));
         let mut built = match (language.build)(&mut builder, self.cancel) {
             Ok(built) => built,
             Err(NotBuilt::Refused(refusal)) => return Ok(Build::Refused(refusal)),
             Err(NotBuilt::Failed(error)) => return Err(error),
         };
         built.notes.extend(note);
-        if !left_out.is_empty() && !built.has_found_others {
+        if !left_out.is_empty() {
             built.notes.push(Note::LeftOut(left_out));
         }
         Ok(Build::Ready(Program::new(language, builder, built, self.options.clone()).into()))

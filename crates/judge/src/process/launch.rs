@@ -27,8 +27,8 @@ pub struct Launch<'a> {
 #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub struct Confinement<'a> {
     pub scratch: &'a Path,
-    /// A compiler's own cache, in which it may write too.
-    pub cache: Option<&'a Path>,
+    /// Such as a compiler's own cache.
+    pub also_writable: Option<&'a Path>,
     /// If it is isolated, all that it may read besides the system's programs and libraries.
     pub readable: Option<&'a [PathBuf]>,
     pub is_a_compiler: bool,
@@ -42,7 +42,7 @@ impl Confinement<'_> {
     }
 
     pub(super) fn writable(&self) -> impl Iterator<Item = &Path> {
-        [self.scratch].into_iter().chain(self.cache)
+        [self.scratch].into_iter().chain(self.also_writable)
     }
 }
 

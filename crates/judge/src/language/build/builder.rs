@@ -39,8 +39,6 @@ pub struct Built {
     /// The flags under which it compiled, such as a standard. Checking builds take the same.
     pub dialect_flags: Vec<OsString>,
     pub maybe_unset: Vec<MaybeUnset>,
-    /// Whether the compiler took whichever other sources it needed, without being given them.
-    pub has_found_others: bool,
     /// What executes it, if that is not its language's own runtime.
     pub runtime: Option<&'static Runtime>,
 }
@@ -59,7 +57,6 @@ impl Built {
             warnings: vec![],
             dialect_flags: vec![],
             maybe_unset: vec![],
-            has_found_others: false,
             runtime: None,
         }
     }
@@ -111,6 +108,8 @@ pub struct Builder {
     pub tool: PathBuf,
     /// The compiler's own cache, in which it may write although it is confined.
     pub cache: Option<PathBuf>,
+    /// Whether the source is known to compile in a language's first dialect, so that no other is tried.
+    pub is_known_right: bool,
     /// Absolute, and known to be folders.
     pub include: Vec<PathBuf>,
     pub flags: Vec<OsString>,
@@ -135,6 +134,7 @@ impl Builder {
             others: Vec::new(),
             tool: PathBuf::new(),
             cache: None,
+            is_known_right: false,
             include,
             flags: options.compiler_flags.clone(),
             run_with: options.run_with.clone(),
@@ -208,6 +208,10 @@ impl Builder {
         self.recipe.push(self.runner.shell().line(command, self.environment()));
     }
 
+    pub fn to_try<'a>(&self, dialects: &'a [&'static str]) -> &'a [&'static str] {
+        if self.is_known_right { &dialects[..1] } else { dialects }
+    }
+
     /// Tries each dialect until the source compiles, since no one dialect takes both old and new
     /// code. If none works, gives what happened with the first.
     pub fn compile_in_any(
@@ -217,7 +221,7 @@ impl Builder {
         cancel: Cancel<'_>,
     ) -> Result<CompiledIn, NotBuilt> {
         let mut first_failure = None;
-        for &dialect in dialects {
+        for &dialect in self.to_try(dialects) {
             let compiled = self.compile(command(self, dialect), COMPILE_TIME, cancel)?;
             if compiled.has_succeeded() {
                 return Ok(CompiledIn { dialect, compiled });
@@ -239,7 +243,7 @@ impl Builder {
         // Where `gcc` is a link to ccache, that would fail to write in its cache.
         command.env("CCACHE_DISABLE", "1");
         let confinement = self.runner.confinement(folder).map(|usual| Confinement {
-            cache: self.cache.as_deref(),
+            also_writable: self.cache.as_deref(),
             is_a_compiler: true,
             bounds: Bounds { landlock: usual.bounds.landlock, ..Bounds::for_a_compiler() },
             ..usual

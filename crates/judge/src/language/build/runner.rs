@@ -87,6 +87,11 @@ impl Runner {
         Ok(Self { folder, files, protection, readable, bounds: options.bounds })
     }
 
+    /// Where the source is copied to.
+    pub fn folder_of_copies(&self) -> PathBuf {
+        self.folder.path().join("source")
+    }
+
     pub fn is_isolated(&self) -> bool {
         self.protection == Protection::Isolation
     }
@@ -109,7 +114,7 @@ impl Runner {
     pub fn confinement<'a>(&'a self, scratch: &'a Path) -> Option<Confinement<'a>> {
         self.is_confined().then(|| Confinement {
             scratch,
-            cache: None,
+            also_writable: None,
             readable: self.is_isolated().then_some(&self.readable),
             is_a_compiler: false,
             bounds: self.bounds,
@@ -125,7 +130,10 @@ impl Runner {
         let scratch = Scratch::new_in(self.folder.path())?;
         set_folder_and_environment(&mut command, scratch.path(), self.allowed(environment));
         let mut launch = Launch::new(&command, input, limits);
-        launch.confinement = self.confinement(scratch.path());
+        // A script may keep a log beside itself.
+        let copies = Some(self.folder_of_copies()).filter(|it| !self.is_isolated() && it.exists());
+        let usual = self.confinement(scratch.path());
+        launch.confinement = usual.map(|it| Confinement { also_writable: copies.as_deref(), ..it });
         launch.stack = stack.unwrap_or(launch.stack);
         launch.is_alone = is_alone;
         if let Some(name) = &self.files.input {

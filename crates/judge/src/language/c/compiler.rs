@@ -1,6 +1,6 @@
 //! The command line of GCC or Clang.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -194,9 +194,20 @@ fn is_c(path: &Path) -> bool {
 }
 
 /// The submission's folders that hold a header, and those above them, which a line such as
-/// `#include "folder/header.h"` needs.
+/// `#include "folder/header.h"` needs. Where two hold versions of one header, neither is searched:
+/// their order would decide which is compiled.
 fn header_folders(sources: &Sources) -> BTreeSet<&Path> {
+    let mut versions = HashMap::<_, HashSet<_>>::new();
+    for header in sources.with(source::HEADERS) {
+        versions.entry(header.copy.file_name()).or_default().insert(header.text());
+    }
     let above = sources.with(source::HEADERS).flat_map(|header| header.copy.ancestors().skip(1));
-    let own = above.filter(|folder| folder.starts_with(&sources.folder));
-    own.chain(sources.beside.as_deref()).collect()
+    let mut own: BTreeSet<_> = above.filter(|folder| folder.starts_with(&sources.folder)).collect();
+    for header in sources.with(source::HEADERS) {
+        if versions[&header.copy.file_name()].len() > 1 {
+            own.remove(header.copy.parent().unwrap_or(&sources.folder));
+        }
+    }
+    own.extend(sources.beside.as_deref());
+    own
 }

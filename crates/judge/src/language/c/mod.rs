@@ -29,7 +29,8 @@ pub const C: Language = Language {
     syntax: &source::SYNTAX,
     is_entry: |file, _| source::has_main(file),
     other_sources: |sources| AS_C.other_units(sources),
-    needs_others: Some(symbols::needs_others),
+    needs_others: symbols::needs_others,
+    defined_names: Some(source::defined_names),
     known_right: "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n",
     adapt: old_code::adapt,
     build: |builder, cancel| build(builder, &AS_C, cancel),
@@ -105,6 +106,7 @@ fn ways_to_compile(
     let names_a_standard =
         builder.flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
     let standards = if names_a_standard { &dialect.standards[..1] } else { dialect.standards };
+    let standards = builder.to_try(standards);
     let mut ways = Vec::new();
     for for_main in old_code::flag_sets_for_main(builder)? {
         for standard in standards {

@@ -49,6 +49,17 @@ pub fn has_main(file: &SourceFile) -> bool {
     MAINS.iter().any(|main| code.has(&[main, "("]))
 }
 
+/// Its functions, types, namespaces and variables that have a first value.
+pub fn defined_names(file: &SourceFile) -> Vec<&str> {
+    let outline = file.code(&SYNTAX).outside("{", "}").outside("(", ")");
+    let statements =
+        outline.tokens.chunk_by(|last, next| !matches!(last.text, ";" | "}") || next.text == "{");
+    let defines = |tokens: &&[Token<'_>]| tokens.iter().any(|it| matches!(it.text, "{" | "="));
+    let pairs = statements.filter(defines).flat_map(|tokens| tokens.windows(2));
+    let names = pairs.filter(|pair| matches!(pair[1].text, "(" | "[" | "{" | "="));
+    names.filter(|pair| pair[0].kind == Kind::Word).map(|pair| pair[0].text).collect()
+}
+
 /// The names after `#include`.
 pub fn included(code: &Code<'_>) -> Vec<String> {
     let mut names = Vec::new();

@@ -4,7 +4,7 @@
 mod copies;
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -26,6 +26,7 @@ pub const JAVA: Language = Language {
     syntax: &SYNTAX,
     is_entry: |file, _| has_main(file),
     other_sources,
+    defined_names: Some(classes_of),
     known_right: "class Known { public static void main(String[] words) { System.out.println(1); } }",
     adapt,
     build,
@@ -73,9 +74,6 @@ fn has_main(file: &SourceFile) -> bool {
 }
 
 fn adapt(sources: &mut Sources) {
-    let entry = sources.entry().copy.clone();
-    // An IDE writes it, and `javac` would then want the modules that it names.
-    sources.files.retain(|file| !file.path.ends_with("module-info.java") || file.copy == entry);
     sources.decode(&["java"]);
     let mut taken = HashSet::new();
     for (index, file) in sources.files.iter_mut().enumerate() {
@@ -146,9 +144,6 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     }
     let class_path = std::env::join_paths(class_path).map_err(std::io::Error::other)?;
     let mut command = compiler(&javac, &class_path, &classes);
-    if builder.others.is_empty() && !has_two_files_for_a_class(&builder.sources) {
-        command.arg("-Xprefer:source").arg("-sourcepath").arg(source_path(builder)?);
-    }
     command.args(&builder.flags).arg(&builder.sources.entry().copy).args(&builder.others);
     let compiled = builder.compile(command, COMPILE_TIME, cancel)?;
     if !compiled.has_succeeded() {
@@ -161,26 +156,13 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     };
     let arguments = vec!["-cp".into(), class_path, main.into()];
     let line = CommandLine { arguments, ..CommandLine::of(java) };
-    Ok(Built { has_found_others: true, ..Built::of(line) })
+    Ok(Built::of(line))
 }
 
-/// Where `javac` looks for the source of a class that it needs: the entry's folder and, for
-/// packages, those around it. Then come those of `--include`.
-fn source_path(Builder { sources, include, .. }: &Builder) -> Result<OsString, Error> {
-    let above = sources.entry().copy.ancestors().skip(1);
-    let own = above.take_while(|folder| folder.starts_with(&sources.folder));
-    let all = own.chain(include.iter().map(PathBuf::as_path));
-    Ok(std::env::join_paths(all).map_err(std::io::Error::other)?)
-}
-
-/// Then `javac` would find only one of them, which need not be the one that is meant.
-fn has_two_files_for_a_class(sources: &Sources) -> bool {
-    let mut classes = HashSet::new();
-    other_sources(sources).into_iter().any(|file| {
-        let outline = file.code(&SYNTAX).outside("{", "}").outside("(", ")");
-        let mut declarations = outline.tokens.windows(2).filter(|pair| is_a_type(pair[0].text));
-        declarations.any(|pair| !classes.insert((file.path.parent(), pair[1].text)))
-    })
+fn classes_of(file: &SourceFile) -> Vec<&str> {
+    let outline = file.code(&SYNTAX).outside("{", "}").outside("(", ")");
+    let declarations = outline.tokens.windows(2).filter(|pair| is_a_type(pair[0].text));
+    declarations.map(|pair| pair[1].text).collect()
 }
 
 fn is_a_type(word: &str) -> bool {
@@ -203,7 +185,10 @@ fn other_sources(sources: &Sources) -> Vec<&SourceFile> {
         others.any(|other| other.code(&SYNTAX).has(&[file.stem()]))
     };
     let is_wanted = |file: &&SourceFile| !has_main(file) || is_named_elsewhere(file);
-    sources.with(&["java"]).skip(1).filter(is_wanted).collect()
+    let mut files: Vec<_> = sources.with(&["java"]).skip(1).filter(is_wanted).collect();
+    // An IDE writes it, and `javac` would then want the modules that it names.
+    files.retain(|file| file.stem() != "module-info");
+    files
 }
 
 /// Left alone, the JVM sizes its heap by the machine and collects only when that is full. The stack

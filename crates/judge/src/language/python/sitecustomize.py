@@ -25,7 +25,7 @@ try:
 except ImportError:
     sys.modules[__name__] = this_module
 
-# The submission's folders come last, and only now, so that no file in them stands in for a module
+# The submission's folders are added only now, so that no file in them stands in for a module
 # that Python imports for itself. The next that it would import is `usercustomize`.
 site.ENABLE_USER_SITE = False
-sys.path.extend(filter(None, os.environ.get("FIRENET_PACKAGES", "").split(os.pathsep)))
+sys.path[:0] = filter(None, os.environ.get("FIRENET_PACKAGES", "").split(os.pathsep))

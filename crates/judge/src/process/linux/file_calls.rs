@@ -23,7 +23,16 @@ const SHARED_MEMORY: &str = "/dev/shm";
 const SHARED_FOLDERS: [&str; 3] = ["/tmp", "/var/tmp", SHARED_MEMORY];
 
 /// What is here differs from one process to the next, and is nobody's file.
-const NO_FILES: [&str; 3] = ["/proc", "/sys", "/dev"];
+const NO_FILES: &[&str] = &[
+    "/proc",
+    "/sys",
+    "/dev/null",
+    "/dev/zero",
+    "/dev/tty",
+    "/dev/stdin",
+    "/dev/stdout",
+    "/dev/stderr",
+];
 
 /// How a call names a file, by the indices of its arguments.
 #[derive(Clone, Copy)]
@@ -290,7 +299,7 @@ impl Asked<'_> {
     fn entry(&self, name: Name) -> Option<PathBuf> {
         let path = self.path(name).ok()?;
         let entry = Handle::of(path.parent()?).ok()?.real_path.join(path.file_name()?);
-        (entry.starts_with(SHARED_MEMORY) || !is_within(&entry, &NO_FILES)).then_some(entry)
+        (!is_within(&entry, NO_FILES)).then_some(entry)
     }
 
     fn path(&self, name: Name) -> io::Result<PathBuf> {

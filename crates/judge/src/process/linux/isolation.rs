@@ -80,7 +80,7 @@ fn real_paths(paths: impl IntoIterator<Item: AsRef<Path>>) -> Vec<PathBuf> {
 pub fn check_isolation() -> Result<(), Error> {
     let nothing = Confinement {
         scratch: "".as_ref(),
-        cache: None,
+        also_writable: None,
         readable: None,
         is_a_compiler: false,
         bounds: Bounds::default(),

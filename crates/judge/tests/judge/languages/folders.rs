@@ -164,6 +164,25 @@ fn a_file_is_needed_even_if_the_entry_links_without_it() {
 }
 
 #[test]
+fn a_test_that_does_not_compile_is_no_part_of_a_program_of_two_files() {
+    let test = "#include <no_such_library.h>\nTEST(it) { check(seven() == 7); }";
+    check(&[("main.c", NEEDS_SEVEN), ("seven.c", SEVEN), ("test_seven.c", test)]);
+}
+
+#[test]
+fn no_old_version_is_taken_for_a_lost_main_or_for_a_header() {
+    let main = "int main() { puts(\"7\"); }";
+    let files = Files::new(&[("net.c", &main.replace("main", "mian")), ("net_old.c", main)]);
+    let built = files.try_build("", &BuildOptions::default());
+    assert!(matches!(built, Err(Error::SeveralPrograms { .. })));
+
+    let main = format!("#include \"seven.h\"\n{NEEDS_SEVEN}");
+    let all = [("main.c", &*main), ("backup/seven.h", SEVEN), ("new/seven.h", BROKEN_SEVEN)];
+    let Refused { hints, .. } = Files::new(&all).refused("", &BuildOptions::default()).unwrap();
+    assert!(matches!(hints[0], Hint::MissingHeader(_)), "{hints:?}");
+}
+
+#[test]
 fn a_broken_file_is_never_dropped_for_another_and_only_a_choice_of_files_is_left_open() {
     let broken_main = format!("{NEEDS_SEVEN} int broken = ;");
     for (main, others, error, is_left_open) in [
@@ -196,6 +215,9 @@ fn java_takes_the_classes_that_it_needs_and_no_old_version() {
     let needs_it = main("Solver.seven");
     check(&[("Main.java", &needs_it), ("Solver.java", solver), ("SolverTest.java", test)]);
     check(&[("Main.java", &needs_it), ("parts.java", &solver.replace("public ", ""))]);
+    let own_stack = "public class Stack { public String toString() { return \"7\"; } }";
+    let uses_it = format!("import java.util.*; {}", main("new Stack()"));
+    check(&[("Main.java", &uses_it), ("Stack.java", own_stack), ("SolverTest.java", test)]);
     check(&[("Main.java", &main("7")), ("Main_old.java", &main("6"))]);
     check(&[("Main.java", &main("7")), ("module-info.java", "module net { requires junit; }")]);
     let files = Files::new(&[("Main.java", &needs_it), ("given/Solver.java", solver)]);
@@ -204,7 +226,8 @@ fn java_takes_the_classes_that_it_needs_and_no_old_version() {
 
     let broken = solver.replace(';', "");
     for [first, second] in [[solver, &broken.replace("public ", "")], [&broken, solver]] {
-        let all = [("Main.java", &*needs_it), ("Solver.java", first), ("Solver_2.java", second)];
+        let all =
+            [("Main.java", &*needs_it), ("src/Solver.java", first), ("Solver_2.java", second)];
         let Some(refused) = Files::new(&all).refused("", &BuildOptions::default()) else { return };
         assert!(matches!(refused.hints[..], [Hint::BuiltTogether(_)]), "{}", refused.output);
     }
@@ -216,7 +239,7 @@ fn go_with_a_second_file_and_with_a_newer_go_than_is_installed() {
     let main = "package main\nimport \"fmt\"\nfunc main() { fmt.Print(seven) }";
     let module = |version| format!("module net\ngo {version}\n");
     let seven = ("seven.go", "package main\nconst seven = 7");
-    let files = Files::new(&[("main.go", main), seven, ("go.mod", &module("1.16"))]);
+    let files = Files::new(&[("main.go", main), seven, ("go.mod", &module("1.20"))]);
     let Some(program) = if_installed(files.build("", &BuildOptions::default())) else { return };
     assert_eq!(output(&program, ""), "7");
 

@@ -50,6 +50,15 @@ fn temporary_files_semaphores_and_its_own_modes_and_children_are_a_programs_own(
 }
 
 #[test]
+fn a_guarded_program_may_write_beside_the_copy_of_its_source() {
+    let source = r#"#include <stdio.h>
+        int main() { printf("%d", !!fopen(__FILE__ ".log", "w")); }"#;
+    let files = Files::new(&[("a.c", source)]);
+    assert_eq!(output(&files.build("a.c", &under(Protection::Guard)).unwrap(), ""), "1");
+    assert!(!files.path("a.c.log").exists());
+}
+
+#[test]
 fn what_a_program_is_kept_from_is_seen() {
     let source = r#"#include <arpa/inet.h>
         #include <signal.h>
