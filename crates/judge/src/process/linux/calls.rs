@@ -144,7 +144,7 @@ impl Listener {
             }
             Answer::Done => Ok(0),
             Answer::Opened { file, closes_on_exec } => self.give(call, &file, None, closes_on_exec),
-            Answer::Replaced(file) => self.give(call, &file, Some(call.number(0)), true).map(|_| 0),
+            Answer::Replaced(file) => self.give(call, &file, Some(call.int(0)), true).map(|_| 0),
         });
         match result {
             Ok(value) => response.val = value.into(),
@@ -187,7 +187,7 @@ impl Listener {
 /// Each `index` is that of an argument.
 impl Call {
     /// An argument of C's type `int`.
-    pub fn number(&self, index: usize) -> i32 {
+    pub fn int(&self, index: usize) -> i32 {
         self.arguments[index] as i32
     }
 

@@ -120,7 +120,7 @@ impl Files {
         let mut asked = Asked { files: self, call, denials };
         Some(match act {
             Act::Open(name) => {
-                let flags = OFlags::from_bits_retain(call.number(name.end()).cast_unsigned());
+                let flags = OFlags::from_bits_retain(call.int(name.end()).cast_unsigned());
                 asked.open(name, flags, name.end() + 1)
             }
             #[cfg(target_arch = "x86_64")]
@@ -307,13 +307,13 @@ impl Asked<'_> {
         let text = |index| call.bytes(index, libc::PATH_MAX as usize);
         Ok(match name {
             Name::Path(index) => call.path(libc::AT_FDCWD, &text(index)?),
-            Name::At(index) => call.path(call.number(index), &text(index + 1)?),
-            Name::Descriptor(index) => call.file(call.number(index)),
+            Name::At(index) => call.path(call.int(index), &text(index + 1)?),
+            Name::Descriptor(index) => call.file(call.int(index)),
         })
     }
 
     fn mode(&self, index: usize) -> Mode {
-        Mode::from_bits_truncate(self.call.number(index).cast_unsigned() & 0o777)
+        Mode::from_bits_truncate(self.call.int(index).cast_unsigned() & 0o777)
     }
 }
 

@@ -78,9 +78,9 @@ impl Supervisor {
 
     /// A program gets only local stream sockets, which reach nothing until they are connected.
     fn open_socket(&mut self, call: &Call) -> io::Result<Answer> {
-        let kind = call.number(1);
+        let kind = call.int(1);
         let is_a_stream = kind & SOCKET_TYPE_BITS as i32 == libc::SOCK_STREAM;
-        match call.number(0) {
+        match call.int(0) {
             libc::AF_UNIX if is_a_stream => Ok(Answer::Continue),
             // Java opens these only to see whether it can. It is using one that is noted.
             libc::AF_INET | libc::AF_INET6 if is_a_stream => {
@@ -93,7 +93,7 @@ impl Supervisor {
 
     /// The name in the address that a call is given. Any but a local one is refused.
     fn local_address(&mut self, call: &Call) -> io::Result<Vec<u8>> {
-        let length = size_of::<libc::sockaddr_un>().min(call.number(2) as usize);
+        let length = size_of::<libc::sockaddr_un>().min(call.int(2) as usize);
         let family = (libc::AF_UNIX as libc::sa_family_t).to_ne_bytes();
         match call.bytes(1, length)?.strip_prefix(&family) {
             Some(name) => Ok(name.to_vec()),
@@ -121,9 +121,9 @@ impl Supervisor {
 
     /// A negative target is a group, which goes by the number of its leader.
     fn signal(&mut self, call: &Call) -> io::Result<Answer> {
-        let target = Pid::from_raw(call.number(0).saturating_abs()).ok_or(Errno::INVAL)?;
+        let target = Pid::from_raw(call.int(0).saturating_abs()).ok_or(Errno::INVAL)?;
         match procfs::descends_from(target, self.head) {
-            Some(true) if call.number(0) != -1 => Ok(Answer::Continue),
+            Some(true) if call.int(0) != -1 => Ok(Answer::Continue),
             Some(_) => self.denials.refuse(Denial::Signalling),
             None => Err(Errno::SRCH.into()),
         }
