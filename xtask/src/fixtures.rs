@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use firenet_board::Board;
-use firenet_judge::{input_files, printable};
+use firenet_judge::cases::input_files;
 use firenet_parser::{Format, Reader};
+use firenet_text::printable::printable;
 
 pub struct Fixture {
     /// Its path within the fixtures' folder, without the extension.

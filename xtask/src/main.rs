@@ -52,7 +52,7 @@ fn main() -> ExitCode {
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             let message = format!("{error:#}");
-            eprintln!("error: {}", firenet_judge::printable(message.as_bytes()));
+            eprintln!("error: {}", firenet_text::printable::printable(message.as_bytes()));
             ExitCode::from(ERROR_STATUS)
         }
     }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 use firenet_board::{Board, TinyBoard, check_proof};
-use firenet_judge::Size;
+use firenet_judge::cases::Size;
 use firenet_parser::{Answers, Chunk, Format};
 use firenet_solver::{Solution, Solver, backtrack, plain, ways};
 

@@ -1,7 +1,7 @@
 //! Ctrl-C, for the commands that must clean up after programs, or after half-written files.
 
 use anyhow::Context;
-use firenet_judge::Signal;
+use firenet_sandbox::signal::Signal;
 
 use crate::stop::Stop;
 

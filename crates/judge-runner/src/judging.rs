@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use firenet_judge::{
-    BuildOptions, Error, NamedFiles, Options, Protection, Report, RunWith, Submission, UserTest,
-};
+use firenet_judge::cases::UserTest;
+use firenet_judge::error::Error;
+use firenet_judge::explain::Report;
+use firenet_judge::language::{BuildOptions, NamedFiles, Protection, RunWith, Submission};
+use firenet_judge::trial::Options;
 use firenet_parser::Format;
 
 use crate::input::{is_standard_stream, suggest_format_for};
@@ -217,7 +219,7 @@ impl<'a> Judging<'a> {
 
 /// Loads the user's tests, and says what is amiss with them.
 fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, Stop> {
-    match firenet_judge::load_tests(folder, format) {
+    match firenet_judge::cases::load_tests(folder, format) {
         Ok(tests) => {
             user_tests::warn(&tests);
             Ok(tests)

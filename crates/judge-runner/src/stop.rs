@@ -41,8 +41,8 @@ impl From<anyhow::Error> for Stop {
     }
 }
 
-impl From<firenet_judge::Error> for Stop {
-    fn from(error: firenet_judge::Error) -> Self {
+impl From<firenet_judge::error::Error> for Stop {
+    fn from(error: firenet_judge::error::Error) -> Self {
         Self::Failed(causes::in_words(error))
     }
 }

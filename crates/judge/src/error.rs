@@ -4,6 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use firenet_parser::Diagnostic;
+use firenet_program::denial::Denial;
+use firenet_sandbox::error::SandboxError;
 
 /// Firenet could not do its job. A verdict, CE included, is never one of these.
 #[derive(Debug)]
@@ -99,23 +101,11 @@ pub enum Error {
     },
     /// It is not clear which of these columns of a gradebook is to be filled.
     WhichColumn(Vec<String>),
-    CannotIsolate(NoIsolation),
-    Start {
-        program: PathBuf,
-        cause: io::Error,
-    },
     Read {
         path: PathBuf,
         cause: io::Error,
     },
-    MakeScratch {
-        parent: PathBuf,
-        cause: io::Error,
-    },
-    RemoveScratch {
-        path: PathBuf,
-        cause: io::Error,
-    },
+    Sandbox(SandboxError),
     NoTests(PathBuf),
     TestsTooLarge {
         path: PathBuf,
@@ -129,41 +119,6 @@ pub enum Error {
         path: PathBuf,
         fault: Box<Diagnostic>,
     },
-    Interrupted,
-    System(io::Error),
-}
-
-/// Why a system cannot isolate a submission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoIsolation {
-    NotLinux,
-    /// The kernel has none, or a container hides it.
-    NoLandlock,
-    /// The kernel has it, but was started without it.
-    LandlockIsOff,
-    /// A sandbox offers too little of Linux to follow a program's processes.
-    PartOfLinux,
-    UnknownProcessor,
-}
-
-/// Something that a confined program tried, and was kept from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Denial {
-    /// A file that isolation hides, or another program's socket.
-    Opening(PathBuf),
-    Changing(PathBuf),
-    Network,
-    Signalling,
-    /// Moving its own file to another folder, which the first version of Landlock forbids.
-    Moving,
-    OtherCall,
-}
-
-impl Denial {
-    /// Runtimes look for many files that they can do without, so such a denial says little.
-    pub fn is_of_opening(&self) -> bool {
-        matches!(self, Self::Opening(_))
-    }
 }
 
 impl Error {
@@ -175,6 +130,12 @@ impl Error {
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
-        Self::System(cause)
+        Self::Sandbox(cause.into())
+    }
+}
+
+impl From<SandboxError> for Error {
+    fn from(cause: SandboxError) -> Self {
+        Self::Sandbox(cause)
     }
 }

@@ -9,56 +9,35 @@
 #![doc(hidden)]
 
 // The layers. Each imports only from those above it.
-mod printable;
 
-mod error;
+pub mod error;
 
-mod process;
+pub mod language;
 
-mod language;
+pub mod mistakes;
 
-mod mistakes;
+pub mod cases;
 
-mod cases;
+pub mod trial;
 
-mod trial;
+pub mod explain;
 
-mod explain;
+pub mod class;
 
-mod class;
+pub mod package;
 
-mod package;
+use firenet_program::execute::Cancel;
+use firenet_sandbox::error::SandboxError;
 
-pub use cases::{
-    Audit, Duplicate, Extreme, Failure, Flaw, InvalidFile, Mismatch, NamedFile, Origin, Passing,
-    PlannedFile, Rank, ScoredBoards, Size, SmallBoards, Strength, Test, Tried, UserTest, Verdict,
-    audit, compare, decode_output, input_files, load_tests, plan, rank, shape_of, suite,
-    tested_side, write_proved_answer,
-};
-pub use class::{
-    Gradebook, HiddenTests, Identity, Listed, Mark, Roster, Student, Work, groups, is_work, is_zip,
-    labels,
-};
-pub use error::{Denial, Error, NoIsolation};
-pub use explain::{
-    Attempt, Counterexample, Diagnosis, Dress, Explanation, Fact, HazardFound, HazardSearch, Hunk,
-    Measure, Observation, Outcome, Patch, Pattern, Repair, RepairSearch, Report, SAVED_INPUT,
-    Score, Shrunk, Spacing, Tested, shrink,
-};
-pub use language::{
-    Array, Build, BuildOptions, Check, Crash, Hazard, HazardKind, Hint, LimitSource, NamedFiles,
-    NotChecked, NotEditable, Note, Place, Program, Protection, Reach, Refusal, RunWith,
-    SourceInMemory, Submission, Warning, build, is_source,
-};
-pub use mistakes::{Answered, Mistake, Orientation, catalogue, recognise};
-pub use package::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec, package};
-pub use printable::printable;
-pub use process::{Bounds, Cancel, Ending, Execution, Limits, Signal, check_isolation};
-use trial::Executor;
-pub use trial::{Coverage, Extent, FailedTest, Options, Progress, Slowest, TimeLeft, in_order};
+use cases::plan;
+use class::rule_out_doubts;
+use error::Error;
+use explain::{Report, explain, repair, score};
+use language::{Build, Program, Submission, build};
+use trial::{Executor, FailedTest, Options, try_files};
 
 /// Builds and judges a submission. `on_verdict` gets the report as soon as its verdict is known,
-/// before it is explained. After that, the only error is [`Error::Interrupted`].
+/// before it is explained. After that, the only error is [`Error::Sandbox(SandboxError::Interrupted)`].
 pub fn judge(
     submission: &Submission,
     options: Options<'_>,
@@ -78,10 +57,10 @@ pub fn judge(
         let mut report = reach_verdict(&executor)?;
         check_it_can_be_scored(submission, &report, &options)?;
         on_verdict(&report);
-        report.explanation = explain::explain(&executor, report.counterexample());
-        report.score = explain::score(&executor, report.verdict());
+        report.explanation = explain(&executor, report.counterexample());
+        report.score = score(&executor, report.verdict());
         if let Some(counterexample) = report.counterexample() {
-            report.repair = explain::repair(&executor, submission, counterexample);
+            report.repair = repair(&executor, submission, counterexample);
         }
         unless_cancelled(report, options.cancel)
     })?;
@@ -96,7 +75,7 @@ pub fn verdict_on(program: &Program, options: Options<'_>) -> Result<Report, Err
 
 fn reach_verdict(executor: &Executor<'_>) -> Result<Report, Error> {
     let Executor { program, options, limits, .. } = *executor;
-    let trial = trial::try_files(executor, plan(options.format, options.tests))?;
+    let trial = try_files(executor, plan(options.format, options.tests))?;
     if let Some(FailedTest { test, failure, .. }) = &trial.failed {
         let execution = &failure.execution;
         let has_passed_a_file = trial.coverage.files > 0;
@@ -113,12 +92,12 @@ fn check_it_can_be_scored(
     options: &Options<'_>,
 ) -> Result<(), Error> {
     match options.scored {
-        Some(_) => class::rule_out_doubts(submission, report, options.build),
+        Some(_) => rule_out_doubts(submission, report, options.build),
         None => Ok(()),
     }
 }
 
 /// Shrinking and explaining stop quietly when they are cancelled, so their report may be partial.
 fn unless_cancelled(report: Report, cancel: Cancel<'_>) -> Result<Report, Error> {
-    if cancel() { Err(Error::Interrupted) } else { Ok(report) }
+    if cancel() { Err(Error::Sandbox(SandboxError::Interrupted)) } else { Ok(report) }
 }

@@ -5,7 +5,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use firenet_judge::{BuildOptions, Ending, Execution, Limits, Program, printable};
+use firenet_judge::language::{BuildOptions, Program};
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_text::printable::printable;
 
 /// These limits are far above what any case needs. They only stop a program that has gone wrong.
 const TIME_LIMIT: Duration = Duration::from_secs(60 * 60);
@@ -66,7 +68,10 @@ impl CommandLine {
     }
 
     /// Executes it under the judge. It may fail, or exceed the limit on its processor time.
-    pub fn execute_within(&self, time_limit: Duration) -> Result<Execution, firenet_judge::Error> {
+    pub fn execute_within(
+        &self,
+        time_limit: Duration,
+    ) -> Result<Execution, firenet_judge::error::Error> {
         let options = BuildOptions::default();
         let program = Program::from_command(&self.program, &self.arguments, &options)?;
         let mut limits = Limits::new(time_limit, MEMORY_LIMIT_MIB);

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use firenet_judge::{Ending, Error};
+use firenet_judge::error::Error;
+use firenet_program::execution::Ending;
+use firenet_sandbox::error::SandboxError;
 
 use super::command_line::CommandLine;
 use crate::project;
@@ -127,7 +129,7 @@ impl Harness {
 fn reported_time(command: &CommandLine, cap: Duration, expected_answers: &[u8]) -> Result<Attempt> {
     let execution = match command.execute_within(cap) {
         Ok(execution) => execution,
-        Err(Error::Start { .. }) => return Ok(Attempt::Missing),
+        Err(Error::Sandbox(SandboxError::Start { .. })) => return Ok(Attempt::Missing),
         Err(error) => return Err(firenet::in_words(error)),
     };
     match execution.ending {

@@ -67,7 +67,7 @@ impl Campaign {
         let status = command.status()?;
         let seconds = start.elapsed().as_secs_f64();
 
-        let log = firenet_judge::printable(&fs::read(&log_path)?);
+        let log = firenet_text::printable::printable(&fs::read(&log_path)?);
         let tally = Tally::of(&log, seconds);
         let is_explained = status.success() || tally.finding.is_some();
         ensure!(is_explained, "{target} stopped with {status}; see {}", log_path.display());

@@ -2,7 +2,9 @@
 
 use firenet::JunitFailure;
 use firenet_board::Board;
-use firenet_judge::{Ending, Execution, Mismatch, Test, Tried, printable};
+use firenet_judge::cases::{Mismatch, Test, Tried};
+use firenet_program::execution::{Ending, Execution};
+use firenet_text::printable::printable;
 
 use crate::fixtures::Fixture;
 

@@ -8,11 +8,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use firenet::{JunitCase, JunitFailure};
-use firenet_judge::{
-    Build, BuildOptions, Cancel, Error, Execution, Limits, Program, Refusal, Signal, Submission,
-    printable,
-};
+use firenet_judge::error::Error;
+use firenet_judge::language::{Build, BuildOptions, Program, Refusal, Submission};
 use firenet_parser::Format;
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Execution, Limits};
+use firenet_sandbox::signal::Signal;
+use firenet_text::printable::printable;
 
 use crate::fixtures::{self, Fixture};
 use crate::project;
@@ -52,7 +54,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         None => Subject::OwnBinary(project::quickly_built_binary()?),
         Some(path) => {
             let submission = Submission::Path(path.clone());
-            let built = firenet_judge::build(&submission, &BuildOptions::default(), &cancel);
+            let built =
+                firenet_judge::language::build(&submission, &BuildOptions::default(), &cancel);
             match built.map_err(firenet::in_words)? {
                 Build::Ready(program) => Subject::Submission(program),
                 Build::Refused(refusal) => {

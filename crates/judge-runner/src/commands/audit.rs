@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use clap::Args;
-use firenet_judge::{Build, FailedTest, Options, Program, Submission, UserTest, Verdict};
+use firenet_judge::cases::{UserTest, Verdict};
+use firenet_judge::language::{Build, Program, Submission};
+use firenet_judge::trial::{FailedTest, Options};
 use firenet_parser::Format;
 
 use crate::input::suggest_format_for;
@@ -32,7 +34,7 @@ const NOT_COMPILED: &str = "the submission does not compile";
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let format = arguments.format.format;
-    let audit = firenet_judge::audit(&arguments.tests, format)?;
+    let audit = firenet_judge::cases::audit(&arguments.tests, format)?;
     if audit.tests.is_empty()
         && let Some(first) = audit.invalid.first()
         && let Some(suggestion) = suggest_format_for(&first.path, format)
@@ -73,7 +75,11 @@ fn try_program(
 ) -> anyhow::Result<WrongProgram> {
     let bar = progress::Bar::new(&path.to_string_lossy(), "compiling", 1);
     let options = Options { progress: &|progress| bar.show(progress), ..options };
-    let built = firenet_judge::build(&Submission::Path(path.into()), options.build, options.cancel);
+    let built = firenet_judge::language::build(
+        &Submission::Path(path.into()),
+        options.build,
+        options.cancel,
+    );
     let Build::Ready(program) = built.map_err(causes::in_words)? else { bail!(NOT_COMPILED) };
     let mut failed = first_failure(&program, Options { tests: Some(tests), ..options })?;
     if failed.is_none() {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 use firenet_board::Board;
-use firenet_judge::{compare, decode_output, write_proved_answer};
+use firenet_judge::cases::{compare, decode_output, write_proved_answer};
 use firenet_parser::Format;
 
 use crate::input::{DrawnBoard, Input, is_standard_stream};

@@ -5,7 +5,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
-use firenet_judge::{Options, Protection, Report, Submission};
+use firenet_judge::explain::Report;
+use firenet_judge::language::{Protection, Submission};
+use firenet_judge::trial::Options;
 
 use crate::judging::{Judging, JudgingArguments};
 use crate::own_folder::OwnFolder;
@@ -91,10 +93,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
 
 fn say_if_there_is_no_guard(arguments: &Arguments) {
     let build = arguments.judging.build_options();
-    let is_source = |path: &PathBuf| path.is_dir() || firenet_judge::is_source(path, &build);
+    let is_source =
+        |path: &PathBuf| path.is_dir() || firenet_judge::language::is_source(path, &build);
     if arguments.protection() == Protection::Guard
         && arguments.submissions.iter().any(is_source)
-        && firenet_judge::check_isolation().is_err()
+        && firenet_sandbox::execute::check_isolation().is_err()
     {
         message::note("this system cannot confine a submission, so it runs with all your rights");
     }

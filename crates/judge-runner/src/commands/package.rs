@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use firenet_judge::{Audit, LEAST_MIB_FOR_JAVA, NamedFile, PackageOptions, Spec};
+use firenet_judge::cases::{Audit, NamedFile};
+use firenet_judge::package::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec};
 use firenet_parser::Format;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -67,10 +68,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
         seed: arguments.seed,
         ..usual
     };
-    let Some(files) = firenet_judge::package(options) else {
+    let Some(files) = firenet_judge::package::package(options) else {
         refuse!("the {} format has no statement; `firenet formats` lists the others", format.name);
     };
-    let is_zip = firenet_judge::is_zip(place);
+    let is_zip = firenet_judge::class::is_zip(place);
     if is_zip {
         let archive = NamedFile::new(place.file_name().unwrap_or_default(), zipped(&files)?);
         write_new_files(&place.with_file_name(""), &[archive])?;
@@ -96,7 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
 
 /// Refuses tests that cannot go into a package, and says what is amiss with those that can.
 fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Stop> {
-    let audit = firenet_judge::audit(tests, format)?;
+    let audit = firenet_judge::cases::audit(tests, format)?;
     for invalid in &audit.invalid {
         let name = invalid.path.display();
         if !audit.tests.iter().any(|test| test.path == invalid.path) {

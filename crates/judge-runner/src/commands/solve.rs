@@ -57,8 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
              come first"
         ));
     }
-    if let Some(source) =
-        arguments.files.iter().find(|path| firenet_judge::is_source(path, &Default::default()))
+    if let Some(source) = arguments
+        .files
+        .iter()
+        .find(|path| firenet_judge::language::is_source(path, &Default::default()))
     {
         let source = source.display();
         message::note(&format!(

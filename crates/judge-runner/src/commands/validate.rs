@@ -78,9 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     }
 }
 
-fn files_at(path: &Path) -> Result<Vec<PathBuf>, firenet_judge::Error> {
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, firenet_judge::error::Error> {
     let is_folder = path.is_dir() && !is_standard_stream(path);
-    if is_folder { firenet_judge::input_files(path) } else { Ok(vec![path.into()]) }
+    if is_folder { firenet_judge::cases::input_files(path) } else { Ok(vec![path.into()]) }
 }
 
 /// Shows a file's breaches as they are found.

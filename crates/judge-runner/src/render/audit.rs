@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use firenet_board::Board;
-use firenet_judge::{
-    Audit, Duplicate, Extreme, FailedTest, InvalidFile, Origin, Passing, Test, UserTest,
+use firenet_judge::cases::{
+    Audit, Duplicate, Extreme, InvalidFile, Origin, Passing, Test, UserTest,
 };
+use firenet_judge::trial::FailedTest;
 use firenet_parser::Format;
 
 use super::comparison::difference;
@@ -113,7 +114,7 @@ fn duplicate(Duplicate { path, same_as }: &Duplicate) -> String {
 }
 
 fn unreached(extreme: Extreme, format: &Format) -> String {
-    let side = firenet_judge::tested_side(format);
+    let side = firenet_judge::cases::tested_side(format);
     let missing = match extreme {
         Extreme::SmallestBoard => "a 1 × 1 board".to_owned(),
         Extreme::NoOpenCell => "a board whose answer is 0".to_owned(),

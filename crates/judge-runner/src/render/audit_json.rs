@@ -1,6 +1,6 @@
 //! The audit, for scripts. `docs/setters.md` lists the keys.
 
-use firenet_judge::{Duplicate, InvalidFile, Passing, Test, UserTest};
+use firenet_judge::cases::{Duplicate, InvalidFile, Passing, Test, UserTest};
 use serde_json::{Value, json};
 
 use super::audit::{AuditReport, WrongProgram};

@@ -1,9 +1,11 @@
 //! Boards and inputs within a report: drawn where they can be read, and described where not.
 
 use firenet_board::{Board, Cell};
-use firenet_judge::{Measure, Size, Test, printable};
+use firenet_judge::cases::{Size, Test};
+use firenet_judge::explain::Measure;
 use firenet_parser::Format;
 use firenet_solver::Solver;
+use firenet_text::printable::printable;
 
 use super::canvas::Canvas;
 use super::text::{counted, wrapped};

@@ -1,10 +1,10 @@
 //! Clauses that say what went wrong: with the job, with an execution, or with an output.
 
-use std::path::Path;
+use firenet_judge::cases::Flaw;
+use firenet_judge::error::Error;
+use firenet_program::execution::Ending;
 
-use firenet_judge::{Denial, Ending, Error, Flaw, NoIsolation};
-
-use super::text::{counted, words_or_nothing};
+use super::text::counted;
 
 pub const JUDGE_UNCONFINED: &str =
     "If you trust it with your files and your network, give `--no-isolate`";
@@ -53,7 +53,7 @@ pub fn error(error: &Error) -> String {
         ),
         Error::Denied(what) => format!(
             "it failed, but that may be because its confinement kept it from {}. {JUDGE_UNCONFINED}",
-            denial(what)
+            what
         ),
         Error::MayHaveBeenDenied => format!(
             "it died or printed nothing, and this system does not show whether its confinement was \
@@ -124,16 +124,8 @@ pub fn error(error: &Error) -> String {
         Error::WhichColumn(headings) => {
             format!("--column must name one of the gradebook's columns: {}", headings.join("; "))
         }
-        Error::CannotIsolate(why) => format!("cannot isolate a submission: {}", no_isolation(*why)),
-        Error::Start { program, cause } => format!("cannot run {}: {cause}", program.display()),
+        Error::Sandbox(error) => error.to_string(),
         Error::Read { path, cause } => format!("cannot read {}: {cause}", path.display()),
-        Error::MakeScratch { parent, cause } => format!(
-            "cannot make a scratch folder in {}: {cause}; TMPDIR says where they go",
-            parent.display()
-        ),
-        Error::RemoveScratch { path, cause } => {
-            format!("cannot remove the scratch folder {}: {cause}", path.display())
-        }
         Error::NoTests(folder) => format!(
             "{} has no .in files, and none named as in Polygon or kept in `in`",
             folder.display()
@@ -145,44 +137,6 @@ pub fn error(error: &Error) -> String {
             format!("{} is too large: tests may have {}", path.display(), counted(*most, "board"))
         }
         Error::MalformedTest { path, fault } => format!("{}: {fault}", path.display()),
-        Error::Interrupted => "interrupted".to_owned(),
-        Error::System(cause) => format!("the system failed the judge: {cause}"),
-    }
-}
-
-/// What follows "kept it from".
-pub fn denial(denial: &Denial) -> String {
-    let name = |path: &Path| words_or_nothing(path.as_os_str().as_encoded_bytes());
-    match denial {
-        Denial::Opening(path) => format!("opening {}", name(path)),
-        Denial::Changing(path) => format!("changing {}", name(path)),
-        Denial::Network => "using the network".to_owned(),
-        Denial::Signalling => "signalling another process".to_owned(),
-        Denial::Moving => "moving a file to another folder, which takes Linux 5.19".to_owned(),
-        Denial::OtherCall => "a system call that can reach other files or processes".to_owned(),
-    }
-}
-
-fn no_isolation(why: NoIsolation) -> &'static str {
-    match why {
-        NoIsolation::NotLinux => {
-            "that takes Linux. Use a Linux virtual machine or, on Windows, WSL2"
-        }
-        NoIsolation::NoLandlock => {
-            "Linux's Landlock is not available here. Use Debian 12, Ubuntu 22.04 or another system \
-             with Linux 5.15 or later, outside any container that hides Landlock"
-        }
-        NoIsolation::LandlockIsOff => {
-            "Linux's Landlock is turned off here. Add `landlock` to the list `lsm=` among the \
-             kernel's boot options, and restart"
-        }
-        NoIsolation::PartOfLinux => {
-            "Firenet cannot follow a program's processes here, as it does through `/proc`. Use it \
-             outside this sandbox, and without FIRENET_PORTABLE"
-        }
-        NoIsolation::UnknownProcessor => {
-            "Firenet has no filter of system calls for this processor. Use an x86-64 or a 64-bit Arm"
-        }
     }
 }
 

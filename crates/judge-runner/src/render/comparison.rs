@@ -1,6 +1,6 @@
 //! An output, held against the proved answers.
 
-use firenet_judge::{Mismatch, Verdict};
+use firenet_judge::cases::{Mismatch, Verdict};
 
 use super::causes;
 use super::style::{BAD, GOOD};

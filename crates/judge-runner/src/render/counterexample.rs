@@ -1,9 +1,10 @@
 //! An input on which a submission failed: what happened, and where.
 
-use firenet_judge::{
-    Counterexample, Ending, Execution, FailedTest, Hint, Limits, Mismatch, Observation, Origin,
-    Pattern, Slowest, Tested, Verdict,
-};
+use firenet_judge::cases::{Mismatch, Origin, Verdict};
+use firenet_judge::explain::{Counterexample, Observation, Pattern, Tested};
+use firenet_judge::language::Hint;
+use firenet_judge::trial::{FailedTest, Slowest};
+use firenet_program::execution::{Ending, Execution, Limits};
 
 use super::reader::Reader;
 use super::text::{counted, one_line, quote_end, quote_start, sentence, words_or_nothing, wrapped};
@@ -141,7 +142,7 @@ fn slow_shape(FailedTest { test, failure, origin, slowest }: &FailedTest) -> Opt
         [only] => only,
         several => &several[slowest.as_ref()?.index],
     };
-    let shape = firenet_judge::shape_of(test.format, board)?;
+    let shape = firenet_judge::cases::shape_of(test.format, board)?;
     Some(wrapped(&format!("That is the shape `{}`. {}.", shape.name(), shape.purpose())))
 }
 

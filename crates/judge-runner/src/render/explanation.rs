@@ -1,9 +1,9 @@
 //! What follows a verdict: the line, what was measured, the known mistake, and the repair.
 
 use firenet_board::{PlacementError, check_placement};
-use firenet_judge::{
-    Diagnosis, Fact, HazardFound, HazardSearch, Measure, Note, Report, Test, Warning,
-};
+use firenet_judge::cases::Test;
+use firenet_judge::explain::{Diagnosis, Fact, HazardFound, HazardSearch, Measure, Report};
+use firenet_judge::language::{Note, Warning};
 use indicatif::HumanCount;
 
 use super::canvas::Canvas;

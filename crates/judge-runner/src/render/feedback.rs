@@ -2,7 +2,10 @@
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
-use firenet_judge::{Error, HiddenTests, Report, Score, Verdict};
+use firenet_judge::cases::Verdict;
+use firenet_judge::class::HiddenTests;
+use firenet_judge::error::Error;
+use firenet_judge::explain::{Report, Score};
 
 use super::boards;
 use super::grade_rows::{points_for, reason};
@@ -45,7 +48,7 @@ fn with_a_score(judged: &Judged, report: &Report, points: f64, reader: Reader<'_
         && !boards::is_printed(test)
         && reader.may_see(test)
     {
-        text += &format!("\nThe whole input:\n{}", firenet_judge::printable(&test.input));
+        text += &format!("\nThe whole input:\n{}", firenet_text::printable::printable(&test.input));
     }
     anstream::adapter::strip_str(&text).to_string()
 }

@@ -2,9 +2,11 @@
 
 use std::io;
 
-use firenet_judge::{
-    Counterexample, Error, FailedTest, Outcome, Pattern, Report, Score, Student, printable,
-};
+use firenet_judge::class::Student;
+use firenet_judge::error::Error;
+use firenet_judge::explain::{Counterexample, Outcome, Pattern, Report, Score};
+use firenet_judge::trial::FailedTest;
+use firenet_text::printable::printable;
 use serde::{Deserialize, Serialize};
 
 use super::counterexample::HIDDEN_TESTS;

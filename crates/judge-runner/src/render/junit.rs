@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use firenet_judge::printable;
+use firenet_text::printable::printable;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 

@@ -1,6 +1,6 @@
 //! The plainest thing that was seen about a failure.
 
-use firenet_judge::{Counterexample, Dress, Observation, Spacing};
+use firenet_judge::explain::{Counterexample, Dress, Observation, Spacing};
 
 use super::text::{counted, words_or_nothing};
 

@@ -1,6 +1,7 @@
 //! Who a report is for.
 
-use firenet_judge::{HiddenTests, Test};
+use firenet_judge::cases::Test;
+use firenet_judge::class::HiddenTests;
 
 #[derive(Clone, Copy)]
 pub enum Reader<'a> {

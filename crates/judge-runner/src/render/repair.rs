@@ -1,6 +1,8 @@
 //! What the search for a repair found.
 
-use firenet_judge::{Hunk, NotEditable, Repair, RepairSearch, printable};
+use firenet_judge::explain::{Hunk, Repair, RepairSearch};
+use firenet_judge::language::NotEditable;
+use firenet_text::printable::printable;
 use indicatif::HumanCount;
 
 use super::causes;

@@ -2,8 +2,9 @@
 //!
 //! Each function gives text that is safe for a terminal, with no line end after it.
 
-use firenet_judge::{
-    Array, Crash, Hazard, HazardKind, Hint, NotChecked, Note, Place, Reach, Tested, Warning,
+use firenet_judge::explain::Tested;
+use firenet_judge::language::{
+    Array, Crash, Hazard, HazardKind, Hint, NotChecked, Note, Place, Reach, Warning,
 };
 
 use super::causes;
@@ -84,7 +85,7 @@ pub fn note(note: &Note) -> String {
         }
         Note::Denied(denial) => one_line(&format!(
             "Its confinement kept it from {}. {}.",
-            causes::denial(denial),
+            denial,
             causes::JUDGE_UNCONFINED
         )),
     }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use firenet_judge::printable;
+use firenet_text::printable::printable;
 
 /// The most characters of a line that are quoted.
 const QUOTED_WIDTH: usize = 160;

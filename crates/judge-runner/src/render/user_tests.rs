@@ -1,6 +1,6 @@
 //! What is amiss with a user's own tests.
 
-use firenet_judge::{Strength, UserTest};
+use firenet_judge::cases::{Strength, UserTest};
 
 use super::comparison::difference;
 use super::message::{self, WARNING};

@@ -1,10 +1,14 @@
 //! A verdict as a line of JSON. Scripts rely on these keys: add to them, and never take one away.
 
-use firenet_judge::{
-    Counterexample, Diagnosis, Ending, Execution, Fact, FailedTest, HazardFound, HazardSearch,
-    Measure, Outcome, Pattern, RepairSearch, Report, Test, UserTest, Warning,
+use firenet_judge::cases::{Test, UserTest};
+use firenet_judge::explain::{
+    Counterexample, Diagnosis, Fact, HazardFound, HazardSearch, Measure, Outcome, Pattern,
+    RepairSearch, Report,
 };
+use firenet_judge::language::Warning;
+use firenet_judge::trial::FailedTest;
 use firenet_parser::Format;
+use firenet_program::execution::{Ending, Execution};
 use serde_json::{Value, json};
 
 use super::counterexample::explanation;

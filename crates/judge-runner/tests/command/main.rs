@@ -29,7 +29,6 @@ mod package;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod processes;
-mod released;
 #[cfg(target_os = "linux")]
 mod repair;
 #[cfg(unix)]
@@ -38,6 +37,8 @@ mod run_with;
 mod scores;
 mod setters;
 mod solve;
+#[cfg(target_os = "linux")]
+mod stored;
 #[cfg(target_os = "linux")]
 mod submissions;
 #[cfg(target_os = "linux")]

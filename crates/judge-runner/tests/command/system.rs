@@ -8,7 +8,7 @@ use crate::tools::has;
 use crate::{BINARY, root, shell};
 
 pub fn can_isolate() -> bool {
-    has("isolation", firenet_judge::check_isolation().is_ok())
+    has("isolation", firenet_sandbox::execute::check_isolation().is_ok())
 }
 
 /// Compiles C into a folder, for a test that is not about building. Given source, the judge would

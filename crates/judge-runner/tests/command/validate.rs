@@ -10,8 +10,9 @@ fn of_the_ways_to_type_the_sample_only_the_exact_one_is_valid() {
     run("validate fixtures/sample.in", "")
         .success()
         .stdout("fixtures/sample.in: valid, 5 boards\n");
-    let files = ["as-typed", "invalid"]
-        .map(|folder| firenet_judge::input_files(&root().join("fixtures").join(folder)).unwrap());
+    let files = ["as-typed", "invalid"].map(|folder| {
+        firenet_judge::cases::input_files(&root().join("fixtures").join(folder)).unwrap()
+    });
     assert!(files.iter().all(|folder| !folder.is_empty()));
     for path in files.concat() {
         run("validate", std::fs::read(path).unwrap())

@@ -6,7 +6,9 @@ use firenet_board::Board;
 use firenet_parser::Format;
 use firenet_solver::Solver;
 
-use super::{Size, UserTest, contest_files, rank};
+use super::contest::contest_files;
+use super::size::{Size, rank};
+use super::user_tests::UserTest;
 
 pub struct ScoredBoards {
     /// Smallest first, so that a program that is too slow for the large ones has credit for the rest.

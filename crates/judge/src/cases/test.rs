@@ -2,11 +2,11 @@
 
 use firenet_board::Board;
 use firenet_parser::{Format, Writer};
+use firenet_program::execution::{Ending, Execution};
 
 use super::answers::write_proved_answer;
 use super::compare::{Mismatch, compare};
 use super::verdict::Verdict;
-use crate::process::{Ending, Execution};
 
 /// An input file with its right output.
 #[derive(Clone, Debug)]

@@ -1,8 +1,10 @@
 //! Rejections that may not be the student's fault, and so must not be given a score.
 
+use firenet_text::regex;
+
 use crate::error::Error;
 use crate::explain::{Outcome, Report};
-use crate::language::{BuildOptions, Hint, Submission, check_entry_is_clear, pattern};
+use crate::language::{BuildOptions, Hint, Submission, check_entry_is_clear};
 
 pub fn rule_out_doubts(
     submission: &Submission,
@@ -20,7 +22,7 @@ pub fn rule_out_doubts(
             if report.hints.iter().any(is_about_the_setting) =>
         {
             let output = String::from_utf8_lossy(compiler_output);
-            let complaint = pattern!("error|undefined|multiple");
+            let complaint = regex!("error|undefined|multiple");
             let line = output.lines().find(|line| complaint.is_match(line)).unwrap_or_default();
             let files = report.hints.iter().find_map(|hint| match hint {
                 Hint::BuiltTogether(files) => Some(files.clone()),

@@ -1,7 +1,8 @@
 //! Which column holds what, in Canvas's export and in Moodle's grading worksheet.
 
+use firenet_text::regex;
+
 use crate::error::Error;
-use crate::language::pattern;
 
 pub type Row = Vec<Vec<u8>>;
 
@@ -43,7 +44,7 @@ impl Layout {
 
     /// The number in `1234`, `1234.0` or `Participant 1234`. A row that is no student's has none.
     pub fn id_in(&self, row: &Row) -> Option<String> {
-        Some(pattern!(r"^\D*(\d+)([.,]0+)?$").captures(&text_of(row, self.id))?[1].to_owned())
+        Some(regex!(r"^\D*(\d+)([.,]0+)?$").captures(&text_of(row, self.id))?[1].to_owned())
     }
 }
 
@@ -57,7 +58,7 @@ pub fn number(text: &str) -> Option<f64> {
 
 /// `1,000` and `1.000` are each a thousand in some countries, and one in others.
 fn is_ambiguous(number: &str) -> bool {
-    pattern!(r"^[1-9]\d{0,2}[.,]\d{3}$").is_match(number)
+    regex!(r"^[1-9]\d{0,2}[.,]\d{3}$").is_match(number)
 }
 
 /// The columns of Moodle's worksheet.
@@ -88,7 +89,7 @@ impl Table<'_> {
     /// An assignment's heading is its title, and then its number in brackets.
     fn canvas(&self, id: usize, name: usize, column: Option<&str>) -> Result<Layout, Error> {
         let title = |index: usize| {
-            Some(pattern!(r"(?s)^(.*) \(\d+\)$").captures(&self.headings[index])?.get(1)?.as_str())
+            Some(regex!(r"(?s)^(.*) \(\d+\)$").captures(&self.headings[index])?.get(1)?.as_str())
         };
         let assignments: Vec<_> =
             (0..self.headings.len()).filter(|&index| title(index).is_some()).collect();
@@ -118,7 +119,7 @@ impl Table<'_> {
 
     /// In any other language it is known by its cells, which must be in Moodle's order.
     fn any_worksheet(&self) -> Option<Worksheet> {
-        let has_identifiers = self.cells(0).all(|cell| pattern!(r"^\D+\d+$").is_match(&cell));
+        let has_identifiers = self.cells(0).all(|cell| regex!(r"^\D+\d+$").is_match(&cell));
         let maximum = self.maximum_grades()?;
         // Where comments are turned off, the last column holds a date or a dash in every row.
         let last = self.headings.len() - 1;
@@ -160,7 +161,7 @@ impl Table<'_> {
     fn layout(&self, id: usize, name: usize, score: usize, points: &str) -> Layout {
         let all_cells = (0..self.headings.len()).flat_map(|column| self.cells(column));
         let mut cells = std::iter::once(points.to_owned()).chain(all_cells);
-        let is_fraction = |cell: &str| pattern!(r"^\d+[.,]\d+$").is_match(cell);
+        let is_fraction = |cell: &str| regex!(r"^\d+[.,]\d+$").is_match(cell);
         let has_commas = match cells.find(|cell| is_fraction(cell) && !is_ambiguous(cell)) {
             Some(fraction) => fraction.contains(','),
             // Where the decimal mark is a comma, spreadsheets part cells by semicolons.

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use firenet_board::Board;
+use firenet_program::execution::Ending;
 
 use crate::cases::{Verdict, rank};
 use crate::explain::{Observation, Report};
-use crate::process::Ending;
 use crate::trial::FailedTest;
 
 /// What two failures must share to be the same.

@@ -12,9 +12,9 @@ mod work;
 
 pub use archive::is_zip;
 pub use doubts::rule_out_doubts;
-pub use gradebook::{Gradebook, Listed, Mark};
+pub use gradebook::{Gradebook, Mark};
 pub use groups::groups;
 pub use hidden::HiddenTests;
 pub use names::{Identity, labels};
 pub use roster::{Roster, Student};
-pub use work::{Work, is_work};
+pub use work::is_work;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::language::pattern;
+use firenet_text::regex;
 
 /// Whose a file is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub fn labels(names: &[String]) -> Vec<Option<Label>> {
 
 /// `Full Name_NUMBER_assignsubmission_KIND`, and then `_ORIGINAL` unless it is a folder.
 pub fn from_moodle(text: &str) -> Option<Label> {
-    let form = pattern!(r"^(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z]+_?(?<original>.*)$");
+    let form = regex!(r"^(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z]+_?(?<original>.*)$");
     let found = form.captures(text)?;
     Some(Label {
         identity: Identity { name: found["name"].into(), id: found["id"].into(), is_late: false },
@@ -55,8 +55,8 @@ pub fn from_moodle(text: &str) -> Option<Label> {
 /// `NAME_[LATE_]USERID_FILEID_ORIGINAL`, or `[LATE_]anon_CODE_FILEID_ORIGINAL`. A typed answer
 /// has no `FILEID`.
 fn from_canvas(text: &str) -> Option<Label> {
-    let anonymous = pattern!(r"^(?<late>(?i:late)_)?(?<name>anon)_(?<id>[^_]+)_(?<rest>.+)$");
-    let named = pattern!(r"^(?<name>[^_]*)_(?<late>(?i:late)_)?(?<id>\d+)_(?<rest>.+)$");
+    let anonymous = regex!(r"^(?<late>(?i:late)_)?(?<name>anon)_(?<id>[^_]+)_(?<rest>.+)$");
+    let named = regex!(r"^(?<name>[^_]*)_(?<late>(?i:late)_)?(?<id>\d+)_(?<rest>.+)$");
     let found = named.captures(text).or_else(|| anonymous.captures(text))?;
     let identity = Identity {
         name: found["name"].into(),
@@ -73,5 +73,5 @@ fn from_canvas(text: &str) -> Option<Label> {
 
 /// Canvas calls a `Main.java` that is handed in again `Main-1.java`.
 pub fn without_repeat_number(name: &str) -> String {
-    pattern!(r"-\d+(\.[^.]*)?$").replace(name, "$1").into()
+    regex!(r"-\d+(\.[^.]*)?$").replace(name, "$1").into()
 }

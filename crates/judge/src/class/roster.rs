@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use firenet_sandbox::scratch::Scratch;
+use firenet_text::printable::printable;
+
 use super::archive::{Capacity, Damage, unpack};
 use super::names::{Identity, from_moodle, labels};
 use super::work::{Part, is_work};
 use crate::error::Error;
 use crate::language::BuildOptions;
-use crate::process::Scratch;
 
 /// What systems and archivers leave in a folder.
 const LITTER: [&str; 5] = [".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git"];
@@ -128,7 +130,7 @@ fn unlike_any(mut name: String, taken: &[String]) -> String {
 impl Student {
     fn of_one_entry(path: &Path) -> Self {
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        let name = crate::printable::printable(name.unwrap_or_default().as_encoded_bytes());
+        let name = printable(name.unwrap_or_default().as_encoded_bytes());
         Self {
             submission: path.file_name().unwrap_or_default().into(),
             identity: Identity { name, id: String::new(), is_late: false },

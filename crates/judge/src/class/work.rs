@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use firenet_sandbox::scratch::Scratch;
 use walkdir::WalkDir;
 
 use super::archive::{Capacity, is_zip, unpack};
@@ -11,7 +12,6 @@ use super::names::without_repeat_number;
 use super::roster::{Roster, Student};
 use crate::error::Error;
 use crate::language::{BuildOptions, is_source};
-use crate::process::Scratch;
 
 /// A student's archives share this. It leaves room for what is skipped, such as build folders.
 const OF_A_STUDENT: Capacity = Capacity { mib: 256, files: 20_000 };

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use firenet_board::Board;
+use firenet_program::execution::Ending;
 
 use super::observations::{Observation, observe};
 use super::shrink::{Attempt, Shrunk, shrink};
 use crate::cases::{Failure, SmallBoards, Test, Tried, Verdict, rank};
-use crate::process::Ending;
 use crate::trial::{Budget, Executor, FailedTest, Progress};
 
 /// Shrinking stops after this many executions.

@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use firenet_board::Board;
+use firenet_program::execute::Cancel;
+use firenet_program::execution::Limits;
 
 use super::explanation::USUAL_TIME;
 use super::shrink::{Attempt, shrink};
 use crate::cases::{Origin, Plan, PlannedFile, Test, Verdict, plan};
 use crate::language::{Check, Checked, Checker, Hazard, NotChecked};
-use crate::process::{Cancel, Limits};
 use crate::trial::{Budget, Executor, FailedTest, Options, in_order};
 
 /// Unless asked to be thorough, only this many files of the sweep are looked at.

@@ -22,7 +22,7 @@ mod spacing;
 
 pub use counterexample::{Counterexample, Pattern};
 pub use diagnosis::Diagnosis;
-pub use explanation::{Explanation, explain};
+pub use explanation::explain;
 pub use facts::{Fact, Measure};
 pub use hazards::{HazardFound, HazardSearch};
 pub use observations::Observation;

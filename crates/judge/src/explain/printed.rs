@@ -1,10 +1,10 @@
 //! What an output looks like as a whole, where that says more than its first wrong word.
 
 use firenet_parser::Answers;
+use firenet_text::regex;
 use regex_lite::Regex;
 
 use crate::cases::Test;
-use crate::language::pattern;
 
 /// A line is printed "over and over" if the output ends with it this many times more than there
 /// are boards.
@@ -67,7 +67,7 @@ fn is_among_words(answers: &[&str], output: &str) -> bool {
 
 /// A number with its sign and its decimals, even within a word.
 pub fn number_pattern() -> &'static Regex {
-    pattern!(r"-?\d+(\.\d+)?")
+    regex!(r"-?\d+(\.\d+)?")
 }
 
 pub fn numbers_in(output: &str) -> impl Iterator<Item = &str> {
@@ -81,7 +81,7 @@ pub fn count_of_answers(test: &Test, output: &[u8]) -> Option<usize> {
     let mut lines: Vec<_> = output.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     match test.format.answers {
         Answers::Placement => return None,
-        Answers::CaseAndCount => lines.retain(|line| !pattern!(r"^Case :\d+$").is_match(line)),
+        Answers::CaseAndCount => lines.retain(|line| !regex!(r"^Case :\d+$").is_match(line)),
         _ => {}
     }
     lines.iter().all(|line| is_number(line)).then_some(lines.len())

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use firenet_parser::Answers;
+use firenet_text::regex;
 
 use super::printed::{number_pattern, numbers_in};
 use crate::cases::{Test, Verdict, compare};
-use crate::language::pattern;
 
 /// The most numbers that may come before the first answer.
 const MOST_BEFORE: usize = 8;
@@ -68,7 +68,7 @@ impl Printed {
 
     fn add(&mut self, series: Series, number: &str) {
         if self.series.len() < MOST_SERIES || self.series.contains_key(&series) {
-            let without_zero_decimals = pattern!(r"\.0+$").replace(number, "");
+            let without_zero_decimals = regex!(r"\.0+$").replace(number, "");
             self.series.entry(series).or_default().push(without_zero_decimals.into());
         }
     }

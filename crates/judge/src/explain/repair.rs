@@ -7,6 +7,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Execution, Limits};
+
 use super::counterexample::{Counterexample, Pattern};
 use super::explanation::USUAL_TIME;
 use super::hazards::{HazardSearch, find_hazard, shows_hazard};
@@ -18,7 +21,6 @@ use crate::language::{
     Batch, Build, Edit, EditedFile, NotEditable, Program, Replacement, Submission, Trying,
     build_edited,
 };
-use crate::process::{Cancel, Execution, Limits};
 use crate::trial::{Budget, Executor, Options, Progress, in_order, try_files};
 
 /// How many edits are compiled together.

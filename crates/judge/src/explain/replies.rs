@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use firenet_board::Board;
 use firenet_parser::Answers;
+use firenet_program::execute::Cancel;
 
 use crate::cases::{CONTEST_BOARDS, Failure, Test, Verdict};
 use crate::error::Error;
-use crate::process::Cancel;
 use crate::trial::Executor;
 
 /// An execution counts for at least this, since a quick one costs the judge more than the program.

@@ -1,6 +1,8 @@
 //! All that the judge found, as data. The exit status, the text, JSON, JUnit and CSV are each a
 //! function of it.
 
+use firenet_program::execution::Limits;
+
 use super::counterexample::{Counterexample, examine};
 use super::explanation::Explanation;
 use super::hazards::{HazardFound, HazardSearch};
@@ -10,7 +12,6 @@ use crate::cases::{Test, Verdict};
 use crate::error::Error;
 use crate::language::{Hint, LimitSource, Note, Refusal, Warning};
 use crate::mistakes::Mistake;
-use crate::process::Limits;
 use crate::trial::{Coverage, Executor, FailedTest, Options, Trial};
 
 /// The name under which `--save` writes the failing input.

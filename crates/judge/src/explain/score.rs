@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use firenet_board::{Board, Cell};
+use firenet_program::execution::Ending;
 use firenet_solver::Solver;
 
 use super::readings::{Printed, Reading};
 use crate::cases::{ScoredBoards, Size, Test, Verdict, contest_sized};
 use crate::error::Error;
-use crate::process::Ending;
 use crate::trial::{Budget, Executor};
 
 /// No more boards are asked about once time-outs have taken this much more than one time limit.

@@ -4,8 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path};
 
 use super::build::{CommandLine, Runner};
+use super::installation::{find_executable, installed_with};
 use super::known;
-use crate::process;
 
 const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
@@ -36,8 +36,8 @@ pub fn command_line(
     }
     // A path with no arguments is the submission itself. It is no tool, even in a folder `bin`.
     let is_a_tool = !is_path || !arguments.is_empty();
-    if is_a_tool && let Some(tool) = process::find_executable(&line.executable) {
-        runner.let_read(process::installed_with(&tool));
+    if is_a_tool && let Some(tool) = find_executable(&line.executable) {
+        runner.let_read(installed_with(&tool));
     }
     line
 }

@@ -3,6 +3,8 @@
 use std::process::Command;
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+
 use super::build::{Builder, Built, CommandLine, Copies, NotBuilt};
 use super::checking::{CheckingBuilds, NotChecked, ReadCrash};
 use super::edits::Style;
@@ -10,7 +12,6 @@ use super::program::Program;
 use super::remarks::Hint;
 use super::source::{SourceFile, Sources, Syntax};
 use crate::error::Error;
-use crate::process::Cancel;
 
 pub type BuildChecking = fn(&Builder, &Built, Cancel<'_>) -> Result<CheckingBuilds, NotChecked>;
 

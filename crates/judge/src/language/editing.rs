@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use firenet_parser::Format;
+use firenet_program::execute::Cancel;
+use firenet_sandbox::scratch::Scratch;
 
 use super::build::{CommandLine, Copies};
 use super::edits::{self, Edit};
 use super::program::Program;
 use super::source::SourceFile;
 use crate::error::Error;
-use crate::process::{Cancel, Scratch};
 
 /// Why a submission has no edits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::execute::sees_denials;
+
 use super::build::Request;
 use super::checking::Trace;
 use super::program::Program;
 use super::remarks::{Crash, Hint, NamedFiles};
 use super::source::{Code, files_named_in};
-use crate::process::{self, Cancel, Ending, Execution, Limits};
 
 impl Program {
     /// What may explain the failure.
@@ -15,7 +18,7 @@ impl Program {
         let mut hints = (self.language.hints)(&self.builder.sources);
         hints.extend((self.runtime.hint)(&String::from_utf8_lossy(&failed.stderr)));
         hints.extend(self.builder.sources.hint_on_encoding());
-        if self.builder.runner.is_confined() && !process::sees_denials() && failed.has_given_up() {
+        if self.builder.runner.is_confined() && !sees_denials() && failed.has_given_up() {
             hints.push(Hint::MayHaveBeenDenied);
         }
         let given = &self.builder.runner.files;

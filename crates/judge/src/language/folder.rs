@@ -5,18 +5,19 @@
 
 use std::collections::HashSet;
 
+use firenet_program::execute::Cancel;
+use firenet_text::regex;
+
 use super::definition::Language;
-use super::pattern::pattern;
 use super::program::Build;
 use super::remarks::{Hint, Refusal};
 use super::source::{SourceFile, Sources};
 use crate::error::Error;
-use crate::process::Cancel;
 
 /// Builds the entry with these other files.
 pub type BuildWith<'a> = &'a dyn Fn(&[&SourceFile]) -> Result<Build, Error>;
 
-pub fn build(
+pub fn build_folder(
     language: &Language,
     sources: &Sources,
     cancel: Cancel<'_>,
@@ -91,7 +92,7 @@ fn without_strangers<'a>(
     let mut taken: HashSet<_> = rest.iter().map(|file| file.stem()).collect();
     taken.extend(rest.iter().flat_map(|file| defined_names(file)));
     let is_a_stranger = |file: &&SourceFile| {
-        let every_word = || pattern!(r"\w+").find_iter(file.text()).map(|it| it.as_str()).collect();
+        let every_word = || regex!(r"\w+").find_iter(file.text()).map(|it| it.as_str()).collect();
         let names = if is_balanced(file, language) { defined_names(file) } else { every_word() };
         !taken.contains(file.stem()) && !names.iter().any(|name| taken.contains(name))
     };
@@ -119,7 +120,7 @@ fn is_balanced(file: &SourceFile, language: &Language) -> bool {
 /// A linker's errors are on no line.
 fn errors_on_lines(refusal: &Refusal) -> Vec<String> {
     let output = String::from_utf8_lossy(&refusal.compiler_output);
-    let errors = output.lines().filter(|line| pattern!(r"^\S.*:\d+: \S").is_match(line));
+    let errors = output.lines().filter(|line| regex!(r"^\S.*:\d+: \S").is_match(line));
     errors.map(String::from).collect()
 }
 

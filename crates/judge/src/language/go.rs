@@ -6,14 +6,15 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_text::regex;
+
 use super::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt, Protection, first_words};
 use super::checking::Trace;
 use super::definition::{Language, Runtime};
-use super::pattern::pattern;
 use super::remarks::Hint;
 use super::source::{Quote, SourceFile, Sources, Syntax};
 use crate::error::Error;
-use crate::process::Cancel;
 
 pub const GO: Language = Language {
     extensions: &["go"],
@@ -117,7 +118,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
         let said = first_words(errors.as_bytes());
         return Err(Error::OldTool { tool: wrapper, version, wanted, said }.into());
     }
-    let missing = pattern!("no required module|is not in (GOROOT|std)|GOPROXY=off");
+    let missing = regex!("no required module|is not in (GOROOT|std)|GOPROXY=off");
     let hint = missing.is_match(&errors).then_some(Hint::MissingSource);
     Err(NotBuilt::refused(errors, hint))
 }
@@ -127,13 +128,13 @@ fn module_file(sources: &Sources) -> Option<&SourceFile> {
 }
 
 fn wanted_version(sources: &Sources) -> Option<String> {
-    let declared = pattern!(r"(?m)^\s*go\s+([\d.]+)").captures(module_file(sources)?.text())?;
+    let declared = regex!(r"(?m)^\s*go\s+([\d.]+)").captures(module_file(sources)?.text())?;
     Some(declared[1].to_owned())
 }
 
 /// Versions compare as these do.
 fn numbers_in(version: &str) -> Vec<u32> {
-    pattern!(r"\d+").find_iter(version).flat_map(|number| number.as_str().parse()).collect()
+    regex!(r"\d+").find_iter(version).flat_map(|number| number.as_str().parse()).collect()
 }
 
 /// The other files of the entry's package, but for tests and other programs.
@@ -146,8 +147,8 @@ fn other_sources(sources: &Sources) -> Vec<&SourceFile> {
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
-    let report = &stderr[pattern!(r"(?m)^(panic|fatal error): ").find(stderr)?.start()..];
-    let frames = pattern!(r"(?m)^\t(?<file>.+):(?<line>\d+)").captures_iter(report);
+    let report = &stderr[regex!(r"(?m)^(panic|fatal error): ").find(stderr)?.start()..];
+    let frames = regex!(r"(?m)^\t(?<file>.+):(?<line>\d+)").captures_iter(report);
     let is_stack_overflow = report.starts_with("fatal error: stack overflow");
     Some(Trace { is_stack_overflow, place: sources.first_place(frames), ..Trace::default() })
 }

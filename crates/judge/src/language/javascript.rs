@@ -2,14 +2,17 @@
 
 use std::process::Command;
 
+use firenet_program::execute::Cancel;
+use firenet_sandbox::execute::STACK_IS_LINKED;
+use firenet_text::regex;
+
 use super::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt};
 use super::checking::Trace;
 use super::definition::{Language, Runtime};
-use super::pattern::pattern;
+use super::installation::installed_with;
 use super::remarks::Place;
 use super::source::{Quote, SourceFile, Sources, Syntax, Token};
 use crate::error::Error;
-use crate::process::{Cancel, STACK_IS_LINKED, installed_with};
 
 pub const JAVASCRIPT: Language = Language {
     extensions: EXTENSIONS,
@@ -38,7 +41,7 @@ const SYNTAX: Syntax = Syntax {
 
 /// A web page's scripts, as in generated documentation, are no programs.
 fn reads_input(file: &SourceFile) -> bool {
-    let about_input = pattern!("stdin|readFileSync|readline");
+    let about_input = regex!("stdin|readFileSync|readline");
     file.code(&SYNTAX).tokens.iter().any(|token| about_input.is_match(token.text))
 }
 
@@ -71,7 +74,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     check.arg("--check").arg(&entry);
     let compiled = builder.compile(check, COMPILE_TIME, cancel)?;
     if !compiled.has_succeeded() {
-        let nodes_own_lines = pattern!(r"(?m)^(    at .*|Node\.js v.*)\n");
+        let nodes_own_lines = regex!(r"(?m)^(    at .*|Node\.js v.*)\n");
         let errors = nodes_own_lines.replace_all(&compiled.output, "");
         return Err(NotBuilt::refused(errors.trim_end(), []));
     }
@@ -93,17 +96,17 @@ fn configure(command: &mut Command, memory: u64) {
 
 /// Sees whether a program died of something that this machine lacks.
 fn lacks(stderr: &str) -> Option<Error> {
-    if cfg!(windows) && pattern!(r"ENOENT.*dev.stdin").is_match(stderr) {
+    if cfg!(windows) && regex!(r"ENOENT.*dev.stdin").is_match(stderr) {
         return Some(Error::NoDevStdin);
     }
-    let missing = pattern!(r"(?m)^Error.*: Cannot find (?:module|package) '(?<name>.+?)'");
+    let missing = regex!(r"(?m)^Error.*: Cannot find (?:module|package) '(?<name>.+?)'");
     let name = missing.captures(stderr)?["name"].to_owned();
     Some(Error::MissingModule { language: "JavaScript", name })
 }
 
 /// Node reports an uncaught error with the line that threw it, its stack, and then its own version.
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
-    let start = pattern!(r"(?m)^.+:\d+\n.*\n.*\^\n").find_iter(stderr).last()?;
+    let start = regex!(r"(?m)^.+:\d+\n.*\n.*\^\n").find_iter(stderr).last()?;
     let report = &stderr[start.start()..];
     Some(Trace {
         is_stack_overflow: report.contains("RangeError: Maximum call stack size exceeded"),
@@ -114,12 +117,12 @@ fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
 
 /// The line is `FILE:7`, `at FILE:7:3` or `at solve (FILE:7:3)`. A module's FILE is a URL.
 fn place_in(line: &str, sources: &Sources) -> Option<Place> {
-    let found = pattern!(r"^(?<start>.+?):(?<line>\d+)(:\d+\)?)?( \{)?$").captures(line)?;
+    let found = regex!(r"^(?<start>.+?):(?<line>\d+)(:\d+\)?)?( \{)?$").captures(line)?;
     let start = &found["start"];
     let is_named = |file: &&SourceFile| {
         let before_the_name = start.strip_suffix(&*file.path.to_string_lossy());
         let is_by_name =
-            before_the_name.is_some_and(|it| pattern!(r"(^|at |\(|file://)$").is_match(it));
+            before_the_name.is_some_and(|it| regex!(r"(^|at |\(|file://)$").is_match(it));
         let copy = file.copy.file_name().unwrap_or_default().to_string_lossy();
         is_by_name || (start.contains("file://") && start.ends_with(&format!("/{copy}")))
     };

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::build::BuildOptions;
 use super::definition::{Language, Runtime};
+use super::installation::is_executable;
 use super::{c, go, java, javascript, pascal, python, run_with, rust};
-use crate::process;
 
 pub const ALL: &[Language] = &[
     c::C,
@@ -70,7 +70,7 @@ pub fn runtime_named(command: &Path) -> Option<&'static Runtime> {
 
 /// Being executable is not enough: from a Windows disk or archive, even an essay has that mode.
 pub fn is_a_program(path: &Path, options: &BuildOptions) -> bool {
-    if is_source(path, options) || !process::is_executable(path) {
+    if is_source(path, options) || !is_executable(path) {
         return false;
     }
     if cfg!(windows) {

@@ -3,6 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
+use firenet_program::denial::Denial;
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Limits};
+use firenet_sandbox::error::SandboxError;
+
 use super::build::{
     BuildOptions, Builder, COMPILE_TIME, NotBuilt, Protection, Runner, first_words,
 };
@@ -11,8 +16,7 @@ use super::known;
 use super::program::Program;
 use super::remarks::NamedFiles;
 use super::source::{SourceFile, Sources};
-use crate::error::{Denial, Error};
-use crate::process::{Cancel, Ending, Limits};
+use crate::error::Error;
 
 /// The submission whose toolchain, flags and confinement are in question.
 pub struct KnownRight<'a> {
@@ -71,7 +75,7 @@ impl KnownRight<'_> {
         };
         let limits = Limits::new(COMPILE_TIME, self.memory_mib);
         let execution = match program.execute(b"", limits, cancel) {
-            Err(Error::Start { cause, .. }) => {
+            Err(Error::Sandbox(SandboxError::Start { cause, .. })) => {
                 return Ok(failed(format!("what it built cannot be started: {cause}").as_bytes()));
             }
             other => other?,

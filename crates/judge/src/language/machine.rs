@@ -1,11 +1,15 @@
 //! Failures that may be the machine's or the confinement's, and not the submission's. They get no
 //! verdict, so each check here gives an error.
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::execute::cap_on_stacks;
+use firenet_sandbox::launch::Launch;
+
 use super::build::first_words;
 use super::known_right::KnownRight;
 use super::program::Program;
 use crate::error::Error;
-use crate::process::{self, Cancel, Ending, Execution, Launch, Limits};
 
 /// What shells and version managers exit with when they cannot execute a program, or find it.
 const LAUNCHERS_STATUSES: [i32; 2] = [126, 127];
@@ -18,7 +22,7 @@ impl Program {
         failed: &Execution,
         cancel: Cancel<'_>,
     ) -> Result<(), Error> {
-        let Some(cap) = process::cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK) else {
+        let Some(cap) = cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK) else {
             return Ok(());
         };
         let may_be_the_cap = matches!(failed.ending, Ending::Signalled(_))

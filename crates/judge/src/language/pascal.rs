@@ -4,13 +4,17 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::Ending;
+use firenet_sandbox::execute::STACK_IS_LINKED;
+use firenet_text::regex;
+
 use super::build::{Builder, Built, COMPILE_TIME, CommandLine, CompiledIn, NotBuilt};
 use super::checking::{CheckingBuilds, HazardKind, NotChecked, Trace};
 use super::definition::{Language, Runtime};
-use super::pattern::pattern;
+use super::installation::find_executable;
 use super::remarks::{Hint, Place, Warning};
-use super::source::{Code, Comment, Kind, Quote, SourceFile, Sources, Syntax, TokenShape};
-use crate::process::{Cancel, Ending, STACK_IS_LINKED, find_executable};
+use super::source::{Code, Comment, Quote, SourceFile, Sources, Syntax, TokenKind, TokenShape};
 
 pub const PASCAL: Language = Language {
     extensions: EXTENSIONS,
@@ -40,7 +44,7 @@ const SYNTAX: Syntax = Syntax {
     quotes: &[Quote { mark: "'", has_escapes: false, spans_lines: false }],
     // This begins a directive to the compiler, rather than a comment.
     own_token: |text| {
-        text.starts_with("{$").then_some(TokenShape { kind: Kind::Symbol, length: 2 })
+        text.starts_with("{$").then_some(TokenShape { kind: TokenKind::Symbol, length: 2 })
     },
     ..Syntax::LIKE_C
 };
@@ -53,7 +57,7 @@ const MODES_FOR_DELPHI: [&str; 4] = ["-Mdelphi", "-Mobjfpc", "-Mfpc", "-Mtp"];
 
 fn is_unit(file: &SourceFile) -> bool {
     let code = file.code(&SYNTAX).outside("{$", "}");
-    let first_word = code.tokens.iter().find(|token| token.kind == Kind::Word);
+    let first_word = code.tokens.iter().find(|token| token.kind == TokenKind::Word);
     first_word.is_some_and(|word| word.text.eq_ignore_ascii_case("unit"))
 }
 
@@ -78,7 +82,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
     let CompiledIn { dialect: mode, compiled } =
         builder.compile_in_any(&modes, optimised, cancel)?;
     if !compiled.has_succeeded() {
-        let errors = pattern!(r"(?m)^.*\) Warning: .*\n").replace_all(&compiled.output, "");
+        let errors = regex!(r"(?m)^.*\) Warning: .*\n").replace_all(&compiled.output, "");
         let hint = errors.contains("Can't find unit").then_some(Hint::MissingSource);
         return Err(NotBuilt::refused(errors.as_bytes(), hint));
     }
@@ -132,7 +136,7 @@ fn command(builder: &Builder, compiler: &Path, flags: &[&str], folder: &str) -> 
 
 /// Warnings about global variables are left out, since those start as zero.
 fn warnings(output: &str, sources: &Sources) -> Vec<Warning> {
-    let bug = pattern!(concat!(
+    let bug = regex!(concat!(
         r"(?m)^(?<file>.+)\((?<line>\d+),\d+\) Warning: ",
         r#"(?<message>Local variable "\w+" does not seem.*|Function result does not seem.*)"#,
     ));
@@ -148,9 +152,8 @@ fn warnings(output: &str, sources: &Sources) -> Vec<Warning> {
 
 /// With the unit `SysUtils`, an error has a name in place of its number.
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
-    let error = pattern!(
-        r"Runtime error (?<number>\d+) at|unhandled exception occurred at .*\n(?<name>\w+)"
-    );
+    let error =
+        regex!(r"Runtime error (?<number>\d+) at|unhandled exception occurred at .*\n(?<name>\w+)");
     let error = error.captures(stderr)?;
     let name = error.name("number").or(error.name("name"))?.as_str();
     let hazard = match name {
@@ -159,7 +162,7 @@ fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
         "216" | "EAccessViolation" => Some(HazardKind::InvalidAccess),
         _ => None,
     };
-    let frames = pattern!(r"(?m)\sline (?<line>\d+) of (?<file>.+)$").captures_iter(stderr);
+    let frames = regex!(r"(?m)\sline (?<line>\d+) of (?<file>.+)$").captures_iter(stderr);
     let is_stack_overflow = ["202", "EStackOverflow"].contains(&name);
     Some(Trace {
         hazard,

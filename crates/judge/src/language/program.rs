@@ -7,6 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use firenet_parser::Format;
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::execute::STACK_IS_LINKED;
+use firenet_sandbox::launch::Launch;
 
 use super::build::{
     BuildOptions, Builder, Built, CommandLine, Environment, NotBuilt, Protection, Request, Runner,
@@ -14,13 +18,13 @@ use super::build::{
 use super::checking::{Checker, CheckingBuilds, EarlierChecks, NotChecked};
 use super::definition::{Language, Runtime};
 use super::editing::Replacement;
+use super::installation::find_executable;
 use super::known_right::KnownRight;
 use super::remarks::{Note, Refusal, Warning};
 use super::source::{SourceFile, Sources};
-use super::submission::Read;
-use super::{command, folder, known, submission};
+use super::submission::{self, Read};
+use super::{command, folder, known};
 use crate::error::Error;
-use crate::process::{Cancel, Ending, Execution, Launch, Limits, STACK_IS_LINKED, find_executable};
 
 #[derive(Clone, Debug)]
 pub enum Submission {
@@ -97,7 +101,9 @@ impl Source<'_> {
     }
 
     fn build(&self, read: &Read) -> Result<Build, Error> {
-        folder::build(read.language, &read.sources, self.cancel, &|others| self.attempt(others))
+        folder::build_folder(read.language, &read.sources, self.cancel, &|others| {
+            self.attempt(others)
+        })
     }
 
     /// With copies that are ready to be written below `folder`.
@@ -345,7 +351,7 @@ impl Program {
 
     /// Deletes what was compiled. Dropping it does too, but cannot say that it failed.
     pub fn close(self) -> Result<(), Error> {
-        self.builder.runner.folder.remove()
+        Ok(self.builder.runner.folder.remove()?)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What can be said about a submission besides its verdict.
 
-use crate::error::Denial;
-use crate::process::Ending;
+use firenet_program::denial::Denial;
+use firenet_program::execution::Ending;
 
 /// A line of the user's own source.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use firenet_program::execute::Cancel;
+
 use super::build::{Builder, Built, Environment, NotBuilt};
 use super::definition::{Language, Runtime};
+use super::installation::{find_executable, installed_with};
 use super::source::{SourceFile, Sources};
 use super::{command, known};
 use crate::error::Error;
-use crate::process::{Cancel, find_executable};
 
 /// If the extension is that of a known language, as with PyPy, the source is read as that.
 pub const INTERPRETED: Language = Language {
@@ -74,7 +76,7 @@ fn build(builder: &mut Builder, _: Cancel<'_>) -> Result<Built, NotBuilt> {
     let Some(interpreter) = find_executable(&line.executable) else {
         return Err(Error::MissingInterpreter(executable.into()).into());
     };
-    builder.runner.let_read(crate::process::installed_with(&interpreter));
+    builder.runner.let_read(installed_with(&interpreter));
     builder.tool.clone_from(&interpreter);
     line.executable = interpreter.into();
     line.arguments.push(entry.copy.clone().into());

@@ -4,6 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use firenet_program::denial::Denial;
+use firenet_program::execute::Cancel;
+use firenet_sandbox::launch::Launch;
+use firenet_text::regex;
 use serde_json::Value;
 
 use super::build::{
@@ -11,11 +15,10 @@ use super::build::{
 };
 use super::checking::Trace;
 use super::definition::{Language, Runtime};
-use super::pattern::pattern;
+use super::installation::{find_executable, installed_with};
 use super::remarks::Hint;
-use super::source::{Comment, Kind, Quote, SourceFile, Sources, Syntax, TokenShape};
-use crate::error::{Denial, Error};
-use crate::process::{Cancel, Launch, find_executable, installed_with};
+use super::source::{Comment, Quote, SourceFile, Sources, Syntax, TokenKind, TokenShape};
+use crate::error::Error;
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
@@ -56,14 +59,14 @@ fn raw_string(text: &str) -> Option<TokenShape> {
     let quoted = marks.trim_start_matches('#');
     let closing = format!("\"{}", &marks[..marks.len() - quoted.len()]);
     let after = quoted.strip_prefix('"')?.split_once(&closing).map_or("", |(_, after)| after);
-    Some(TokenShape { kind: Kind::Literal, length: text.len() - after.len() })
+    Some(TokenShape { kind: TokenKind::Literal, length: text.len() - after.len() })
 }
 
 /// The apostrophe in `&'a str` starts no literal.
 fn start_of_lifetime(text: &str) -> Option<TokenShape> {
     let mut after = text.strip_prefix('\'')?.chars();
     let is_character = after.next()? == '\\' || after.next()? == '\'';
-    (!is_character).then_some(TokenShape { kind: Kind::Symbol, length: 1 })
+    (!is_character).then_some(TokenShape { kind: TokenKind::Symbol, length: 1 })
 }
 
 fn is_entry(file: &SourceFile, _: &[SourceFile]) -> bool {
@@ -93,8 +96,8 @@ fn known_project(sources: &Sources) -> Option<(&'static str, String)> {
     let own = sources.files[manifest(sources)?].text();
     let mut text = "[package]\nname = 'known'\nversion = '0.1.0'\n".to_owned();
     for key in [
-        pattern!(r#"(?m)^edition *= *["']\d+["']"#),
-        pattern!(r#"(?m)^rust-version *= *["'][\d.]+["']"#),
+        regex!(r#"(?m)^edition *= *["']\d+["']"#),
+        regex!(r#"(?m)^rust-version *= *["'][\d.]+["']"#),
     ] {
         text.extend(key.find(own).map(|line| format!("{}\n", line.as_str())));
     }
@@ -253,7 +256,7 @@ fn hint(errors: &str) -> Option<Hint> {
     if errors.contains("file not found for module") {
         return Some(Hint::MissingSource);
     }
-    let missing = pattern!(
+    let missing = regex!(
         r"(?:crate or module|unlinked crate|missing crate|find crate for) `(?<name>[a-z_]\w*)`"
     );
     if let Some(found) = missing.captures(errors) {
@@ -263,13 +266,13 @@ fn hint(errors: &str) -> Option<Hint> {
             return Some(Hint::MissingCrate(name.to_owned()));
         }
     }
-    let unfetched = pattern!("no matching package|failed to (download|get) |offline");
+    let unfetched = regex!("no matching package|failed to (download|get) |offline");
     unfetched.is_match(errors).then_some(Hint::CratesNotFetched)
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
-    let start = pattern!(r"(?m)^thread '.*(panicked at|has overflowed its stack)").find(stderr)?;
-    let frame = pattern!(r"(?m)(?:panicked at|^ +at) (?<file>.+?):(?<line>\d+):\d+");
+    let start = regex!(r"(?m)^thread '.*(panicked at|has overflowed its stack)").find(stderr)?;
+    let frame = regex!(r"(?m)(?:panicked at|^ +at) (?<file>.+?):(?<line>\d+):\d+");
     let place = sources.first_place(frame.captures_iter(&stderr[start.start()..]));
     Some(Trace { is_stack_overflow: start.as_str().ends_with("stack"), place, ..Trace::default() })
 }

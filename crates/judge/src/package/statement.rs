@@ -5,9 +5,9 @@
 
 use firenet_board::Cell;
 use firenet_parser::{Answers, Format, Framing};
+use firenet_text::regex;
 
 use crate::cases::NamedFile;
-use crate::language::pattern;
 
 pub struct Statement<'a> {
     pub format: &'a Format,
@@ -18,7 +18,7 @@ impl Statement<'_> {
     pub fn in_latex(&self) -> String {
         let [story, input, output] = self.sections().map(|paragraphs| {
             let text = paragraphs.join("\n\n").replace('#', "\\#").replace('≤', "\\le");
-            pattern!("`(.+?)`").replace_all(&text, "`\\texttt{$1}'").into_owned()
+            regex!("`(.+?)`").replace_all(&text, "`\\texttt{$1}'").into_owned()
         });
         let title = self.format.problem;
         format!(
@@ -31,8 +31,8 @@ impl Statement<'_> {
     pub fn in_html(&self, samples: &[NamedFile]) -> String {
         let [story, input, output] = self.sections().map(|paragraphs| {
             let text: String = paragraphs.iter().map(|it| format!("<p>{it}</p>\n")).collect();
-            let text = pattern!(r"\$(.+?)\$").replace_all(&text, "<i>$1</i>");
-            pattern!("`(.+?)`").replace_all(&text, "<code>$1</code>").into_owned()
+            let text = regex!(r"\$(.+?)\$").replace_all(&text, "<i>$1</i>");
+            regex!("`(.+?)`").replace_all(&text, "<code>$1</code>").into_owned()
         });
         let title = self.format.problem;
         let mut page = format!(

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use firenet_board::Board;
 use firenet_parser::Format;
+use firenet_program::denial::Denial;
+use firenet_program::execution::Execution;
 
 use crate::cases::{Size, SmallBoards, has_only_small_boards};
-use crate::error::Denial;
-use crate::process::Execution;
 
 #[derive(Debug)]
 pub struct Coverage {

@@ -3,11 +3,13 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Execution, Limits};
+
 use super::options::Options;
 use crate::cases::{Origin, Test, Tried};
 use crate::error::Error;
 use crate::language::{LimitSource, Program};
-use crate::process::{Cancel, Ending, Execution, Limits};
 
 /// What each board after the first adds to the time for a file that does not decide speed. It is
 /// enough for a program that needs 20 ms a board.

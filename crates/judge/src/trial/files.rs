@@ -4,6 +4,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+
 use super::budget::Budget;
 use super::coverage::{Coverage, Extent};
 use super::executor::Executor;
@@ -15,7 +17,6 @@ use crate::cases::{
     CONTEST_BOARDS, Failure, Mismatch, Origin, Plan, PlannedFile, Test, Tried, Verdict, compare,
 };
 use crate::error::Error;
-use crate::process::Cancel;
 
 /// A program has hung on a file if it takes this many times as long as on the file's two halves
 /// together. A time that grows with the square of the file's length gives a factor of only 2.

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::process::Cancel;
+use firenet_program::execute::Cancel;
 
 /// Calls `work` on up to `jobs` items at once, and `take` on each result in the items' order, until
 /// `take` breaks. Work that is then under way is told to stop through its second argument.

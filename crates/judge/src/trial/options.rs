@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use firenet_parser::Format;
+use firenet_program::execute::Cancel;
 
 use crate::cases::{ScoredBoards, UserTest, has_only_small_boards};
 use crate::language::BuildOptions;
-use crate::process::Cancel;
 
 /// The budget if the user gives none.
 const USUAL_BUDGET: Duration = Duration::from_secs(60);

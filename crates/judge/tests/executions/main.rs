@@ -10,7 +10,10 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use firenet_judge::{BuildOptions, Ending, Error, Execution, Limits, Program};
+use firenet_judge::error::Error;
+use firenet_judge::language::{BuildOptions, Program};
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::error::SandboxError;
 use libtest_mimic::{Arguments, Trial};
 
 /// Long enough on a busy machine. It only keeps a hang from being for ever.
@@ -101,7 +104,7 @@ fn a_program_that_is_missing_is_named() {
     let missing = Program::from_command("no-such-program".as_ref(), &[], &BuildOptions::default());
     let error = missing.unwrap().execute(b"", AMPLE, &|| false).unwrap_err();
     assert!(
-        matches!(error, Error::Start { program, .. } if program == Path::new("no-such-program"))
+        matches!(error, Error::Sandbox(SandboxError::Start { program, .. }) if program == Path::new("no-such-program"))
     );
 }
 
@@ -167,5 +170,8 @@ fn cancelling_ends_it() {
     let started = Instant::now();
     let was_asked = AtomicBool::new(false);
     let done = program(&["sleep"]).execute(b"", AMPLE, &|| was_asked.swap(true, Relaxed));
-    assert!(matches!(done, Err(Error::Interrupted)) && started.elapsed() < PATIENCE);
+    assert!(
+        matches!(done, Err(Error::Sandbox(SandboxError::Interrupted)))
+            && started.elapsed() < PATIENCE
+    );
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use firenet_board::generate::every_board;
 use firenet_board::{Axis, Board, Cell, Position};
-use firenet_judge::{Origin, PlannedFile, Size, SmallBoards, plan, rank};
+use firenet_judge::cases::{Origin, PlannedFile, Size, SmallBoards, plan, rank};
 use firenet_parser::{Format, Reader, Writer};
 
 pub fn opening_files(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {

@@ -1,7 +1,7 @@
 //! What a comparison says about a wrong output. The fuzz target checks which verdict it gives.
 
 use firenet_board::Board;
-use firenet_judge::{Verdict, compare};
+use firenet_judge::cases::{Verdict, compare};
 use firenet_parser::Format;
 
 /// The verdict, the board, the words due, the words given and the flaw.

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use firenet_board::generate::Generator;
 use firenet_board::{Board, Cell};
-use firenet_judge::{Measure, Orientation, Size};
+use firenet_judge::cases::Size;
+use firenet_judge::explain::Measure;
+use firenet_judge::mistakes::Orientation;
 use firenet_parser::Format;
 
 use crate::cases::{opening_files, sweep_files};

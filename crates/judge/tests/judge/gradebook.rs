@@ -1,6 +1,7 @@
 //! Gradebooks as Canvas and Moodle write them, and as spreadsheets save them again.
 
-use firenet_judge::{Error, Gradebook, Mark};
+use firenet_judge::class::{Gradebook, Mark};
+use firenet_judge::error::Error;
 
 const CANVAS: &str = "Student,ID,SIS User ID,Section,Quiz (7),Fire Net (8),Current Score
 ,,,,,Manual Posting,

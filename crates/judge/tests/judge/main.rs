@@ -6,7 +6,6 @@ mod faults;
 mod gradebook;
 #[cfg(target_os = "linux")]
 mod languages;
-mod layers;
 mod mistakes;
 #[cfg(target_os = "linux")]
 mod package;

@@ -6,8 +6,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use firenet_board::generate::{Density, Generator, Shape};
-use firenet_judge::{Limits, PackageOptions, Program, Test, Verdict, compare, package};
+use firenet_judge::cases::{Test, Verdict, compare};
+use firenet_judge::language::Program;
+use firenet_judge::package::{PackageOptions, package};
 use firenet_parser::{Format, Reader};
+use firenet_program::execution::Limits;
 use tempfile::TempDir;
 
 struct Package {

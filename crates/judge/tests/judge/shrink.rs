@@ -1,7 +1,7 @@
 //! Failures whose smallest input is known, and too large to be met by trying every small board.
 
 use firenet_board::{Board, Cell};
-use firenet_judge::{Attempt, shrink};
+use firenet_judge::explain::{Attempt, shrink};
 use firenet_parser::Format;
 
 /// It is stopped long before it could try every small board.

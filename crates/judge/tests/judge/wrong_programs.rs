@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use firenet_board::generate::every_board;
 use firenet_board::{Board, Cell};
-use firenet_judge::{Limits, Program, Test, suite};
+use firenet_judge::cases::{Test, suite};
+use firenet_judge::language::Program;
 use firenet_parser::Format;
+use firenet_program::execution::Limits;
 use tempfile::TempDir;
 
 use crate::mistakes::{answered, name, random_boards};

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use firenet_board::Board;
-use firenet_judge::{Attempt, shrink};
+use firenet_judge::explain::{Attempt, shrink};
 use firenet_parser::Format;
 use firenet_properties::{Case, Input, Target};
 

@@ -3,7 +3,7 @@
 
 use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell};
-use firenet_judge::Orientation;
+use firenet_judge::mistakes::Orientation;
 use firenet_parser::Format;
 
 use super::canvas::Canvas;

@@ -1,8 +1,9 @@
 //! The judge's comparison of outputs.
 
 use firenet_board::Board;
-use firenet_judge::{Test, Verdict, compare, printable};
+use firenet_judge::cases::{Test, Verdict, compare};
 use firenet_parser::{Answers, Format};
+use firenet_text::printable::printable;
 use serde::{Deserialize, Serialize};
 
 use crate::draw::boards;

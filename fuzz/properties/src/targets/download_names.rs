@@ -1,6 +1,6 @@
 //! The names of the files in a class's download.
 
-use firenet_judge::{Identity, labels};
+use firenet_judge::class::{Identity, labels};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::text;

@@ -1,7 +1,7 @@
 //! Filling scores into a gradebook.
 
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
-use firenet_judge::{Gradebook, Mark};
+use firenet_judge::class::{Gradebook, Mark};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::text;

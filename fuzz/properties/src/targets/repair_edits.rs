@@ -1,6 +1,7 @@
 //! The edits of `--repair`, and their diffs.
 
-use firenet_judge::{Patch, SourceInMemory};
+use firenet_judge::explain::Patch;
+use firenet_judge::language::SourceInMemory;
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::{self, CODE};

@@ -2,7 +2,7 @@
 
 use firenet_board::generate::every_board;
 use firenet_board::{Board, Cell};
-use firenet_judge::{Attempt, Shrunk, shrink};
+use firenet_judge::explain::{Attempt, Shrunk, shrink};
 use firenet_parser::Format;
 use serde::{Deserialize, Serialize};
 

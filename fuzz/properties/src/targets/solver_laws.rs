@@ -1,7 +1,7 @@
 //! The answers to related boards.
 
 use firenet_board::{Board, Cell};
-use firenet_judge::Orientation;
+use firenet_judge::mistakes::Orientation;
 use firenet_parser::Format;
 use firenet_solver::Solver;
 use serde::{Deserialize, Serialize};

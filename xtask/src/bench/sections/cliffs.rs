@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use firenet_board::Board;
 use firenet_board::generate::Shape;
-use firenet_judge::Orientation;
+use firenet_judge::mistakes::Orientation;
 use firenet_parser::{Format, Reader, Writer};
 
 use crate::bench::measure::{Bench, median_times};

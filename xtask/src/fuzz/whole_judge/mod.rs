@@ -12,7 +12,7 @@ use std::time::{Instant, SystemTime};
 
 use anyhow::{Result, bail};
 use firenet_board::generate::Generator;
-use firenet_judge::{SmallBoards, Test};
+use firenet_judge::cases::{SmallBoards, Test};
 use firenet_parser::{Format, Reader};
 use serde_json::Value;
 use xshell::cmd;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use firenet_judge::Test;
+use firenet_judge::cases::Test;
 use tempfile::TempDir;
 use xshell::{Shell, cmd};
 

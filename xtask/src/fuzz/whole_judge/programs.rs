@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use firenet_board::generate::Generator;
-use firenet_judge::SourceInMemory;
+use firenet_judge::language::SourceInMemory;
 
 use crate::project;
 

@@ -6,7 +6,11 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use firenet_judge::{BuildOptions, Cancel, Options, Roster, ScoredBoards, Student, Submission};
+use firenet_judge::cases::ScoredBoards;
+use firenet_judge::class::{Roster, Student};
+use firenet_judge::language::{BuildOptions, Submission};
+use firenet_judge::trial::Options;
+use firenet_program::execute::Cancel;
 
 use crate::judging::Judging;
 use crate::render::verdict::Judged;
@@ -49,7 +53,8 @@ pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>)
         ControlFlow::<Infallible>::Continue(())
     };
     let indices = (0..roster.students.len()).take_while(|_| !judging.interrupt.has_come());
-    let ControlFlow::Continue(()) = firenet_judge::in_order(options.jobs, indices, judge, take);
+    let ControlFlow::Continue(()) =
+        firenet_judge::trial::in_order(options.jobs, indices, judge, take);
     finished
 }
 

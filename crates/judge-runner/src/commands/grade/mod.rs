@@ -7,12 +7,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
-use firenet_judge::{BuildOptions, Gradebook, HiddenTests, Protection, Roster, Strength};
+use firenet_judge::cases::Strength;
+use firenet_judge::class::{Gradebook, HiddenTests, Roster};
+use firenet_judge::language::{BuildOptions, Protection};
 use walkdir::WalkDir;
 
 use crate::judging::{Judging, JudgingArguments};
 use crate::render::feedback::Withheld;
-use crate::render::{causes, message, user_tests};
+use crate::render::{message, user_tests};
 use crate::stop::{Stop, print_result, refuse};
 use crate::{own_folder, saving};
 use results::Results;
@@ -102,11 +104,11 @@ fn check_that_it_can_start(arguments: &Arguments) -> Result<(), Stop> {
     if let Some(starter) = &arguments.starter {
         starter.read_dir().with_context(|| format!("cannot read {}", starter.display()))?;
     }
-    let Err(error) = firenet_judge::check_isolation() else { return Ok(()) };
+    let Err(error) = firenet_sandbox::execute::check_isolation() else { return Ok(()) };
     if !arguments.no_isolate {
         refuse!(
             "{}. Or give `--no-isolate`, if you trust these programs with your files and your network",
-            causes::error(&error)
+            error
         );
     }
     message::note(
@@ -147,7 +149,7 @@ fn entry_for_the_grades(
         return Ok(None);
     };
     let is_from_grading = |file: &Path| {
-        !firenet_judge::is_work(file, build)
+        !firenet_judge::class::is_work(file, build)
             && file.ancestors().take_while(|it| it.starts_with(entry)).any(own_folder::is_own)
     };
     let mut found = WalkDir::new(entry).into_iter().flatten();

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_judge::{Gradebook, NamedFile, Roster, Student};
+use firenet_judge::cases::NamedFile;
+use firenet_judge::class::{Gradebook, Roster, Student};
 
 use super::class::Finished;
 use crate::own_folder::OwnFolder;
-use crate::render::feedback::Withheld;
+use crate::render::feedback::{self, Withheld};
 use crate::render::grade_rows::{self, Row};
 use crate::render::text::{counted, one_line, wrapped};
-use crate::render::{feedback, grade_summary, gradebook};
+use crate::render::{grade_summary, gradebook};
 use crate::stop::Stop;
 
 const GRADES: &str = "grades.csv";
@@ -60,7 +61,7 @@ impl<'a> Results<'a> {
     pub fn write(&self, finished: &Finished, withheld: &Withheld<'_>) -> Result<Summary, Stop> {
         let Finished { class, indices } = finished;
         let reports: Vec<_> = class.iter().map(|judged| judged.report.as_ref().ok()).collect();
-        let groups = firenet_judge::groups(&reports);
+        let groups = firenet_judge::class::groups(&reports);
         let feedback_paths = feedback_paths(self.students);
         let mut rows: Vec<_> = self.students.iter().map(Row::unfinished).collect();
         let mut files = Vec::new();

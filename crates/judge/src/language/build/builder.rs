@@ -5,6 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::execute::{STACK_IS_LINKED, execute};
+use firenet_sandbox::launch::{Bounds, Confinement, Launch};
+
 use super::environment::Environment;
 use super::options::BuildOptions;
 use super::runner::{CommandLine, Runner, set_folder_and_environment};
@@ -13,7 +18,6 @@ use crate::language::definition::Runtime;
 use crate::language::remarks::{Hint, Note, Place, Refusal, Warning};
 use crate::language::run_with::RunWith;
 use crate::language::source::Sources;
-use crate::process::{self, Bounds, Cancel, Confinement, Ending, Execution, Launch, Limits};
 
 /// The processor time that a compiler usually has.
 pub const COMPILE_TIME: Duration = Duration::from_secs(60);
@@ -28,7 +32,7 @@ const INTERNAL_ERROR: i32 = 4;
 pub fn linkers_flags_for_the_stack() -> Option<String> {
     let bytes = Launch::LEAST_STACK;
     let flag = if cfg!(windows) { "--stack" } else { "-stack_size" };
-    process::STACK_IS_LINKED.then(|| format!("-Wl,{flag},{bytes:#x}"))
+    STACK_IS_LINKED.then(|| format!("-Wl,{flag},{bytes:#x}"))
 }
 
 /// What a language made of a submission.
@@ -255,7 +259,7 @@ impl Builder {
             confinement,
             ..Launch::new(&command, b"", Limits::new(time, COMPILE_MIB))
         };
-        process::execute(&launch, cancel)
+        Ok(execute(&launch, cancel)?)
     }
 
     fn environment(&self) -> Environment {

@@ -5,11 +5,12 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::Ending;
 use regex_lite::Regex;
 
 use super::builder::{Builder, Built, COMPILE_TIME};
 use crate::error::Error;
-use crate::process::{Cancel, Ending};
 
 /// A compiler reports errors stage by stage, so it may need this many tries to refuse all it will.
 const MOST_TRIES: usize = 6;

@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use firenet_sandbox::launch::Bounds;
+
 use crate::language::remarks::NamedFiles;
 use crate::language::run_with::RunWith;
-use crate::process::Bounds;
 
 #[derive(Clone, Debug, Default)]
 pub struct BuildOptions {

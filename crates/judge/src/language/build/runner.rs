@@ -6,14 +6,18 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::error::SandboxError;
+use firenet_sandbox::execute::{check_isolation, execute};
+use firenet_sandbox::launch::{Bounds, Confinement, Launch};
+use firenet_sandbox::scratch::Scratch;
+
 use super::environment::Environment;
 use super::options::{BuildOptions, Protection};
 use super::shell::Shell;
 use crate::error::Error;
 use crate::language::remarks::NamedFiles;
-use crate::process::{
-    self, Bounds, Cancel, Confinement, Ending, Execution, Launch, Limits, Scratch,
-};
 
 /// A command that can be executed many times.
 #[derive(Clone)]
@@ -77,8 +81,8 @@ pub struct Runner {
 impl Runner {
     pub fn new(options: &BuildOptions) -> Result<Self, Error> {
         let protection = match options.protection {
-            Protection::Isolation => process::check_isolation().map(|()| Protection::Isolation)?,
-            Protection::Guard if process::check_isolation().is_ok() => Protection::Guard,
+            Protection::Isolation => check_isolation().map(|()| Protection::Isolation)?,
+            Protection::Guard if check_isolation().is_ok() => Protection::Guard,
             Protection::Guard | Protection::None => Protection::None,
         };
         let folder = Scratch::new_in(&std::env::temp_dir())?;
@@ -140,8 +144,8 @@ impl Runner {
             std::fs::write(scratch.path().join(name), input)?;
             launch.input = b"";
         }
-        let mut execution = match process::execute(&launch, cancel) {
-            Err(Error::Start { program, .. })
+        let mut execution = match execute(&launch, cancel) {
+            Err(SandboxError::Start { program, .. })
                 if program.starts_with(self.folder.path()) && self.folder.forbids_programs() =>
             {
                 return Err(Error::NoExec(std::env::temp_dir()));

@@ -6,11 +6,16 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::execute::execute;
+use firenet_sandbox::launch::Launch;
+
 use super::builder::{Builder, COMPILE_MIB, COMPILE_TIME};
 use super::environment::Environment;
 use super::runner::set_folder_and_environment;
 use crate::error::Error;
-use crate::process::{self, Cancel, Ending, Execution, Launch, Limits};
+use crate::language::installation::{find_executable, installed_with};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Question {
@@ -25,9 +30,9 @@ impl Builder {
         language: &'static str,
         names: &[&'static str],
     ) -> Result<PathBuf, Error> {
-        let tool = names.iter().find_map(process::find_executable);
+        let tool = names.iter().find_map(find_executable);
         let tool = tool.ok_or(Error::MissingTool { language, tool: names[0] })?;
-        self.runner.let_read(process::installed_with(&tool));
+        self.runner.let_read(installed_with(&tool));
         self.tool.clone_from(&tool);
         Ok(tool)
     }
@@ -77,7 +82,7 @@ impl Builder {
         let folder = self.runner.folder.path();
         set_folder_and_environment(&mut command, folder, Environment::WithToolchains);
         let launch = Launch::new(&command, b"", Limits::new(time, COMPILE_MIB));
-        process::execute(&launch, cancel)
+        Ok(execute(&launch, cancel)?)
     }
 
     /// Like [`ask`](Self::ask), where the last `COUNT` lines of the answer are paths.

@@ -5,12 +5,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::Ending;
+use firenet_text::regex;
+
 use super::{source, visual_studio};
 use crate::error::Error;
 use crate::language::build::{Builder, linkers_flags_for_the_stack};
-use crate::language::pattern::pattern;
 use crate::language::source::{SourceFile, Sources};
-use crate::process::{Cancel, Ending};
 
 /// What differs between C and C++.
 pub struct Dialect {
@@ -101,7 +103,7 @@ impl Compiler {
     ) -> Result<Self, Error> {
         let answer = builder.ask(&path, &["--version"], cancel)?;
         let words = String::from_utf8_lossy(&answer.stdout);
-        let version = pattern!(r"clang version (\d+)").captures(&words);
+        let version = regex!(r"clang version (\d+)").captures(&words);
         let clang_version = version.and_then(|found| found[1].parse().ok());
         let answer =
             builder.answer(&path, &[WITHOUT_CLASH_PROTECTION, "-E", "-xc", "-"], cancel)?;

@@ -5,15 +5,16 @@
 
 use std::process::Command;
 
+use firenet_text::regex;
+
 use super::compiler::{AS_C, Compiler, Dialect, SIGNED_CHAR, add_definitions_and_folders};
 use super::{old_code, source};
 use crate::error::Error;
 use crate::language::build::{CommandLine, Copies};
-use crate::language::pattern::pattern;
+use crate::language::installation::find_executable;
 use crate::language::source::{Code, Token};
-use crate::process::find_executable;
 
-pub fn build(
+pub fn build_copies(
     copies: &mut Copies<'_>,
     dialect: &'static Dialect,
 ) -> Result<Vec<Option<CommandLine>>, Error> {
@@ -45,7 +46,7 @@ pub fn build(
         command.arg(&source).arg("-o").arg(&program).arg("-lm").args(&builder.flags);
         Ok(command)
     };
-    let error = pattern!(r"(?m)^edit-(?<number>\d+):[\d:]+ +(error|required from here)");
+    let error = regex!(r"(?m)^edit-(?<number>\d+):[\d:]+ +(error|required from here)");
     let compiled = copies.compile_those_without_errors(error, command)?;
     let line = |number: usize| {
         let variables = vec![("FIRENET_EDIT", number.to_string().into())];

@@ -1,7 +1,8 @@
 //! What GCC and Clang print.
 
+use firenet_text::regex;
+
 use crate::language::build::MaybeUnset;
-use crate::language::pattern::pattern;
 use crate::language::remarks::{Place, Warning};
 use crate::language::source::Sources;
 
@@ -18,7 +19,7 @@ pub const WARNINGS: &[&str] = &[
 /// The warnings that are nearly always bugs.
 pub fn warnings(output: &str, sources: &Sources) -> Vec<Warning> {
     // As in `a.c: In function 'int solve(int)':`.
-    let heading = pattern!(r"In [\w ]+ '(?:[^'(]*[ *&])?(?<function>[\w:~]+)[^']*'");
+    let heading = regex!(r"In [\w ]+ '(?:[^'(]*[ *&])?(?<function>[\w:~]+)[^']*'");
     let mut warnings = Vec::new();
     let mut function = None;
     for line in output.lines() {
@@ -41,7 +42,7 @@ pub fn warnings(output: &str, sources: &Sources) -> Vec<Warning> {
 }
 
 pub fn maybe_unset(output: &str, sources: &Sources) -> Vec<MaybeUnset> {
-    let uninitialised = pattern!(r"'(?<name>\w+)[^']*'.* uninitialized");
+    let uninitialised = regex!(r"'(?<name>\w+)[^']*'.* uninitialized");
     let mut variables: Vec<MaybeUnset> = Vec::new();
     for warning in output.lines().filter_map(|line| WarningLine::read(line, sources)) {
         let Some(found) = uninitialised.captures(&warning.message) else { continue };
@@ -62,7 +63,7 @@ struct WarningLine {
 impl WarningLine {
     fn read(line: &str, sources: &Sources) -> Option<Self> {
         let warning =
-            pattern!(r"^(?<file>.+?):(?<line>\d+):\d+: warning: (?<message>.*?)( \[-[\w=+-]+\])?$");
+            regex!(r"^(?<file>.+?):(?<line>\d+):\d+: warning: (?<message>.*?)( \[-[\w=+-]+\])?$");
         let found = warning.captures(line)?;
         let place = sources.place(&found["file"], &found["line"])?;
         Some(Self { place, message: found["message"].to_owned() })
@@ -70,19 +71,19 @@ impl WarningLine {
 }
 
 fn is_a_missing_return(message: &str) -> bool {
-    pattern!("(end of|no return statement in .*) non-void|non-void function does not")
+    regex!("(end of|no return statement in .*) non-void|non-void function does not")
         .is_match(message)
 }
 
 fn is_a_bug(message: &str) -> bool {
-    let bugs = pattern!(concat!(
+    let bugs = regex!(concat!(
         "uninitialized|assignment (used as truth value|as a condition)",
         // Too few arguments, a wrong one for `scanf`, or a whole number taken for a fraction.
         r"|^format '.*' expects (a matching|argument of type '[^']*\*'|.*'double')",
         r"|^format specifies type ('[^']*\*'|.*'double')|^more '%' conversions than",
     ));
     // These work in practice: giving `%s` an `&array`, and mixing `long*` with `long long*`.
-    let harmless = pattern!(concat!(
+    let harmless = regex!(concat!(
         r"type 'char ?\*'.*'char \(\*\)\[",
         r"|long( unsigned)?( int)? ?\*'.*long( unsigned)?( int)? ?\*'",
     ));
@@ -92,7 +93,7 @@ fn is_a_bug(message: &str) -> bool {
 /// The output of a compiler that failed, without the warnings that would bury its errors.
 pub fn without_warnings(output: &str) -> String {
     // Clang counts the warnings, and GCC remarks on flags of ours that it is too old for.
-    let aside = pattern!(concat!(
+    let aside = regex!(concat!(
         r"(?m)^\d+ warnings? (and .* )?generated\.\n",
         r"|^(At (top level|global scope):\n)?(.*: note: unrecognized command-line option.*\n)+",
     ));
@@ -110,7 +111,7 @@ pub fn without_warnings(output: &str) -> String {
 
 /// The names that the compiler knows no declaration of.
 pub fn undeclared_names(output: &str) -> impl Iterator<Item = &str> {
-    let undeclared = pattern!(concat!(
+    let undeclared = regex!(concat!(
         r"error: '(?<by_gcc>\w+)'(?: in namespace 'std')? ",
         r"(?:was not declared|has not been declared|undeclared|is not a member|does not name)",
         r"|error: (?:use of undeclared identifier|unknown type name|no \w+ named) '(?<by_clang>\w+)'",
@@ -121,11 +122,11 @@ pub fn undeclared_names(output: &str) -> impl Iterator<Item = &str> {
 
 /// In the words of GNU's linker, of LLVM's or of Apple's.
 pub fn lacks_a_definition(output: &str) -> bool {
-    pattern!("undefined reference to|undefined symbol: |Undefined symbols").is_match(output)
+    regex!("undefined reference to|undefined symbol: |Undefined symbols").is_match(output)
 }
 
 pub fn missing_header(output: &str) -> Option<&str> {
-    let missing = pattern!(
+    let missing = regex!(
         r"fatal error: '?(?<header>.+?)(: No such file|: Permission denied|' file not found)"
     );
     Some(missing.captures(output)?.name("header")?.as_str())

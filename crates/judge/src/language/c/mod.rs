@@ -14,15 +14,16 @@ mod visual_studio;
 use std::ffi::OsString;
 use std::time::Duration;
 
-use compiler::{AS_C, AS_CPP, Compiler, Dialect};
+use firenet_program::execute::Cancel;
 
-use super::build::{Builder, Built, COMPILE_TIME, CommandLine, Compiled, NotBuilt};
-use super::checking::{CheckingBuilds, NotChecked};
-use super::definition::{Editing, Language, Runtime};
-use super::edits::Style;
-use super::remarks::{Hint, Note};
-use super::source::Sources;
-use crate::process::Cancel;
+use crate::language::build::{Builder, Built, COMPILE_TIME, CommandLine, Compiled, NotBuilt};
+use crate::language::checking::{CheckingBuilds, NotChecked};
+use crate::language::definition::{Editing, Language, Runtime};
+use crate::language::edits::Style;
+use crate::language::installation::find_executable;
+use crate::language::remarks::{Hint, Note};
+use crate::language::source::Sources;
+use compiler::{AS_C, AS_CPP, Compiler, Dialect};
 
 pub const C: Language = Language {
     extensions: &["c"],
@@ -39,7 +40,7 @@ pub const C: Language = Language {
     hints: visual_studio::hints,
     editing: Some(Editing {
         style: Style::C,
-        build_copies: |copies| copies::build(copies, &AS_C),
+        build_copies: |copies| copies::build_copies(copies, &AS_C),
         start_time: Duration::ZERO,
     }),
     ..Language::DEFAULTS
@@ -53,7 +54,7 @@ pub const CPP: Language = Language {
     build_checking: |builder, built, cancel| build_checking(builder, &AS_CPP, built, cancel),
     editing: Some(Editing {
         style: Style::Cpp,
-        build_copies: |copies| copies::build(copies, &AS_CPP),
+        build_copies: |copies| copies::build_copies(copies, &AS_CPP),
         start_time: Duration::ZERO,
     }),
     runtime: Runtime { out_of_memory: &["std::bad_alloc"], ..Runtime::NONE },
@@ -177,7 +178,7 @@ impl Attempt {
     ) -> Result<Compiled, NotBuilt> {
         let flags = [&["-O2"], gcc::WARNINGS].concat();
         let command = compiler.command(builder, &self.flags, &flags, &builder.program());
-        let kind = precompiled::Kind { name: "judged", flags: &flags };
+        let kind = precompiled::HeaderKind { name: "judged", flags: &flags };
         let cached = |kind| precompiled::flags(builder, compiler, &self.flags, kind, cancel);
         let quicker = std::thread::scope(|scope| {
             // If the cache is empty, both headers are made at once.
@@ -222,7 +223,7 @@ fn build_checking(
     if !cfg!(target_os = "linux") {
         return Err(NotChecked::NotOnThisSystem);
     }
-    let path = dialect.compilers.iter().find_map(crate::process::find_executable);
+    let path = dialect.compilers.iter().find_map(find_executable);
     let compiler = Compiler::at(path.ok_or(NotChecked::NotInstalled)?, dialect, builder, cancel)?;
-    sanitizers::build(builder, &compiler, &built.dialect_flags, cancel)
+    sanitizers::build_sanitized(builder, &compiler, &built.dialect_flags, cancel)
 }

@@ -4,14 +4,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use firenet_text::regex;
 use regex_lite::Captures;
 
 use super::compiler::{AS_C, Dialect};
 use super::source::{self, MAINS, SYNTAX};
 use crate::error::Error;
 use crate::language::build::Builder;
-use crate::language::pattern::pattern;
-use crate::language::source::{Code, Kind, SourceFile, Sources, Token};
+use crate::language::source::{Code, SourceFile, Sources, Token, TokenKind};
 
 /// A header that some compilers supply unasked, most often by way of `<iostream>`.
 struct OldHeader {
@@ -163,9 +163,9 @@ pub fn respelled(source: &str) -> String {
     let mut copied = 0;
     for (index, token) in tokens.iter().enumerate() {
         let is_wide = index > 0 && ["L", "u", "U"].contains(&tokens[index - 1].text);
-        let new = if token.kind == Kind::Literal && is_wide {
+        let new = if token.kind == TokenKind::Literal && is_wide {
             with_standard_conversions(token.text).chars().map(in_a_wide_literal).collect()
-        } else if token.kind == Kind::Literal && token.text.contains("I64") {
+        } else if token.kind == TokenKind::Literal && token.text.contains("I64") {
             with_standard_conversions(token.text)
         } else if token.text == "__int64" && is_being_defined(&tokens, index) {
             // The judge defines `__int64` as a macro, so the source's own type needs another name.
@@ -194,12 +194,12 @@ fn with_standard_conversions(literal: &str) -> String {
         Some(start) => format!("{}ll", start.as_str()),
         None => "%%".to_owned(),
     };
-    pattern!(r"%%|(?<start>%[-+ #*.\d]*)I64").replace_all(literal, replaced).into_owned()
+    regex!(r"%%|(?<start>%[-+ #*.\d]*)I64").replace_all(literal, replaced).into_owned()
 }
 
 /// As in `typedef long long NAME;` and `using NAME = long long;`.
 fn is_being_defined(tokens: &[Token<'_>], index: usize) -> bool {
-    let is_in_a_type = |token: &&Token<'_>| token.kind == Kind::Word || token.text == ":";
+    let is_in_a_type = |token: &&Token<'_>| token.kind == TokenKind::Word || token.text == ":";
     let mut before = tokens[..index].iter().rev().take_while(is_in_a_type);
     match tokens.get(index + 1).map(|next| next.text) {
         Some(";") => before.any(|token| token.text == "typedef"),

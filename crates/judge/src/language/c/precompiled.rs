@@ -11,16 +11,19 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::Ending;
+use firenet_sandbox::scratch::Scratch;
+
 use super::compiler::{AS_CPP, Compiler};
 use super::source::SYNTAX;
 use crate::language::build::{Builder, COMPILE_TIME};
 use crate::language::source::Token;
-use crate::process::{Cancel, Ending, Scratch};
 
 const INCLUDE: &str = "#include <bits/stdc++.h>\n";
 
 /// The judged build, or the checking ones. Each kind needs a header compiled with its own flags.
-pub struct Kind<'a> {
+pub struct HeaderKind<'a> {
     pub name: &'a str,
     pub flags: &'a [&'a str],
 }
@@ -38,7 +41,7 @@ pub fn flags(
     builder: &Builder,
     compiler: &Compiler,
     of_source: &[OsString],
-    kind: &Kind<'_>,
+    kind: &HeaderKind<'_>,
     cancel: Cancel<'_>,
 ) -> Option<Vec<OsString>> {
     let is_usual = compiler.clang_version.is_none()
@@ -63,7 +66,7 @@ fn starts_with_the_header(builder: &Builder) -> bool {
 fn cached_header(
     builder: &Builder,
     compiler: &Compiler,
-    kind: &Kind<'_>,
+    kind: &HeaderKind<'_>,
     cancel: Cancel<'_>,
 ) -> Option<PathBuf> {
     let mut command = compiler.command_for_a_header(kind.flags);

@@ -1,15 +1,16 @@
 //! Reading the reports of AddressSanitizer, UndefinedBehaviorSanitizer and the C++ library.
 
+use firenet_text::regex;
+
 use super::source::SYNTAX;
 use crate::language::checking::{Array, HazardKind, Neighbour, Reach, Trace};
-use crate::language::pattern::pattern;
-use crate::language::source::{Code, Kind, Sources};
+use crate::language::source::{Code, Sources, TokenKind};
 
 /// The most frames of a stack whose lines are looked up.
 const MOST_FRAMES: usize = 32;
 
 pub fn read(stderr: &str, sources: &Sources) -> Option<Trace> {
-    let start = pattern!(r"(?m)^.*(:\d+:\d+: runtime error: |==ERROR: AddressSanitizer)");
+    let start = regex!(r"(?m)^.*(:\d+:\d+: runtime error: |==ERROR: AddressSanitizer)");
     let (before, report) = stderr.split_at(start.find(stderr)?.start());
     // Any later stack shows where the memory came from.
     let stack = report.split("\n\n").next()?;
@@ -19,7 +20,7 @@ pub fn read(stderr: &str, sources: &Sources) -> Option<Trace> {
         ..Trace::default()
     };
     let undefined =
-        pattern!(r"^(?<file>.+?):(?<line>\d+):(?<column>\d+): runtime error: (?<what>.*)");
+        regex!(r"^(?<file>.+?):(?<line>\d+):(?<column>\d+): runtime error: (?<what>.*)");
     if let Some(found) = undefined.captures(report) {
         let line = sources.copied_line(&found["file"], &found["line"]).unwrap_or_default();
         let array = found["column"].parse().ok().and_then(|column| indexed_at(&line, column));
@@ -34,8 +35,7 @@ pub fn read(stderr: &str, sources: &Sources) -> Option<Trace> {
 
 /// The addresses of the frames that are in a checking build, rather than in a library.
 fn own_addresses(stack: &str) -> Vec<String> {
-    let frames =
-        pattern!(r"/(?:zeroed|patterned|unfilled)\+(?<address>0x\w+)").captures_iter(stack);
+    let frames = regex!(r"/(?:zeroed|patterned|unfilled)\+(?<address>0x\w+)").captures_iter(stack);
     let mut addresses: Vec<_> = frames.map(|found| found["address"].to_owned()).collect();
     // The depth of a recursion makes no difference to the line.
     addresses.dedup();
@@ -45,9 +45,8 @@ fn own_addresses(stack: &str) -> Vec<String> {
 
 /// Reads a message of UndefinedBehaviorSanitizer's. `name` is the array at its place, if any is.
 fn undefined_behaviour(what: &str, name: Option<String>) -> HazardKind {
-    let bad_index =
-        pattern!(r"^index (?<index>-?\d+) out of bounds for type '[^\[]*\[(?<size>\d*)");
-    let signed_overflow = pattern!(r"^signed integer overflow: (?<sum>.*) cannot be");
+    let bad_index = regex!(r"^index (?<index>-?\d+) out of bounds for type '[^\[]*\[(?<size>\d*)");
+    let signed_overflow = regex!(r"^signed integer overflow: (?<sum>.*) cannot be");
     if let Some(found) = bad_index.captures(what) {
         let reach = found["index"].parse().map_or(Reach::Unknown, Reach::Index);
         HazardKind::OutOfBounds(reach, Array { name, size: found["size"].parse().ok() })
@@ -61,13 +60,13 @@ fn undefined_behaviour(what: &str, name: Option<String>) -> HazardKind {
         HazardKind::Overflow(found["sum"].to_owned())
     } else {
         // An address would differ from one execution to the next.
-        HazardKind::Other(pattern!(r" 0x\w+").replace_all(what, "").into())
+        HazardKind::Other(regex!(r" 0x\w+").replace_all(what, "").into())
     }
 }
 
 /// Reads a report of AddressSanitizer's, and the assertion `before` it if there was one.
 fn bad_address(report: &str, before: &str) -> Option<HazardKind> {
-    let kind = &pattern!(r"AddressSanitizer: (?<kind>[\w-]+)").captures(report)?["kind"];
+    let kind = &regex!(r"AddressSanitizer: (?<kind>[\w-]+)").captures(report)?["kind"];
     Some(match kind {
         "ABRT" => failed_assertion(before)?,
         "stack-overflow" | "ILL" => return None,
@@ -83,7 +82,7 @@ fn bad_address(report: &str, before: &str) -> Option<HazardKind> {
 
 /// Only the C++ library's assertions count. The program's own are well defined.
 fn failed_assertion(stderr: &str) -> Option<HazardKind> {
-    let found = pattern!(r"/c\+\+/.*Assertion '(?<condition>.*)' failed").captures(stderr)?;
+    let found = regex!(r"/c\+\+/.*Assertion '(?<condition>.*)' failed").captures(stderr)?;
     let condition = &found["condition"];
     // `_Nm` is the size of a `std::array`.
     Some(if condition.contains("empty()") {
@@ -137,34 +136,34 @@ impl Access {
         } else {
             gap == 0
         };
-        let name = Some(object.name).filter(|name| pattern!(r"^[\w:]+$").is_match(name));
+        let name = Some(object.name).filter(|name| regex!(r"^[\w:]+$").is_match(name));
         Neighbour { array: Array { name, size: Some(object.size) }, reach, is_touched }
     }
 }
 
 /// The report names the first bad byte, and the objects on either side of it.
 fn neighbours(report: &str) -> Option<Vec<Neighbour>> {
-    let found = pattern!(r"(?<verb>READ|WRITE) of size (?<length>\d+) at 0x(?<address>\w+)");
+    let found = regex!(r"(?<verb>READ|WRITE) of size (?<length>\d+) at 0x(?<address>\w+)");
     let found = found.captures(report)?;
     let access = Access {
         // Locals are given by their offsets in the frame.
-        address: match pattern!(r"at offset (?<offset>\d+) in frame").captures(report) {
+        address: match regex!(r"at offset (?<offset>\d+) in frame").captures(report) {
             Some(local) => local["offset"].parse().ok()?,
             None => address(&found["address"])?,
         },
         length: found["length"].parse().ok()?,
         is_write: &found["verb"] == "WRITE",
-        is_exact: pattern!(r"#0 0x\w+ .*/(zeroed|patterned|unfilled)\+").is_match(report),
+        is_exact: regex!(r"#0 0x\w+ .*/(zeroed|patterned|unfilled)\+").is_match(report),
     };
     Some(objects(report)?.into_iter().map(|object| access.outside(object)).collect())
 }
 
 fn objects(report: &str) -> Option<Vec<Object>> {
-    let global = pattern!(
+    let global = regex!(
         r"global variable '(?<name>[^']*)' defined in .* \(0x(?<start>\w+)\) of size (?<size>\d+)"
     );
-    let allocation = pattern!(r"(?<size>\d+)-byte region \[0x(?<start>\w+),");
-    let local = pattern!(r"\[(?<start>\d+), (?<end>\d+)\) '(?<name>[^']*)'");
+    let allocation = regex!(r"(?<size>\d+)-byte region \[0x(?<start>\w+),");
+    let local = regex!(r"\[(?<start>\d+), (?<end>\d+)\) '(?<name>[^']*)'");
     let mut objects = Vec::new();
     for found in global.captures_iter(report) {
         let size = found["size"].parse().ok()?;
@@ -204,7 +203,7 @@ fn indexed_at(line: &str, column: usize) -> Option<String> {
             "]" => depth += 1,
             "[" if depth > 0 => depth -= 1,
             _ if depth > 0 => {}
-            name => return (token.kind == Kind::Word).then(|| name.to_owned()),
+            name => return (token.kind == TokenKind::Word).then(|| name.to_owned()),
         }
     }
     None

@@ -5,13 +5,15 @@ use std::ffi::OsString;
 use std::process::Command;
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::Ending;
+use firenet_text::regex;
+
 use super::compiler::Compiler;
 use super::precompiled;
 use crate::language::build::{Builder, COMPILE_TIME, CommandLine};
 use crate::language::checking::{CheckingBuilds, NotChecked};
-use crate::language::pattern::pattern;
 use crate::language::remarks::Place;
-use crate::process::{Cancel, Ending};
 
 const FLAGS: &[&str] = &[
     "-O0",
@@ -36,7 +38,8 @@ const FLAGS: &[&str] = &[
 ];
 
 /// What a build fills variables with is decided after its headers are read, so both share one.
-pub const CHECKING: precompiled::Kind<'_> = precompiled::Kind { name: "checking", flags: FLAGS };
+pub const CHECKING: precompiled::HeaderKind<'_> =
+    precompiled::HeaderKind { name: "checking", flags: FLAGS };
 
 const OPTIONS: &str = "detect_leaks=0:detect_odr_violation=0:allocator_may_return_null=1:\
     handle_abort=1:handle_sigill=1:print_legend=0:print_summary=0:print_stacktrace=1:\
@@ -53,7 +56,7 @@ const HAS_STARTED: Ending = Ending::Exited(42);
 const SHORT_TIME: Duration = Duration::from_secs(5);
 
 /// Makes both builds at once. `of_source` are the flags under which the judged build compiled.
-pub fn build(
+pub fn build_sanitized(
     builder: &Builder,
     compiler: &Compiler,
     of_source: &[OsString],
@@ -118,6 +121,6 @@ fn locate(builder: &Builder, build: &CommandLine, addresses: &[String]) -> Optio
     let mut command = Command::new("addr2line");
     command.arg("-ie").arg(&build.executable).args(addresses);
     let lines = builder.execute(command, SHORT_TIME, &|| false).ok()?.stdout;
-    let frame = pattern!(r"(?m)^(?<file>.+):(?<line>\d+)");
+    let frame = regex!(r"(?m)^(?<file>.+):(?<line>\d+)");
     builder.sources.first_place(frame.captures_iter(&String::from_utf8_lossy(&lines)))
 }

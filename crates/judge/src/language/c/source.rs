@@ -1,6 +1,6 @@
 //! Reading C and C++.
 
-use crate::language::source::{Code, Kind, SourceFile, Sources, Syntax, Token, TokenShape};
+use crate::language::source::{Code, SourceFile, Sources, Syntax, Token, TokenKind, TokenShape};
 
 pub const HEADERS: &[&str] = &["h", "hpp", "hh", "hxx", "inl", "inc"];
 
@@ -25,7 +25,7 @@ fn raw_string(text: &str) -> Option<TokenShape> {
     let opening = rest.bytes().take(LONGEST_DELIMITER + 1).position(|letter| letter == b'(')?;
     let closing = format!("){}\"", &rest[..opening]);
     let after = rest.split_once(&closing).map_or("", |(_, after)| after);
-    Some(TokenShape { kind: Kind::Literal, length: text.len() - after.len() })
+    Some(TokenShape { kind: TokenKind::Literal, length: text.len() - after.len() })
 }
 
 /// The apostrophe in `1'000` starts no literal.
@@ -35,7 +35,9 @@ fn number(text: &str) -> Option<TokenShape> {
         let from_digit = rest.strip_prefix('\'').unwrap_or(rest);
         match from_digit.strip_prefix(|digit: char| digit.is_ascii_alphanumeric()) {
             Some(after) => rest = after,
-            None => return Some(TokenShape { kind: Kind::Word, length: text.len() - rest.len() }),
+            None => {
+                return Some(TokenShape { kind: TokenKind::Word, length: text.len() - rest.len() });
+            }
         }
     }
 }
@@ -57,7 +59,7 @@ pub fn defined_names(file: &SourceFile) -> Vec<&str> {
     let defines = |tokens: &&[Token<'_>]| tokens.iter().any(|it| matches!(it.text, "{" | "="));
     let pairs = statements.filter(defines).flat_map(|tokens| tokens.windows(2));
     let names = pairs.filter(|pair| matches!(pair[1].text, "(" | "[" | "{" | "="));
-    names.filter(|pair| pair[0].kind == Kind::Word).map(|pair| pair[0].text).collect()
+    names.filter(|pair| pair[0].kind == TokenKind::Word).map(|pair| pair[0].text).collect()
 }
 
 /// The names after `#include`.

@@ -6,9 +6,11 @@
 use std::collections::HashSet;
 use std::process::Command;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::Ending;
+
 use crate::language::build::COMPILE_TIME;
 use crate::language::program::Program;
-use crate::process::{Cancel, Ending};
 
 /// They are needed if they change any of its symbols, or if that cannot be told.
 pub fn needs_others(alone: &Program, whole: &Program, cancel: Cancel<'_>) -> bool {

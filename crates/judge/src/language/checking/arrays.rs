@@ -2,7 +2,7 @@
 //! named only if the line of source bears that out.
 
 use super::hazard::{Array, Hazard, HazardKind, Reach};
-use crate::language::source::{Code, Kind, Syntax};
+use crate::language::source::{Code, Syntax, TokenKind};
 
 /// An object near a bad address, and how far outside it the access would be.
 pub struct Neighbour {
@@ -39,6 +39,6 @@ fn only_indexed_name<'a>(line: &Code<'a>) -> Option<&'a str> {
     let pairs = line.tokens.windows(2);
     let mut indexed =
         pairs.filter(|pair| pair[1].text == "[" && pair[0].text != "]").map(|pair| pair[0]);
-    let first = indexed.next().filter(|first| first.kind == Kind::Word)?;
+    let first = indexed.next().filter(|first| first.kind == TokenKind::Word)?;
     indexed.all(|other| other.text == first.text).then_some(first.text)
 }

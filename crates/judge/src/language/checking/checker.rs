@@ -6,13 +6,16 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use firenet_program::execute::Cancel;
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::launch::Launch;
+
 use super::arrays::{Neighbour, with_its_array};
 use super::hazard::{Check, Hazard, HazardKind};
 use crate::error::Error;
 use crate::language::build::{Builder, Built, CommandLine, MaybeUnset, Request};
 use crate::language::remarks::Place;
 use crate::language::source::Sources;
-use crate::process::{Cancel, Ending, Execution, Launch, Limits};
 
 /// How often the two builds must each repeat themselves before their first difference is believed.
 /// A program that tosses a coin gets that far once in 65,536 times.

@@ -1,5 +1,7 @@
 //! What a checking build can find.
 
+use firenet_sandbox::error::SandboxError;
+
 use crate::error::Error;
 use crate::language::remarks::Place;
 
@@ -88,7 +90,11 @@ pub enum NotChecked {
 
 impl From<Error> for NotChecked {
     fn from(error: Error) -> Self {
-        if matches!(error, Error::Interrupted) { Self::Interrupted } else { Self::NotInstalled }
+        if matches!(error, Error::Sandbox(SandboxError::Interrupted)) {
+            Self::Interrupted
+        } else {
+            Self::NotInstalled
+        }
     }
 }
 

@@ -20,10 +20,11 @@ mod variables;
 
 use firenet_parser::Format;
 
-use super::source::Syntax;
+use crate::language::source::Syntax;
 use collector::Collector;
-pub use collector::Edit;
 use outline::Outline;
+
+pub use collector::Edit;
 pub use outline::Style;
 
 /// The edits grow with the square of a file's length, so a longer one gets none.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::statements::{self, Statement};
-use crate::language::source::{Kind, Token};
+use crate::language::source::{Token, TokenKind};
 
 /// The languages that can be edited.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +61,8 @@ fn is_among(words: &str, word: &str) -> bool {
 
 impl<'a> Outline<'a> {
     pub fn new(text: &'a str, tokens: Vec<Token<'a>>, style: Style) -> Self {
-        let margin = [Token { kind: Kind::Symbol, text: "", start: 0, starts_line: true }; MARGIN];
+        let margin =
+            [Token { kind: TokenKind::Symbol, text: "", start: 0, starts_line: true }; MARGIN];
         let tokens = [&margin[..], &with_operators_joined(text, without_imports(&tokens))].concat();
         let mut outline = Self {
             text,
@@ -186,7 +187,7 @@ impl<'a> Outline<'a> {
     /// Whether a token is a name that is not a member of something else.
     pub fn is_name(&self, index: usize) -> bool {
         let Some(token) = self.tokens.get(index) else { return false };
-        token.kind == Kind::Word
+        token.kind == TokenKind::Word
             && !token.text.starts_with(|first: char| first.is_ascii_digit())
             && !is_among(TYPES, token.text)
             && !is_among(RESERVED, token.text)

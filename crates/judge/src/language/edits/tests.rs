@@ -2,7 +2,8 @@
 
 use firenet_parser::Format;
 
-use super::{Style, edits};
+use super::edits;
+use super::outline::Style;
 use crate::language::python::PYTHON;
 use crate::language::source::Syntax;
 

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{SYNTAX, compiler};
+use firenet_text::regex;
+
+use super::javac::javac_command;
+use super::source::SYNTAX;
 use crate::error::Error;
 use crate::language::build::{Built, CommandLine, Copies};
-use crate::language::pattern::pattern;
+use crate::language::installation::find_executable;
 use crate::language::source::Token;
-use crate::process::find_executable;
 
-pub fn build(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error> {
+pub fn build_copies(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error> {
     let Copies { builder, built, texts, folder, .. } = *copies;
     let [_, class_path, main_class] = &built.line.arguments[..] else { return Ok(Vec::new()) };
     let Some(javac) = javac_for(built) else { return Ok(Vec::new()) };
@@ -21,14 +23,14 @@ pub fn build(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error>
         std::fs::write(folder.join(source(number)), text)?;
     }
     let command = |numbers: &[usize]| {
-        let mut command = compiler(&javac, class_path, folder);
+        let mut command = javac_command(&javac, class_path, folder);
         // This has the errors of every stage reported at once.
         command.args(["-Xmaxerrs", "9999", "-XDshould-stop.ifError=FLOW"]);
         command.current_dir(folder).args(&builder.flags);
         command.args(numbers.iter().map(|&number| source(number)));
         Ok(command)
     };
-    let error = pattern!(r"(?m)^edit_(?<number>\d+)[/\\].*:\d+: ");
+    let error = regex!(r"(?m)^edit_(?<number>\d+)[/\\].*:\d+: ");
     let compiled = copies.compile_those_without_errors(error, command)?;
 
     let mut with_folder = folder.as_os_str().to_owned();

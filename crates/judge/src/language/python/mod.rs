@@ -5,15 +5,17 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use super::build::{Builder, Built, COMPILE_TIME, CommandLine, Copies, NotBuilt};
-use super::checking::Trace;
-use super::definition::{Editing, Language, Runtime};
-use super::edits::Style;
-use super::pattern::pattern;
-use super::remarks::Hint;
-use super::source::{Code, Kind, Quote, SourceFile, Sources, Syntax, Token};
+use firenet_program::execute::Cancel;
+use firenet_text::regex;
+
 use crate::error::Error;
-use crate::process::{Cancel, installed_with};
+use crate::language::build::{Builder, Built, COMPILE_TIME, CommandLine, Copies, NotBuilt};
+use crate::language::checking::Trace;
+use crate::language::definition::{Editing, Language, Runtime};
+use crate::language::edits::Style;
+use crate::language::installation::installed_with;
+use crate::language::remarks::Hint;
+use crate::language::source::{Code, Quote, SourceFile, Sources, Syntax, Token, TokenKind};
 
 pub const PYTHON: Language = Language {
     extensions: EXTENSIONS,
@@ -155,7 +157,7 @@ fn check_syntax(builder: &mut Builder, python: &Path, cancel: Cancel<'_>) -> Res
 fn is_python_2(code: &Code<'_>) -> bool {
     let is_old = |tokens: &[Token<'_>]| match tokens {
         [print, next, ..] if print.text == "print" && !next.starts_line => {
-            next.kind != Kind::Symbol || next.text == ">"
+            next.kind != TokenKind::Symbol || next.text == ">"
         }
         [except, _, comma] => except.text == "except" && comma.text == ",",
         _ => false,
@@ -201,7 +203,7 @@ fn arguments(sources: &Sources) -> Vec<OsString> {
 
 /// Sees whether a program died of being Python 2.
 fn hint(stderr: &str) -> Option<Hint> {
-    let old = pattern!(concat!(
+    let old = regex!(concat!(
         "^NameError: name '(raw_input|xrange|unichr|basestring)' is not defined",
         "|^ModuleNotFoundError: No module named '(Queue|StringIO|cStringIO|cPickle|sets)'",
         "|^SyntaxError: Missing parentheses in call to 'print'",
@@ -211,14 +213,14 @@ fn hint(stderr: &str) -> Option<Hint> {
 
 /// Sees whether a program died of a module that is not installed, and that Python 3 could have.
 fn lacks(stderr: &str) -> Option<Error> {
-    let missing = pattern!(r"^ModuleNotFoundError: No module named '([\w.]+)'");
+    let missing = regex!(r"^ModuleNotFoundError: No module named '([\w.]+)'");
     let name = missing.captures(stderr.trim_end().lines().last()?)?[1].to_owned();
     hint(stderr).is_none().then_some(Error::MissingModule { language: "Python", name })
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
     let report = &stderr[stderr.rfind("Traceback (most recent call last)").unwrap_or(0)..];
-    let frame = pattern!(r#"(?m)^  File "(?<file>.+)", line (?<line>\d+)"#);
+    let frame = regex!(r#"(?m)^  File "(?<file>.+)", line (?<line>\d+)"#);
     let frames: Vec<_> = frame.captures_iter(report).collect();
     let is_stack_overflow = report.contains("\nRecursionError: ");
     Some(Trace {

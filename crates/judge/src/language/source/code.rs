@@ -1,6 +1,6 @@
 //! The questions that languages ask of a file's tokens.
 
-use super::lexer::{Kind, Syntax, Token};
+use super::lexer::{Syntax, Token, TokenKind};
 
 /// Source without its spaces and comments.
 pub struct Code<'a> {
@@ -46,6 +46,6 @@ impl<'a> Token<'a> {
 
     /// What stands between a literal's quotes.
     pub fn quoted(&self) -> Option<&'a str> {
-        (self.kind == Kind::Literal).then(|| self.text.trim_matches(['"', '\'', '`']))
+        (self.kind == TokenKind::Literal).then(|| self.text.trim_matches(['"', '\'', '`']))
     }
 }

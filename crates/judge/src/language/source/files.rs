@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::string::FromUtf8Error;
 use std::sync::OnceLock;
 
+use firenet_text::regex;
 use regex_lite::Captures;
 
 use super::code::Code;
-use super::lexer::{Kind, Syntax};
+use super::lexer::{Syntax, TokenKind};
 use crate::error::Error;
 use crate::language::definition::Language;
-use crate::language::pattern::pattern;
 use crate::language::remarks::{Hint, Place};
 
 const END_OF_FILE_MARK: u8 = 0x1a;
@@ -229,13 +229,13 @@ impl Sources {
                 None => found[0].to_owned(),
             }
         };
-        pattern!(r"(?<file>[^\s:]+):(?<line>\d+)").replace_all(message, renamed).into()
+        regex!(r"(?<file>[^\s:]+):(?<line>\d+)").replace_all(message, renamed).into()
     }
 }
 
 /// Lines count from 1.
 fn line_of(text: &str, line: usize) -> Option<&str> {
-    pattern!("\r\n?|\n").split(text).nth(line.checked_sub(1)?)
+    regex!("\r\n?|\n").split(text).nth(line.checked_sub(1)?)
 }
 
 /// Each byte of a literal becomes the character of its number, so the literal keeps its length and
@@ -247,10 +247,10 @@ fn of_unknown_encoding(bytes: &[u8], syntax: &Syntax) -> String {
     };
     let source = encoding_rs::mem::decode_latin1(bytes);
     // In Shift JIS, Big5 and GBK a character can end in a backslash, which would join two lines.
-    let source = pattern!(r"([^\x00-\x7f])\\([\r\n])").replace_all(&source, "${1}_5c${2}");
+    let source = regex!(r"([^\x00-\x7f])\\([\r\n])").replace_all(&source, "${1}_5c${2}");
     let mut text = String::new();
     let mut taken = 0;
-    for literal in syntax.tokens(&source).iter().filter(|token| token.kind == Kind::Literal) {
+    for literal in syntax.tokens(&source).iter().filter(|token| token.kind == TokenKind::Literal) {
         text.extend(source[taken..literal.start].chars().map(in_ascii));
         text += literal.text;
         taken = literal.start + literal.text.len();

@@ -16,7 +16,7 @@ pub struct Syntax {
 
 /// The kind and the length of the token at the start of a text.
 pub struct TokenShape {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// In bytes.
     pub length: usize,
 }
@@ -35,7 +35,7 @@ pub struct Quote {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// A name, a keyword or a number.
     Word,
     /// A string or a character, with its quotes.
@@ -46,7 +46,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     /// Its offset in the source, in bytes.
     pub start: usize,
@@ -97,11 +97,11 @@ impl Syntax {
             return None;
         }
         if let Some(quote) = self.quotes.iter().find(|quote| text.starts_with(quote.mark)) {
-            return Some(TokenShape { kind: Kind::Literal, length: quote.length(text) });
+            return Some(TokenShape { kind: TokenKind::Literal, length: quote.length(text) });
         }
         match text.find(|letter| !is_in_words(letter)).unwrap_or(text.len()) {
-            0 => Some(TokenShape { kind: Kind::Symbol, length: next_length(text) }),
-            length => Some(TokenShape { kind: Kind::Word, length }),
+            0 => Some(TokenShape { kind: TokenKind::Symbol, length: next_length(text) }),
+            length => Some(TokenShape { kind: TokenKind::Word, length }),
         }
     }
 

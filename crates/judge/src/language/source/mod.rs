@@ -8,5 +8,5 @@ mod named_files;
 
 pub use code::Code;
 pub use files::{SourceFile, Sources};
-pub use lexer::{Comment, Kind, Quote, Syntax, Token, TokenShape};
+pub use lexer::{Comment, Quote, Syntax, Token, TokenKind, TokenShape};
 pub use named_files::files_named_in;

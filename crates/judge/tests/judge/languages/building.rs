@@ -3,8 +3,10 @@
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_judge::{BuildOptions, Error, Hint, Limits, NamedFiles, Note, Program};
+use firenet_judge::error::Error;
+use firenet_judge::language::{BuildOptions, Hint, NamedFiles, Note, Program};
 use firenet_parser::Format;
+use firenet_program::execution::Limits;
 
 use super::{Files, Refused, build, execute, if_installed, output, refused, unconfined};
 

@@ -1,6 +1,6 @@
 //! A crash is traced to the deepest line of the user's own, and a stack overflow is known for one.
 
-use firenet_judge::{BuildOptions, Place};
+use firenet_judge::language::{BuildOptions, Place};
 
 use super::{Files, execute, if_installed};
 
@@ -130,9 +130,9 @@ fn a_deep_python_recursion_is_a_crash_and_no_time_out() {
     let source =
         "import sys\nsys.setrecursionlimit(10 ** 5)\ndef down(n): return down(n + 1)\ndown(0)";
     let Some(program) = if_installed(super::build("a.py", source)) else { return };
-    let limits = firenet_judge::Limits::new(std::time::Duration::from_secs(3), 256);
+    let limits = firenet_program::execution::Limits::new(std::time::Duration::from_secs(3), 256);
     let done = program.execute(b"", limits, &|| false).unwrap();
-    assert_eq!(done.ending, firenet_judge::Ending::Exited(1));
+    assert_eq!(done.ending, firenet_program::execution::Ending::Exited(1));
     let place = program.crash(b"", &done, &|| false).unwrap().place;
     assert_eq!(place.map(|place| place.line), Some(3));
 }

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use firenet_judge::{BuildOptions, Hint, Limits, Program};
+use firenet_judge::language::{BuildOptions, Hint, Program};
+use firenet_program::execution::Limits;
 
 use super::{Files, PATIENCE, execute, if_installed, output};
 

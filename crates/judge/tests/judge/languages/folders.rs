@@ -1,6 +1,7 @@
 //! A folder is one submission.
 
-use firenet_judge::{BuildOptions, Error, Hint, Note};
+use firenet_judge::error::Error;
+use firenet_judge::language::{BuildOptions, Hint, Note};
 
 use super::{Files, Refused, if_installed, isolated_if_possible, output};
 

@@ -1,6 +1,10 @@
 //! What confinement lets a harmless program do, and what it sees of another.
 
-use firenet_judge::{Bounds, BuildOptions, Denial, Ending, Error, Protection};
+use firenet_judge::error::Error;
+use firenet_judge::language::{BuildOptions, Protection};
+use firenet_program::denial::Denial;
+use firenet_program::execution::Ending;
+use firenet_sandbox::launch::Bounds;
 
 use super::{Files, execute, if_installed, output, under};
 
@@ -13,7 +17,7 @@ fn confinements() -> Vec<BuildOptions> {
             all.push(BuildOptions { bounds, ..under(protection) });
         }
     }
-    if_installed(firenet_judge::check_isolation()).map_or(Vec::new(), |()| all)
+    if_installed(firenet_sandbox::execute::check_isolation()).map_or(Vec::new(), |()| all)
 }
 
 #[test]
@@ -108,7 +112,7 @@ if __name__ == '__main__':
     multiprocessing.set_start_method(input())
     with multiprocessing.Pool(1) as pool: print(pool.apply(abs, [-7]))";
     let files = Files::new(&[("a.py", source)]);
-    let limits = firenet_judge::Limits::new(super::PATIENCE, 256);
+    let limits = firenet_program::execution::Limits::new(super::PATIENCE, 256);
     for options in confinements() {
         let Some(program) = if_installed(files.build("a.py", &options)) else { return };
         for method in ["fork", "spawn", "forkserver"] {
@@ -125,7 +129,7 @@ if __name__ == '__main__':
 #[test]
 #[ignore = "slow, so left to CI"]
 fn a_build_script_changes_no_file_and_a_compile_error_is_still_one() {
-    let Some(()) = if_installed(firenet_judge::check_isolation()) else { return };
+    let Some(()) = if_installed(firenet_sandbox::execute::check_isolation()) else { return };
     let manifest = "[package]\nname = 'net'\nversion = '0.1.0'\n[dependencies]\nitoa = '1'";
     let files = Files::new(&[
         ("marks", "marks"),

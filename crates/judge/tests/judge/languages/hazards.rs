@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use firenet_judge::{Array, BuildOptions, Check, HazardKind, Limits, NotChecked, Reach};
+use firenet_judge::language::{Array, BuildOptions, Check, HazardKind, NotChecked, Reach};
+use firenet_program::execution::Limits;
 
 use super::{Files, PATIENCE, build, if_installed, isolated_if_possible, script};
 
@@ -146,7 +147,7 @@ fn chance_and_slowness_are_no_hazards() {
 
 #[test]
 fn a_check_that_cannot_run_says_why() {
-    let why = |program: firenet_judge::Program| program.checker(&|| false).err();
+    let why = |program: firenet_judge::language::Program| program.checker(&|| false).err();
     assert_eq!(
         why(script("true", &BuildOptions::default()).unwrap()),
         Some(NotChecked::NoSuchCheck)

@@ -5,7 +5,9 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
 use std::process::Command;
 
-use firenet_judge::{Bounds, BuildOptions, Ending, NamedFiles, Program, Protection};
+use firenet_judge::language::{BuildOptions, NamedFiles, Program, Protection};
+use firenet_program::execution::Ending;
+use firenet_sandbox::launch::Bounds;
 
 use super::{Files, Refused, execute, if_installed, output, script, unconfined};
 
@@ -273,7 +275,7 @@ fn files_and_processes_are_out_of_reach_under_every_landlock() {
     for landlock in 1..=6 {
         let bounds = Bounds { landlock, ..Bounds::default() };
         let guarded = BuildOptions { bounds, ..BuildOptions::default() };
-        let Some(()) = if_installed(firenet_judge::check_isolation()) else { break };
+        let Some(()) = if_installed(firenet_sandbox::execute::check_isolation()) else { break };
         let program = files.build("a.c", &guarded).unwrap();
         let allowed = ["read", "leave-the-group", "signal-itself", "own-file"];
         for attempt in forbidden.split(' ').chain(allowed).filter(|it| *it != "truncate-readable") {
@@ -353,7 +355,7 @@ fn local_sockets_are_out_of_reach() {
     let ending =
         |program: Program| execute(&program, files.path("socket").to_str().unwrap()).ending;
     assert_ne!(if_installed(files.build("a.c", &isolated())).map(ending), Some(Ending::Exited(0)));
-    if firenet_judge::check_isolation().is_ok() {
+    if firenet_sandbox::execute::check_isolation().is_ok() {
         assert_ne!(
             ending(files.build("a.c", &BuildOptions::default()).unwrap()),
             Ending::Exited(0)

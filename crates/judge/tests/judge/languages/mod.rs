@@ -13,9 +13,10 @@ mod old_code;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use firenet_judge::{
-    Build, BuildOptions, Ending, Error, Execution, Hint, Limits, Program, Protection, Submission,
-};
+use firenet_judge::error::Error;
+use firenet_judge::language::{Build, BuildOptions, Hint, Program, Protection, Submission};
+use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_sandbox::error::SandboxError;
 use tempfile::TempDir;
 
 /// Long enough on a busy machine. It only keeps a hang from being for ever.
@@ -47,7 +48,7 @@ impl Files {
     }
 
     fn try_build(&self, name: &str, options: &BuildOptions) -> Result<Build, Error> {
-        firenet_judge::build(&Submission::Path(self.path(name)), options, &|| false)
+        firenet_judge::language::build(&Submission::Path(self.path(name)), options, &|| false)
     }
 
     /// Of a submission that must compile.
@@ -82,8 +83,11 @@ fn refused(name: &str, text: &str) -> Option<Refused> {
 
 /// `None`, with a word to the user, where `cargo test` does not require the language's tools or
 /// isolation.
-fn if_installed<T>(built: Result<T, Error>) -> Option<T> {
-    let Err(why @ (Error::MissingTool { .. } | Error::CannotIsolate(_))) = &built else {
+fn if_installed<T>(built: Result<T, impl Into<Error>>) -> Option<T> {
+    let built = built.map_err(Into::into);
+    let Err(why @ (Error::MissingTool { .. } | Error::Sandbox(SandboxError::CannotIsolate(_)))) =
+        &built
+    else {
         return Some(built.unwrap());
     };
     assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{why:?}");
@@ -95,7 +99,7 @@ fn if_installed<T>(built: Result<T, Error>) -> Option<T> {
 
 /// Isolation asks more of a build, so it is used wherever the system has it.
 fn isolated_if_possible() -> BuildOptions {
-    match if_installed(firenet_judge::check_isolation()) {
+    match if_installed(firenet_sandbox::execute::check_isolation()) {
         Some(()) => under(Protection::Isolation),
         None => unconfined(),
     }

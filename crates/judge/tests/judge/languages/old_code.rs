@@ -1,6 +1,6 @@
 //! What old compilers took still compiles, and means the same.
 
-use firenet_judge::Note;
+use firenet_judge::language::Note;
 
 use super::{Refused, build, if_installed, output, refused};
 
@@ -52,7 +52,10 @@ fn a_void_main_that_is_not_compiled_changes_nothing() {
     let source = "#ifdef _MSC_VER\nvoid main()\n#else\nint main()\n#endif\n{ return 3; }";
     for name in ["a.c", "a.cpp"] {
         let Some(program) = if_installed(build(name, source)) else { continue };
-        assert_eq!(super::execute(&program, "").ending, firenet_judge::Ending::Exited(3));
+        assert_eq!(
+            super::execute(&program, "").ending,
+            firenet_program::execution::Ending::Exited(3)
+        );
     }
 }
 

@@ -1,1 +1,0 @@
-#define HALF 3

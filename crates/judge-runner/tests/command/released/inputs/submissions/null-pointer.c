@@ -1,2 +1,0 @@
-int *volatile nowhere;
-int main(void) { return *nowhere; }

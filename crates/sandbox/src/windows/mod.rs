@@ -1,0 +1,7 @@
+//! Executions on Windows.
+
+#![allow(unsafe_code)]
+
+mod calls;
+pub mod job;
+pub mod pipe;
