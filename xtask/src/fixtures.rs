@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use firenet_board::Board;
-use firenet_judge::cases::input_files;
 use firenet_parser::{Format, Reader};
+use firenet_problem::test_files::input_files;
 use firenet_text::printable::printable;
 
 pub struct Fixture {
@@ -30,7 +30,7 @@ pub struct Fixture {
 /// Every fixture below the folder.
 pub fn load(folder: &Path) -> Result<Vec<Fixture>> {
     let folder = std::path::absolute(folder)?;
-    let inputs = input_files(&folder).map_err(firenet::in_words)?;
+    let inputs = input_files(&folder)?;
     inputs.into_iter().map(|path| Fixture::read(&folder, path)).collect()
 }
 

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 use firenet_board::{Board, TinyBoard, check_proof};
-use firenet_judge::cases::Size;
 use firenet_parser::{Answers, Chunk, Format};
+use firenet_problem::size::Size;
 use firenet_solver::{Solution, Solver, backtrack, plain, ways};
 
 use crate::input::Packing;

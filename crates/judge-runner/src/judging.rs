@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use firenet_judge::cases::UserTest;
-use firenet_judge::error::Error;
 use firenet_judge::explain::Report;
 use firenet_judge::language::{BuildOptions, NamedFiles, Protection, RunWith, Submission};
 use firenet_judge::trial::Options;
 use firenet_parser::Format;
+use firenet_problem::error::TestsError;
+use firenet_problem::user_tests::UserTest;
 
 use crate::input::{is_standard_stream, suggest_format_for};
 use crate::interrupt::Interrupt;
@@ -219,12 +219,12 @@ impl<'a> Judging<'a> {
 
 /// Loads the user's tests, and says what is amiss with them.
 fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, Stop> {
-    match firenet_judge::cases::load_tests(folder, format) {
+    match firenet_problem::user_tests::load_tests(folder, format) {
         Ok(tests) => {
             user_tests::warn(&tests);
             Ok(tests)
         }
-        Err(Error::MalformedTest { path, fault }) => {
+        Err(TestsError::Malformed { path, fault }) => {
             let suggestion = suggest_format_for(&path, format);
             message::diagnostic(ERROR, &path.to_string_lossy(), &fault, suggestion.as_deref());
             Err(Stop::NOT_DONE)

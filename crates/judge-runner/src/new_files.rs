@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::Context;
-use firenet_judge::cases::NamedFile;
+use firenet_problem::named_file::NamedFile;
 use tempfile::TempDir;
 
 use crate::interrupt::Interrupt;

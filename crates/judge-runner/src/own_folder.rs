@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use firenet_judge::cases::NamedFile;
+use firenet_problem::named_file::NamedFile;
 
 use crate::output::{Output, ReportKind, cannot_write};
 use crate::render::message;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_judge::cases::NamedFile;
 use firenet_judge::explain::{Report, SAVED_INPUT};
+use firenet_problem::named_file::NamedFile;
 
 use crate::own_folder::OwnFolder;
 use crate::stop::Stop;

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use firenet_problem::error::TestsError;
+
 use crate::render::{causes, message};
 
 #[derive(Debug)]
@@ -44,6 +46,12 @@ impl From<anyhow::Error> for Stop {
 impl From<firenet_judge::error::Error> for Stop {
     fn from(error: firenet_judge::error::Error) -> Self {
         Self::Failed(causes::in_words(error))
+    }
+}
+
+impl From<TestsError> for Stop {
+    fn from(error: TestsError) -> Self {
+        Self::Failed(error.into())
     }
 }
 

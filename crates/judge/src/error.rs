@@ -3,7 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 
-use firenet_parser::Diagnostic;
 use firenet_program::denial::Denial;
 use firenet_sandbox::error::SandboxError;
 
@@ -106,19 +105,6 @@ pub enum Error {
         cause: io::Error,
     },
     Sandbox(SandboxError),
-    NoTests(PathBuf),
-    TestsTooLarge {
-        path: PathBuf,
-        most_mib: u64,
-    },
-    TooManyBoards {
-        path: PathBuf,
-        most: usize,
-    },
-    MalformedTest {
-        path: PathBuf,
-        fault: Box<Diagnostic>,
-    },
 }
 
 impl Error {

@@ -14,22 +14,16 @@ pub mod error;
 
 pub mod language;
 
-pub mod mistakes;
-
-pub mod cases;
-
 pub mod trial;
 
 pub mod explain;
 
 pub mod class;
 
-pub mod package;
-
+use firenet_problem::plan::plan;
 use firenet_program::execute::Cancel;
 use firenet_sandbox::error::SandboxError;
 
-use cases::plan;
 use class::rule_out_doubts;
 use error::Error;
 use explain::{Report, explain, repair, score};

@@ -2,7 +2,9 @@
 
 use firenet::JunitFailure;
 use firenet_board::Board;
-use firenet_judge::cases::{Mismatch, Test, Tried};
+use firenet_judge::trial::Tried;
+use firenet_problem::compare::Mismatch;
+use firenet_problem::test::Test;
 use firenet_program::execution::{Ending, Execution};
 use firenet_text::printable::printable;
 
@@ -41,7 +43,7 @@ pub fn check_status_and_answers(
         input: Vec::new(),
         expected: fixture.answers.clone().unwrap_or_default(),
     };
-    let Tried::Failed(failure) = test.judge(execution) else { return Ok(()) };
+    let Tried::Failed(failure) = Tried::of(&test, execution) else { return Ok(()) };
     let explanation = match &failure.mismatch {
         Some(mismatch) => describe_mismatch(mismatch, &test.boards),
         None => describe_ending(&failure.execution),

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use clap::Args;
-use firenet_judge::cases::{UserTest, Verdict};
 use firenet_judge::language::{Build, Program, Submission};
 use firenet_judge::trial::{FailedTest, Options};
 use firenet_parser::Format;
+use firenet_problem::user_tests::UserTest;
+use firenet_problem::verdict::Verdict;
 
 use crate::input::suggest_format_for;
 use crate::interrupt::Interrupt;
@@ -34,7 +35,7 @@ const NOT_COMPILED: &str = "the submission does not compile";
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let format = arguments.format.format;
-    let audit = firenet_judge::cases::audit(&arguments.tests, format)?;
+    let audit = firenet_problem::audit::audit(&arguments.tests, format)?;
     if audit.tests.is_empty()
         && let Some(first) = audit.invalid.first()
         && let Some(suggestion) = suggest_format_for(&first.path, format)

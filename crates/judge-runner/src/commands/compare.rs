@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 use firenet_board::Board;
-use firenet_judge::cases::{compare, decode_output, write_proved_answer};
 use firenet_parser::Format;
+use firenet_problem::answers::write_proved_answer;
+use firenet_problem::compare::compare;
+use firenet_problem::user_tests::decode_output;
 
 use crate::input::{DrawnBoard, Input, is_standard_stream};
 use crate::options::FormatArgument;

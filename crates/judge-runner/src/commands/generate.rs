@@ -9,8 +9,9 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use firenet_board::generate::{Density, Generator, Shape, every_board};
 use firenet_board::{Board, Cell, MAX_SIDE};
-use firenet_judge::cases::{Size, write_proved_answer};
 use firenet_parser::{Format, Framing, Reader, Writer};
+use firenet_problem::answers::write_proved_answer;
+use firenet_problem::size::Size;
 
 use crate::new_files::{NewFiles, write_new_files};
 use crate::options::FormatArgument;
@@ -109,7 +110,7 @@ fn write_suite(arguments: &Arguments) -> Result<(), Stop> {
     if size.is_some() || min_size.is_some() || walls.or(pits).is_some() || count.is_some() {
         message::warning("suite makes no use of --size, --min-size, --walls, --pits and --count");
     }
-    let files = firenet_judge::cases::suite(arguments.format.format, seed);
+    let files = firenet_problem::suite::suite(arguments.format.format, seed);
     write_new_files(folder, &files)?;
     let inputs = counted(files.len() / 2, "input");
     message::note(&format!("wrote {inputs} with their answers to {}", folder.display()));

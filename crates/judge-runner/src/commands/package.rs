@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use firenet_judge::cases::{Audit, NamedFile};
-use firenet_judge::package::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec};
 use firenet_parser::Format;
+use firenet_problem::audit::Audit;
+use firenet_problem::named_file::NamedFile;
+use firenet_problem::package::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -68,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
         seed: arguments.seed,
         ..usual
     };
-    let Some(files) = firenet_judge::package::package(options) else {
+    let Some(files) = firenet_problem::package::package(options) else {
         refuse!("the {} format has no statement; `firenet formats` lists the others", format.name);
     };
     let is_zip = firenet_judge::class::is_zip(place);
@@ -97,7 +98,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
 
 /// Refuses tests that cannot go into a package, and says what is amiss with those that can.
 fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Stop> {
-    let audit = firenet_judge::cases::audit(tests, format)?;
+    let audit = firenet_problem::audit::audit(tests, format)?;
     for invalid in &audit.invalid {
         let name = invalid.path.display();
         if !audit.tests.iter().any(|test| test.path == invalid.path) {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use firenet_parser::{Format, ReadError};
+use firenet_problem::error::TestsError;
 
 use crate::input::{Input, is_standard_stream, or_standard_input};
 use crate::options::FormatArgument;
-use crate::render::causes;
 use crate::render::message::{self, ERROR};
 use crate::render::style::{BAD, GOOD};
 use crate::render::text::{counted, one_line};
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
         match files_at(path) {
             Ok(files) => paths.extend(files),
             Err(error) => {
-                message::error(&causes::error(&error));
+                message::error(&error.to_string());
                 were_all_read = false;
             }
         }
@@ -78,9 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     }
 }
 
-fn files_at(path: &Path) -> Result<Vec<PathBuf>, firenet_judge::error::Error> {
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, TestsError> {
     let is_folder = path.is_dir() && !is_standard_stream(path);
-    if is_folder { firenet_judge::cases::input_files(path) } else { Ok(vec![path.into()]) }
+    if is_folder { firenet_problem::test_files::input_files(path) } else { Ok(vec![path.into()]) }
 }
 
 /// Shows a file's breaches as they are found.

@@ -4,8 +4,8 @@
 use std::io::{self, Write};
 
 use firenet_board::{Axis, Position, TinyBoard};
-use firenet_judge::cases::Size;
 use firenet_parser::Format;
+use firenet_problem::size::Size;
 use firenet_solver::ways::BigUint;
 use firenet_solver::{Solution, table};
 

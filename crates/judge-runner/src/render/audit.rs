@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use firenet_board::Board;
-use firenet_judge::cases::{
-    Audit, Duplicate, Extreme, InvalidFile, Origin, Passing, Test, UserTest,
-};
 use firenet_judge::trial::FailedTest;
 use firenet_parser::Format;
+use firenet_problem::audit::{Audit, Duplicate, InvalidFile, Passing};
+use firenet_problem::extreme::Extreme;
+use firenet_problem::plan::Origin;
+use firenet_problem::test::Test;
+use firenet_problem::user_tests::UserTest;
 
 use super::comparison::difference;
 use super::style::{BAD, GOOD};
@@ -114,7 +116,7 @@ fn duplicate(Duplicate { path, same_as }: &Duplicate) -> String {
 }
 
 fn unreached(extreme: Extreme, format: &Format) -> String {
-    let side = firenet_judge::cases::tested_side(format);
+    let side = firenet_problem::extreme::tested_side(format);
     let missing = match extreme {
         Extreme::SmallestBoard => "a 1 × 1 board".to_owned(),
         Extreme::NoOpenCell => "a board whose answer is 0".to_owned(),

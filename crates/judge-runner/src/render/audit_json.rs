@@ -1,6 +1,8 @@
 //! The audit, for scripts. `docs/setters.md` lists the keys.
 
-use firenet_judge::cases::{Duplicate, InvalidFile, Passing, Test, UserTest};
+use firenet_problem::audit::{Duplicate, InvalidFile, Passing};
+use firenet_problem::test::Test;
+use firenet_problem::user_tests::UserTest;
 use serde_json::{Value, json};
 
 use super::audit::{AuditReport, WrongProgram};

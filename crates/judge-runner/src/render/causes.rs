@@ -1,7 +1,7 @@
 //! Clauses that say what went wrong: with the job, with an execution, or with an output.
 
-use firenet_judge::cases::Flaw;
 use firenet_judge::error::Error;
+use firenet_problem::compare::Flaw;
 use firenet_program::execution::Ending;
 
 use super::text::counted;
@@ -126,17 +126,6 @@ pub fn error(error: &Error) -> String {
         }
         Error::Sandbox(error) => error.to_string(),
         Error::Read { path, cause } => format!("cannot read {}: {cause}", path.display()),
-        Error::NoTests(folder) => format!(
-            "{} has no .in files, and none named as in Polygon or kept in `in`",
-            folder.display()
-        ),
-        Error::TestsTooLarge { path, most_mib } => {
-            format!("{} is too large: tests may have {most_mib} MiB in all", path.display())
-        }
-        Error::TooManyBoards { path, most } => {
-            format!("{} is too large: tests may have {}", path.display(), counted(*most, "board"))
-        }
-        Error::MalformedTest { path, fault } => format!("{}: {fault}", path.display()),
     }
 }
 

@@ -1,6 +1,7 @@
 //! An output, held against the proved answers.
 
-use firenet_judge::cases::{Mismatch, Verdict};
+use firenet_problem::compare::Mismatch;
+use firenet_problem::verdict::Verdict;
 
 use super::causes;
 use super::style::{BAD, GOOD};

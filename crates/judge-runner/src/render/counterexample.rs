@@ -1,9 +1,11 @@
 //! An input on which a submission failed: what happened, and where.
 
-use firenet_judge::cases::{Mismatch, Origin, Verdict};
 use firenet_judge::explain::{Counterexample, Observation, Pattern, Tested};
 use firenet_judge::language::Hint;
 use firenet_judge::trial::{FailedTest, Slowest};
+use firenet_problem::compare::Mismatch;
+use firenet_problem::plan::Origin;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execution::{Ending, Execution, Limits};
 
 use super::reader::Reader;
@@ -142,7 +144,7 @@ fn slow_shape(FailedTest { test, failure, origin, slowest }: &FailedTest) -> Opt
         [only] => only,
         several => &several[slowest.as_ref()?.index],
     };
-    let shape = firenet_judge::cases::shape_of(test.format, board)?;
+    let shape = firenet_problem::plan::shape_of(test.format, board)?;
     Some(wrapped(&format!("That is the shape `{}`. {}.", shape.name(), shape.purpose())))
 }
 

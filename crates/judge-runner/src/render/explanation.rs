@@ -1,9 +1,9 @@
 //! What follows a verdict: the line, what was measured, the known mistake, and the repair.
 
 use firenet_board::{PlacementError, check_placement};
-use firenet_judge::cases::Test;
 use firenet_judge::explain::{Diagnosis, Fact, HazardFound, HazardSearch, Measure, Report};
 use firenet_judge::language::{Note, Warning};
+use firenet_problem::test::Test;
 use indicatif::HumanCount;
 
 use super::canvas::Canvas;

@@ -2,10 +2,10 @@
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
-use firenet_judge::cases::Verdict;
-use firenet_judge::class::HiddenTests;
 use firenet_judge::error::Error;
 use firenet_judge::explain::{Report, Score};
+use firenet_problem::hidden::HiddenTests;
+use firenet_problem::verdict::Verdict;
 
 use super::boards;
 use super::grade_rows::{points_for, reason};

@@ -1,7 +1,7 @@
 //! Who a report is for.
 
-use firenet_judge::cases::Test;
-use firenet_judge::class::HiddenTests;
+use firenet_problem::hidden::HiddenTests;
+use firenet_problem::test::Test;
 
 #[derive(Clone, Copy)]
 pub enum Reader<'a> {

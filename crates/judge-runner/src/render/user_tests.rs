@@ -1,6 +1,7 @@
 //! What is amiss with a user's own tests.
 
-use firenet_judge::cases::{Strength, UserTest};
+use firenet_problem::audit::Strength;
+use firenet_problem::user_tests::UserTest;
 
 use super::comparison::difference;
 use super::message::{self, WARNING};

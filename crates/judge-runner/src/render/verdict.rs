@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use firenet_judge::cases::Verdict;
 use firenet_judge::error::Error;
 use firenet_judge::explain::{Outcome, Report, Tested};
 use firenet_judge::language::{Hint, Submission};
 use firenet_judge::trial::{Coverage, Extent};
+use firenet_problem::verdict::Verdict;
 use indicatif::HumanCount;
 
 use super::comparison::named;

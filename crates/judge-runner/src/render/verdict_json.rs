@@ -1,6 +1,5 @@
 //! A verdict as a line of JSON. Scripts rely on these keys: add to them, and never take one away.
 
-use firenet_judge::cases::{Test, UserTest};
 use firenet_judge::explain::{
     Counterexample, Diagnosis, Fact, HazardFound, HazardSearch, Measure, Outcome, Pattern,
     RepairSearch, Report,
@@ -8,6 +7,8 @@ use firenet_judge::explain::{
 use firenet_judge::language::Warning;
 use firenet_judge::trial::FailedTest;
 use firenet_parser::Format;
+use firenet_problem::test::Test;
+use firenet_problem::user_tests::UserTest;
 use firenet_program::execution::{Ending, Execution};
 use serde_json::{Value, json};
 

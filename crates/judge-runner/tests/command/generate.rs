@@ -43,7 +43,8 @@ fn boards_that_one_file_cannot_hold_go_to_a_folder() {
     run(arguments, "").code(2).stdout("").stderr(contains("--dir"));
     firenet(arguments).arg("--dir").arg(folder.path()).assert().success();
     let tests =
-        firenet_judge::cases::load_tests(folder.path(), Format::named("zoj1654").unwrap()).unwrap();
+        firenet_problem::user_tests::load_tests(folder.path(), Format::named("zoj1654").unwrap())
+            .unwrap();
     let boards: std::collections::HashSet<_> =
         tests.iter().flat_map(|file| &file.test.boards).collect();
     assert_eq!(tests.len(), 10);

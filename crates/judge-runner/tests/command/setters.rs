@@ -67,7 +67,7 @@ fn a_file_that_breaks_the_statement_is_no_evidence() {
     assert_eq!(column(&audit["invalid"], "code"), json!(["side-too-large", "character"]));
     assert!(audit["unreached"].as_array().unwrap().contains(&json!("most-edges")));
     let tests =
-        firenet_judge::cases::audit(&folder.path().join("t"), Format::FIRENET).unwrap().tests;
+        firenet_problem::audit::audit(&folder.path().join("t"), Format::FIRENET).unwrap().tests;
     assert_eq!(Vec::from_iter(tests.iter().map(|it| &it.test.input[..])), [b"1\nX\n0\n"]);
 }
 
@@ -141,7 +141,7 @@ fn every_usual_naming_pairs_inputs_with_their_answers() {
         let folder = folder_of(&files);
         run_in(&folder, "validate .").success().stdout(contains("valid").count(1));
         for tests in [folder.path().to_owned(), folder.path().join(input)] {
-            let tests = firenet_judge::cases::load_tests(&tests, Format::FIRENET).unwrap();
+            let tests = firenet_problem::user_tests::load_tests(&tests, Format::FIRENET).unwrap();
             assert_eq!(tests.len(), 1, "{input}");
             assert_eq!(tests[0].answer_file, Some(folder.path().join(answer)));
             assert!(tests[0].disagreement.is_some());

@@ -11,7 +11,7 @@ fn of_the_ways_to_type_the_sample_only_the_exact_one_is_valid() {
         .success()
         .stdout("fixtures/sample.in: valid, 5 boards\n");
     let files = ["as-typed", "invalid"].map(|folder| {
-        firenet_judge::cases::input_files(&root().join("fixtures").join(folder)).unwrap()
+        firenet_problem::test_files::input_files(&root().join("fixtures").join(folder)).unwrap()
     });
     assert!(files.iter().all(|folder| !folder.is_empty()));
     for path in files.concat() {

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use firenet_board::Board;
+use firenet_problem::size::rank;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execution::Ending;
 
-use crate::cases::{Verdict, rank};
 use crate::explain::{Observation, Report};
 use crate::trial::FailedTest;
 

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use firenet_board::Board;
+use firenet_problem::size::rank;
+use firenet_problem::small::SmallBoards;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execution::Ending;
 
 use super::observations::{Observation, observe};
 use super::shrink::{Attempt, Shrunk, shrink};
-use crate::cases::{Failure, SmallBoards, Test, Tried, Verdict, rank};
-use crate::trial::{Budget, Executor, FailedTest, Progress};
+use crate::trial::{Budget, Executor, FailedTest, Failure, Progress, Tried};
 
 /// Shrinking stops after this many executions.
 const MOST_EXECUTIONS: usize = 4000;

@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use firenet_board::Board;
+use firenet_problem::mistakes::{Answered, Mistake, Orientation, recognise};
+use firenet_problem::plan::{Origin, contest_files, sweep_of_boards};
+use firenet_problem::test::Test;
 
 use super::counterexample::{Counterexample, Pattern};
 use super::facts::{Fact, Measure, facts};
 use super::replies::{Replies, Reply, read_replies};
-use crate::cases::{Origin, Test, contest_files, sweep_of_boards};
-use crate::mistakes::{Answered, Mistake, Orientation, recognise};
 use crate::trial::{Budget, Executor, FailedTest, Options, in_order};
 
 /// Unless it is asked to be thorough, the survey stops after this many files of the sweep.

@@ -4,10 +4,11 @@ use std::panic::resume_unwind;
 use std::thread;
 use std::time::Duration;
 
+use firenet_problem::verdict::Verdict;
+
 use super::counterexample::Counterexample;
 use super::diagnosis::{Diagnosis, diagnose};
 use super::hazards::{HazardSearch, find_hazard};
-use crate::cases::Verdict;
 use crate::language::{Crash, NotChecked};
 use crate::trial::{Executor, FailedTest, Progress};
 

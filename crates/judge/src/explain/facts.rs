@@ -1,9 +1,9 @@
 //! What the boards that a program gets wrong have in common.
 
 use firenet_board::{Board, Cell};
+use firenet_problem::mistakes::Crossings;
 
 use super::replies::Reply;
-use crate::mistakes::Crossings;
 
 /// Something that was measured about a wrong program. A number says on how many boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! The shrinker's steps that drop whole boards from a failing file.
 
 use firenet_board::Board;
+use firenet_problem::small::SmallBoards;
 
 use super::shrink::{FEW_BOARDS, Search, Stopped};
-use crate::cases::SmallBoards;
 
 /// A file longer than this is searched in fewer executions, and less thoroughly.
 const MANY_BOARDS: usize = 64;

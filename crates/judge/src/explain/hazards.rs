@@ -4,12 +4,14 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use firenet_board::Board;
+use firenet_problem::plan::{Origin, Plan, PlannedFile, plan};
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execute::Cancel;
 use firenet_program::execution::Limits;
 
 use super::explanation::USUAL_TIME;
 use super::shrink::{Attempt, shrink};
-use crate::cases::{Origin, Plan, PlannedFile, Test, Verdict, plan};
 use crate::language::{Check, Checked, Checker, Hazard, NotChecked};
 use crate::trial::{Budget, Executor, FailedTest, Options, in_order};
 

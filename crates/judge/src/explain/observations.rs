@@ -2,12 +2,14 @@
 //! shown by an experiment, and none is inferred.
 
 use firenet_parser::Format;
+use firenet_problem::plan::first_files;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 
 use super::counterexample::Pattern;
 use super::printed::{Dress, count_of_answers, dress, repeated_line};
 use super::replies::{Reply, read_replies};
 use super::spacing::Spacing;
-use crate::cases::{Test, Verdict, first_files};
 use crate::trial::{Executor, FailedTest};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! What an output looks like as a whole, where that says more than its first wrong word.
 
 use firenet_parser::Answers;
+use firenet_problem::test::Test;
 use firenet_text::regex;
 use regex_lite::Regex;
-
-use crate::cases::Test;
 
 /// A line is printed "over and over" if the output ends with it this many times more than there
 /// are boards.

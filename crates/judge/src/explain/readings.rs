@@ -6,10 +6,12 @@
 use std::collections::BTreeMap;
 
 use firenet_parser::Answers;
+use firenet_problem::compare::compare;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_text::regex;
 
 use super::printed::{number_pattern, numbers_in};
-use crate::cases::{Test, Verdict, compare};
 
 /// The most numbers that may come before the first answer.
 const MOST_BEFORE: usize = 8;

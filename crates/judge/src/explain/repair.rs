@@ -7,6 +7,11 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
+use firenet_problem::extreme::tested_side;
+use firenet_problem::plan::plan;
+use firenet_problem::size::Size;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execute::Cancel;
 use firenet_program::execution::{Execution, Limits};
 
@@ -15,13 +20,12 @@ use super::explanation::USUAL_TIME;
 use super::hazards::{HazardSearch, find_hazard, shows_hazard};
 use super::observations::first_tests;
 use super::patch::Patch;
-use crate::cases::{Size, Test, Tried, Verdict, plan, tested_side};
 use crate::error::Error;
 use crate::language::{
     Batch, Build, Edit, EditedFile, NotEditable, Program, Replacement, Submission, Trying,
     build_edited,
 };
-use crate::trial::{Budget, Executor, Options, Progress, in_order, try_files};
+use crate::trial::{Budget, Executor, Options, Progress, Tried, in_order, try_files};
 
 /// How many edits are compiled together.
 const BATCH: usize = 128;
@@ -272,7 +276,7 @@ impl EditJudge<'_> {
         let mut time = Duration::ZERO;
         for (index, test) in tests.iter().enumerate() {
             let patience = if index == 0 { 1 } else { PATIENCE_LATER };
-            let tried = test.judge(execute(&test.input, self.quick_limits(test, patience))?);
+            let tried = Tried::of(test, execute(&test.input, self.quick_limits(test, patience))?);
             time += tried.execution().own_time();
             if let Tried::Failed(_) = tried {
                 return Ok(QuickTry { passes: false, time });

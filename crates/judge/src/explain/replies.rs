@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use firenet_board::Board;
 use firenet_parser::Answers;
+use firenet_problem::plan::CONTEST_BOARDS;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execute::Cancel;
 
-use crate::cases::{CONTEST_BOARDS, Failure, Test, Verdict};
 use crate::error::Error;
-use crate::trial::Executor;
+use crate::trial::{Executor, Failure};
 
 /// An execution counts for at least this, since a quick one costs the judge more than the program.
 const LEAST_CHARGE: Duration = Duration::from_millis(4);

@@ -1,6 +1,9 @@
 //! All that the judge found, as data. The exit status, the text, JSON, JUnit and CSV are each a
 //! function of it.
 
+use firenet_problem::mistakes::Mistake;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execution::Limits;
 
 use super::counterexample::{Counterexample, examine};
@@ -8,10 +11,8 @@ use super::explanation::Explanation;
 use super::hazards::{HazardFound, HazardSearch};
 use super::repair::RepairSearch;
 use super::score::Score;
-use crate::cases::{Test, Verdict};
 use crate::error::Error;
 use crate::language::{Hint, LimitSource, Note, Refusal, Warning};
-use crate::mistakes::Mistake;
 use crate::trial::{Coverage, Executor, FailedTest, Options, Trial};
 
 /// The name under which `--save` writes the failing input.

@@ -4,11 +4,15 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use firenet_board::{Board, Cell};
+use firenet_problem::plan::contest_sized;
+use firenet_problem::scored::ScoredBoards;
+use firenet_problem::size::Size;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execution::Ending;
 use firenet_solver::Solver;
 
 use super::readings::{Printed, Reading};
-use crate::cases::{ScoredBoards, Size, Test, Verdict, contest_sized};
 use crate::error::Error;
 use crate::trial::{Budget, Executor};
 

@@ -5,8 +5,9 @@
 
 use firenet_board::Board;
 use firenet_parser::Format;
-
-use crate::cases::{Rank, SMALL_SIDE, SmallBoards, batches, rank};
+use firenet_problem::plan::batches;
+use firenet_problem::size::{Rank, rank};
+use firenet_problem::small::{SMALL_SIDE, SmallBoards};
 
 /// What trying some boards showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use firenet_board::{Board, Cell};
+use firenet_problem::mistakes::Orientation;
+use firenet_problem::size::{Rank, Size, rank};
 
 use super::shrink::{Search, Stopped};
-use crate::cases::{Rank, Size, rank};
-use crate::mistakes::Orientation;
 
 /// How many of the simplest boards are tried in place of one in a sequence. In the main format,
 /// these are all up to 2 × 2.

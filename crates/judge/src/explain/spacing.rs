@@ -1,6 +1,6 @@
 //! The same boards with other spacing, to see whether a program goes wrong in reading them.
 
-use crate::cases::Test;
+use firenet_problem::test::Test;
 
 /// Spacing that a program may expect, although the statement does not have it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use firenet_board::Board;
 use firenet_parser::Format;
+use firenet_problem::extreme::has_only_small_boards;
+use firenet_problem::size::Size;
+use firenet_problem::small::SmallBoards;
 use firenet_program::denial::Denial;
 use firenet_program::execution::Execution;
-
-use crate::cases::{Size, SmallBoards, has_only_small_boards};
 
 #[derive(Debug)]
 pub struct Coverage {

@@ -3,11 +3,13 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use firenet_problem::plan::Origin;
+use firenet_problem::test::Test;
 use firenet_program::execute::Cancel;
 use firenet_program::execution::{Ending, Execution, Limits};
 
 use super::options::Options;
-use crate::cases::{Origin, Test, Tried};
+use super::tried::Tried;
 use crate::error::Error;
 use crate::language::{LimitSource, Program};
 
@@ -129,7 +131,7 @@ impl<'a> Executor<'a> {
     }
 
     fn judge(&self, test: &Test, execution: Execution) -> Tried {
-        let tried = test.judge(execution);
+        let tried = Tried::of(test, execution);
         if let Tried::Passed(execution) = &tried {
             let mut passed = self.passed.lock().unwrap_or_else(PoisonError::into_inner);
             passed.most_boards = passed.most_boards.max(test.boards.len());

@@ -4,6 +4,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use firenet_problem::compare::{Mismatch, compare};
+use firenet_problem::plan::{CONTEST_BOARDS, Origin, Plan, PlannedFile};
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execute::Cancel;
 
 use super::budget::Budget;
@@ -13,9 +17,7 @@ use super::jobs::in_order;
 use super::joined::{JOINED_FILES, in_groups};
 use super::options::{Progress, TimeLeft};
 use super::time_outs::{FailedTest, confirm};
-use crate::cases::{
-    CONTEST_BOARDS, Failure, Mismatch, Origin, Plan, PlannedFile, Test, Tried, Verdict, compare,
-};
+use super::tried::{Failure, Tried};
 use crate::error::Error;
 
 /// A program has hung on a file if it takes this many times as long as on the file's two halves

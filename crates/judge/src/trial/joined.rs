@@ -4,7 +4,7 @@
 //! If a program fails on a joined file, its parts are tried one by one. So none is rejected for a
 //! length that the plan does not have.
 
-use crate::cases::{CONTEST_BOARDS, PlannedFile};
+use firenet_problem::plan::{CONTEST_BOARDS, PlannedFile};
 
 /// More would cost more starts, and fewer would leave cores idle.
 pub const JOINED_FILES: usize = 4;

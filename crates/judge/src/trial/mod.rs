@@ -8,6 +8,7 @@ mod jobs;
 mod joined;
 mod options;
 mod time_outs;
+mod tried;
 
 pub use budget::Budget;
 pub use coverage::{Coverage, Extent};
@@ -16,3 +17,4 @@ pub use files::{Trial, try_files};
 pub use jobs::in_order;
 pub use options::{Options, Progress, TimeLeft};
 pub use time_outs::{FailedTest, Slowest};
+pub use tried::{Failure, Tried};

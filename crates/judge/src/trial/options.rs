@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use firenet_parser::Format;
+use firenet_problem::extreme::has_only_small_boards;
+use firenet_problem::scored::ScoredBoards;
+use firenet_problem::user_tests::UserTest;
 use firenet_program::execute::Cancel;
 
-use crate::cases::{ScoredBoards, UserTest, has_only_small_boards};
 use crate::language::BuildOptions;
 
 /// The budget if the user gives none.

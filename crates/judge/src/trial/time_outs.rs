@@ -3,10 +3,15 @@
 use std::time::Duration;
 
 use firenet_board::Board;
+use firenet_problem::plan::{CONTEST_BOARDS, Origin};
+use firenet_problem::size::rank;
+use firenet_problem::small::SmallBoards;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 
 use super::budget::Budget;
 use super::executor::Executor;
-use crate::cases::{CONTEST_BOARDS, Failure, Origin, SmallBoards, Test, Tried, Verdict, rank};
+use super::tried::{Failure, Tried};
 use crate::error::Error;
 
 /// The submission's own time for trying, one by one, the boards of a file that timed out.

@@ -4,8 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use firenet_board::generate::every_board;
 use firenet_board::{Axis, Board, Cell, Position};
-use firenet_judge::cases::{Origin, PlannedFile, Size, SmallBoards, plan, rank};
 use firenet_parser::{Format, Reader, Writer};
+use firenet_problem::plan::{Origin, PlannedFile, plan};
+use firenet_problem::size::{Size, rank};
+use firenet_problem::small::SmallBoards;
 
 pub fn opening_files(format: &'static Format) -> impl Iterator<Item = Vec<Board>> {
     plan(format, None).opening.into_iter().map(|file| file.boards().to_vec())

@@ -1,8 +1,9 @@
 //! What a comparison says about a wrong output. The fuzz target checks which verdict it gives.
 
 use firenet_board::Board;
-use firenet_judge::cases::{Verdict, compare};
 use firenet_parser::Format;
+use firenet_problem::compare::compare;
+use firenet_problem::verdict::Verdict;
 
 /// The verdict, the board, the words due, the words given and the flaw.
 fn said(format: &str, boards: &[&str], expected: &str, actual: &str) -> Option<String> {

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use firenet_board::generate::Generator;
 use firenet_board::{Board, Cell};
-use firenet_judge::cases::Size;
 use firenet_judge::explain::Measure;
-use firenet_judge::mistakes::Orientation;
 use firenet_parser::Format;
+use firenet_problem::mistakes::Orientation;
+use firenet_problem::size::Size;
 
 use crate::cases::{opening_files, sweep_files};
 

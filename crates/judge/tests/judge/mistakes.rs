@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell, check_placement};
-use firenet_judge::mistakes::{Answered, catalogue, recognise};
 use firenet_parser::Format;
+use firenet_problem::mistakes::{Answered, catalogue, recognise};
 use firenet_solver::Solver;
 
 fn right(board: &Board) -> i64 {

@@ -6,10 +6,13 @@ use std::process::Command;
 use std::time::Duration;
 
 use firenet_board::generate::{Density, Generator, Shape};
-use firenet_judge::cases::{Test, Verdict, compare};
 use firenet_judge::language::Program;
-use firenet_judge::package::{PackageOptions, package};
+use firenet_judge::trial::Tried;
 use firenet_parser::{Format, Reader};
+use firenet_problem::compare::compare;
+use firenet_problem::package::{PackageOptions, package};
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_program::execution::Limits;
 use tempfile::TempDir;
 
@@ -158,7 +161,7 @@ fn check_submissions(package: &Package, format: &'static Format) {
             let limits = Limits::new(Duration::from_secs(60), 64);
             let execute = |test: &Test| program.execute(&test.input, limits, &|| false).unwrap();
             let failure =
-                tests.iter().find_map(|test| test.judge(execute(test)).failure().cloned());
+                tests.iter().find_map(|test| Tried::of(test, execute(test)).failure().cloned());
             assert_eq!(failure.map(|it| it.verdict), expected, "{} {path:?}", format.name);
         }
     }

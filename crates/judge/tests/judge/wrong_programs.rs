@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use firenet_board::generate::every_board;
 use firenet_board::{Board, Cell};
-use firenet_judge::cases::{Test, suite};
 use firenet_judge::language::Program;
 use firenet_parser::Format;
+use firenet_problem::suite::suite;
+use firenet_problem::test::Test;
 use firenet_program::execution::Limits;
 use tempfile::TempDir;
 

@@ -3,8 +3,8 @@
 
 use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell};
-use firenet_judge::mistakes::Orientation;
 use firenet_parser::Format;
+use firenet_problem::mistakes::Orientation;
 
 use super::canvas::Canvas;
 use crate::Choices;

@@ -1,8 +1,10 @@
 //! The judge's comparison of outputs.
 
 use firenet_board::Board;
-use firenet_judge::cases::{Test, Verdict, compare};
 use firenet_parser::{Answers, Format};
+use firenet_problem::compare::compare;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
 use firenet_text::printable::printable;
 use serde::{Deserialize, Serialize};
 

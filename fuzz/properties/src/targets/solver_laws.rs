@@ -1,8 +1,8 @@
 //! The answers to related boards.
 
 use firenet_board::{Board, Cell};
-use firenet_judge::mistakes::Orientation;
 use firenet_parser::Format;
+use firenet_problem::mistakes::Orientation;
 use firenet_solver::Solver;
 use serde::{Deserialize, Serialize};
 

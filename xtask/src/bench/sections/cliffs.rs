@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use firenet_board::Board;
 use firenet_board::generate::Shape;
-use firenet_judge::mistakes::Orientation;
 use firenet_parser::{Format, Reader, Writer};
+use firenet_problem::mistakes::Orientation;
 
 use crate::bench::measure::{Bench, median_times};
 use crate::bench::peer::{Attempt, Harness, Peer, Task};

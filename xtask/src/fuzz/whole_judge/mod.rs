@@ -12,8 +12,9 @@ use std::time::{Instant, SystemTime};
 
 use anyhow::{Result, bail};
 use firenet_board::generate::Generator;
-use firenet_judge::cases::{SmallBoards, Test};
 use firenet_parser::{Format, Reader};
+use firenet_problem::small::SmallBoards;
+use firenet_problem::test::Test;
 use serde_json::Value;
 use xshell::cmd;
 

@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use firenet_judge::cases::Test;
+use firenet_problem::test::Test;
 use tempfile::TempDir;
 use xshell::{Shell, cmd};
 

@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use firenet_judge::cases::ScoredBoards;
 use firenet_judge::class::{Roster, Student};
 use firenet_judge::language::{BuildOptions, Submission};
 use firenet_judge::trial::Options;
+use firenet_problem::scored::ScoredBoards;
 use firenet_program::execute::Cancel;
 
 use crate::judging::Judging;

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
-use firenet_judge::cases::Strength;
-use firenet_judge::class::{Gradebook, HiddenTests, Roster};
+use firenet_judge::class::{Gradebook, Roster};
 use firenet_judge::language::{BuildOptions, Protection};
+use firenet_problem::audit::Strength;
+use firenet_problem::hidden::HiddenTests;
 use walkdir::WalkDir;
 
 use crate::judging::{Judging, JudgingArguments};

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_judge::cases::NamedFile;
 use firenet_judge::class::{Gradebook, Roster, Student};
+use firenet_problem::named_file::NamedFile;
 
 use super::class::Finished;
 use crate::own_folder::OwnFolder;

@@ -5,7 +5,11 @@ use std::collections::HashSet;
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use crate::cases::{SMALL_SIDE, Size, SmallBoards, Test, UserTest, first_files};
+use crate::plan::first_files;
+use crate::size::Size;
+use crate::small::{SMALL_SIDE, SmallBoards};
+use crate::test::Test;
+use crate::user_tests::UserTest;
 
 pub struct HiddenTests<'a> {
     tests: &'a [UserTest],

@@ -47,7 +47,7 @@ impl Size {
     ///
     /// # Panics
     /// If no board can have this size.
-    pub(crate) fn board(self, cell: impl FnMut(usize, usize) -> Cell) -> Board {
+    pub fn board(self, cell: impl FnMut(usize, usize) -> Cell) -> Board {
         Board::from_fn(self.rows, self.cols, cell).expect("a size that a board can have")
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::error::Error;
+use crate::error::TestsError;
 
 const ANSWER_EXTENSIONS: [&str; 5] = ["ans", "out", "ANS", "OUT", "a"];
 
@@ -18,7 +18,7 @@ const FOLDERS: [(&str, &str); 3] = [("in", "out"), ("input", "output"), ("inputs
 ///
 /// An input ends in `.in`, or is named by a number alone as in Polygon, or is a numbered or
 /// answered file in a folder such as `in`. Hidden files are left out.
-pub fn input_files(tests: &Path) -> Result<Vec<PathBuf>, Error> {
+pub fn input_files(tests: &Path) -> Result<Vec<PathBuf>, TestsError> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !(name.starts_with('.') || name == "__MACOSX")
@@ -28,32 +28,14 @@ pub fn input_files(tests: &Path) -> Result<Vec<PathBuf>, Error> {
         let entry = entry.map_err(|error| {
             let path = error.path().unwrap_or(tests).to_owned();
             let cause = error.into_io_error().unwrap_or(io::Error::other("it links to itself"));
-            Error::Read { path, cause }
+            TestsError::Read { path, cause }
         })?;
         if entry.file_type().is_file() && (entry.depth() == 0 || is_input(entry.path())) {
             paths.push(entry.into_path());
         }
     }
-    paths.sort_by_cached_key(|path| NaturalOrder::of(path));
-    if paths.is_empty() { Err(Error::NoTests(tests.into())) } else { Ok(paths) }
-}
-
-/// Orders names that differ only in the number at their end by that number.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct NaturalOrder {
-    before_number: String,
-    digits: usize,
-    number: String,
-}
-
-impl NaturalOrder {
-    fn of(path: &Path) -> Self {
-        let name = path.with_extension("");
-        let name = name.to_string_lossy();
-        let before_number = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let number = &name[before_number.len()..];
-        Self { before_number: before_number.into(), digits: number.len(), number: number.into() }
-    }
+    alphanumeric_sort::sort_path_slice(&mut paths);
+    if paths.is_empty() { Err(TestsError::NoTests(tests.into())) } else { Ok(paths) }
 }
 
 /// The file with an input's answers: beside it, or else in `out` if the input is in `in`.

@@ -4,16 +4,16 @@
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use super::contest::{ContestFile, contest_files};
+use super::contest::{SEED, seeded_contest_files};
 use super::densities::coarse_densities;
 use super::draw::RandomBoards;
-use super::file::{Origin, contest_sized};
+use super::file::{Origin, OwnFile, contest_sized};
 use super::orders::mixed_files;
-use super::size::Size;
-use super::small::{SMALL_SIDE, SmallBoards};
 use super::sweep::sweep_files;
-use super::test::Test;
-use super::user_tests::UserTest;
+use crate::size::Size;
+use crate::small::{SMALL_SIDE, SmallBoards};
+use crate::test::Test;
+use crate::user_tests::UserTest;
 
 /// The boards of the long file. They overflow an array of 1,024 with a little to spare.
 const LONG_FILE: usize = 1100;
@@ -21,28 +21,28 @@ const LONG_FILE: usize = 1100;
 /// A file of the plan. Its answers are not proved until it is made [into a test](Self::into_test).
 pub enum PlannedFile<'a> {
     Users(&'a UserTest),
-    Own { origin: Origin, boards: Vec<Board> },
+    Own(OwnFile),
 }
 
 impl PlannedFile<'_> {
     pub fn origin(&self) -> Origin {
         match self {
             Self::Users(file) => Origin::User(file.path.clone()),
-            Self::Own { origin, .. } => origin.clone(),
+            Self::Own(file) => file.origin.clone(),
         }
     }
 
     pub fn boards(&self) -> &[Board] {
         match self {
             Self::Users(file) => &file.test.boards,
-            Self::Own { boards, .. } => boards,
+            Self::Own(file) => &file.boards,
         }
     }
 
     pub fn into_test(self, format: &'static Format) -> Test {
         match self {
             Self::Users(file) => file.test.clone(),
-            Self::Own { boards, .. } => Test::new(format, boards),
+            Self::Own(file) => Test::new(format, file.boards),
         }
     }
 }
@@ -60,11 +60,15 @@ pub fn plan<'a>(format: &'static Format, tests: Option<&'a [UserTest]>) -> Plan<
         let opening = tests.iter().map(PlannedFile::Users).collect();
         return Plan { opening, sweep: Box::new(std::iter::empty()) };
     }
-    let mut opening = Vec::new();
-    let mut add = |origin, boards| opening.push(PlannedFile::Own { origin, boards });
-    for ContestFile { origin, boards } in contest_files(format) {
-        add(origin, boards);
-    }
+    let opening = opening(format, SEED).into_iter().map(PlannedFile::Own).collect();
+    let in_the_sweep = |boards| PlannedFile::Own(OwnFile { origin: Origin::Sweep, boards });
+    Plan { opening, sweep: Box::new(sweep_files(format).map(in_the_sweep)) }
+}
+
+/// The files that come before the sweep.
+pub fn opening(format: &'static Format, seed: u64) -> Vec<OwnFile> {
+    let mut files = seeded_contest_files(format, seed);
+    let mut add = |origin, boards| files.push(OwnFile { origin, boards });
     for boards in contest_sized(coarse_densities(format), format) {
         add(Origin::Densities, boards);
     }
@@ -74,9 +78,7 @@ pub fn plan<'a>(format: &'static Format, tests: Option<&'a [UserTest]>) -> Plan<
     if format.most_boards() >= LONG_FILE {
         add(Origin::LongFile, long_file(format));
     }
-    let sweep =
-        sweep_files(format).map(|boards| PlannedFile::Own { origin: Origin::Sweep, boards });
-    Plan { opening, sweep: Box::new(sweep) }
+    files
 }
 
 /// Up to half of it is the very smallest boards: in the main format, every one up to 3 × 3.

@@ -9,12 +9,12 @@ use firenet_parser::Format;
 
 use super::densities::fine_densities;
 use super::draw::{RandomBoards, winding};
-use super::extreme::tested_side;
 use super::file::{LONGEST_FILE, batches, contest_sized};
 use super::orders::order_files;
-use super::size::{Size, cell_count};
-use super::small::{SMALL_SIDE, SmallBoards};
+use crate::extreme::tested_side;
 use crate::mistakes::Orientation;
+use crate::size::{Size, cell_count};
+use crate::small::{SMALL_SIDE, SmallBoards};
 
 /// Starting a program is taken to cost as much as solving this many cells.
 const START_COST: usize = 1000;

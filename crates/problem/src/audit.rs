@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use firenet_board::Board;
 use firenet_parser::{Diagnostic, Format, ReadError, Reader};
 
-use super::extreme::Extreme;
-use super::size::{Size, cell_count};
-use super::test::Test;
-use super::test_files::input_files;
-use super::traps::{Traps, traps};
-use super::user_tests::{UserTest, check_size};
-use crate::error::Error;
+use crate::error::TestsError;
+use crate::extreme::Extreme;
 use crate::mistakes::{Agreement, Mistake};
+use crate::size::{Size, cell_count};
+use crate::test::Test;
+use crate::test_files::input_files;
+use crate::traps::{Traps, traps};
+use crate::user_tests::{UserTest, check_size};
 
 /// The audit holds every board at once, so the inputs may have only this many MiB together.
 const MOST_MIB: u64 = 64;
@@ -67,7 +67,7 @@ pub struct Passing {
 }
 
 /// Reads a file or a folder of tests, and tries every known mistake on them.
-pub fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Error> {
+pub fn audit(tests: &Path, format: &'static Format) -> Result<Audit, TestsError> {
     let paths = input_files(tests)?;
     check_size(tests, &paths, MOST_MIB)?;
     let mut audit = Audit { files: paths.len(), ..Audit::default() };
@@ -91,10 +91,10 @@ impl Audit {
         self.tests.iter().map(|file| file.test.boards.len()).sum()
     }
 
-    fn read(&mut self, path: PathBuf, format: &'static Format) -> Result<(), Error> {
+    fn read(&mut self, path: PathBuf, format: &'static Format) -> Result<(), TestsError> {
         let mut file = match UserTest::load(path, format) {
             Ok(file) => file,
-            Err(Error::MalformedTest { path, fault }) => {
+            Err(TestsError::Malformed { path, fault }) => {
                 self.invalid.push(InvalidFile { path, breach: *fault });
                 return Ok(());
             }

@@ -6,10 +6,10 @@ use firenet_board::generate::{Density, Generator, Shape, every_board};
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
-use super::extreme::tested_side;
-use super::size::{Size, cell_count};
-use super::small::SMALL_SIDE;
+use crate::extreme::tested_side;
 use crate::mistakes::{Agreement, Mistake, Needs, Orientation, catalogue};
+use crate::size::{Size, cell_count};
+use crate::small::SMALL_SIDE;
 
 /// How many traps are sought for a method that are not images of each other. One would do, and the
 /// others catch similar methods that the catalogue does not have.

@@ -3,7 +3,7 @@
 use firenet_board::{Board, PlacementError, Position, check_placement};
 use firenet_parser::{Answers, Format};
 
-use super::verdict::Verdict;
+use crate::verdict::Verdict;
 
 /// The most words that a mismatch holds from the last board on.
 const SHOWN_WORDS: usize = 20;

@@ -1,49 +1,24 @@
 //! A problem package in the ICPC format, as Kattis, DOMjudge and BAPCtools install it.
 
+mod options;
 mod programs;
 mod settings;
 mod statement;
 mod template;
 
 use std::path::Path;
-use std::time::Duration;
 
 use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell};
 use firenet_parser::{Format, Framing, Reader};
-pub use settings::LEAST_MIB_FOR_JAVA;
+
+use crate::audit::Audit;
+use crate::named_file::NamedFile;
+use crate::size::Size;
+use crate::suite::{input_and_answers, suite};
 use statement::Statement;
 
-use crate::cases::{Audit, NamedFile, Size, input_and_answers, suite};
-
-/// A version of the package format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spec {
-    Legacy,
-    V2025_09,
-}
-
-#[derive(Clone, Copy)]
-pub struct PackageOptions<'a> {
-    pub format: &'static Format,
-    pub spec: Spec,
-    pub time_limit: Duration,
-    pub memory_mib: u64,
-    /// The setter's own tests, which take the place of the suite.
-    pub tests: Option<&'a Audit>,
-    /// For the suite.
-    pub seed: u64,
-}
-
-impl PackageOptions<'_> {
-    /// The suite, under the limits of `problem`, which is the format's name or one of its aliases.
-    pub fn new(format: &'static Format, problem: &str) -> Self {
-        let limits = format.limits_as(problem);
-        let (time_limit, _) = limits.native;
-        let memory_mib = settings::memory_for_every_language(&limits);
-        Self { format, spec: Spec::Legacy, time_limit, memory_mib, tests: None, seed: 1 }
-    }
-}
+pub use options::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec};
 
 /// Every file of the package. `None` for a format that has no statement.
 pub fn package(options: PackageOptions<'_>) -> Option<Vec<NamedFile>> {

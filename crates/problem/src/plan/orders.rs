@@ -5,11 +5,11 @@ use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
 use super::draw::RandomBoards;
-use super::extreme::{has_only_small_boards, tested_side};
 use super::file::CONTEST_BOARDS;
-use super::size::{Size, cell_count};
-use super::small::SMALL_SIDE;
+use crate::extreme::{has_only_small_boards, tested_side};
 use crate::mistakes::Orientation;
+use crate::size::{Size, cell_count};
+use crate::small::SMALL_SIDE;
 
 /// How many boards of each size are followed by their own cells at the other sizes.
 const REWRAPPED_BOARDS: usize = 8;

@@ -7,7 +7,7 @@ use firenet_board::Cell;
 use firenet_parser::{Answers, Format, Framing};
 use firenet_text::regex;
 
-use crate::cases::NamedFile;
+use crate::named_file::NamedFile;
 
 pub struct Statement<'a> {
     pub format: &'a Format,

@@ -6,9 +6,9 @@ use firenet_board::generate::Generator;
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
-use super::extreme::tested_side;
-use super::size::Size;
-use super::small::SMALL_SIDE;
+use crate::extreme::tested_side;
+use crate::size::Size;
+use crate::small::SMALL_SIDE;
 
 /// A board of one kind of cell, with some of other kinds scattered over it.
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@ use firenet_board::Board;
 use firenet_parser::Format;
 use firenet_solver::Solver;
 
-use super::contest::contest_files;
-use super::size::{Size, rank};
-use super::user_tests::UserTest;
+use crate::plan::contest_files;
+use crate::size::{Size, rank};
+use crate::user_tests::UserTest;
 
 pub struct ScoredBoards {
     /// Smallest first, so that a program that is too slow for the large ones has credit for the rest.

@@ -3,7 +3,7 @@
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
-use super::size::Size;
+use crate::size::Size;
 
 pub const SMALL_SIDE: usize = 4;
 

@@ -3,9 +3,9 @@
 
 use firenet_parser::Answers;
 
+use super::options::{PackageOptions, Spec};
 use super::template::{Settings, Slip};
-use super::{PackageOptions, Spec};
-use crate::cases::NamedFile;
+use crate::named_file::NamedFile;
 
 const INPUT_VALIDATOR: &str = include_str!("templates/input_validator.c");
 const OUTPUT_VALIDATOR: &str = include_str!("templates/output_validator.c");

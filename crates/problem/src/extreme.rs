@@ -4,8 +4,8 @@ use firenet_board::{Board, Cell};
 use firenet_parser::{Format, Framing};
 use firenet_solver::Solver;
 
-use super::size::{Size, cell_count};
-use super::small::SMALL_SIDE;
+use crate::size::{Size, cell_count};
+use crate::small::SMALL_SIDE;
 
 /// The end of one range. A good set of tests reaches each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Extreme {
         }
     }
 
-    pub(super) fn is_reached_by(self, file: &[Board], format: &Format) -> bool {
+    pub(crate) fn is_reached_by(self, file: &[Board], format: &Format) -> bool {
         let side = tested_side(format);
         let is_largest = |board: &Board| Size::of(board).shorter_side() >= side;
         let answer = |board: &Board| Solver::new().count(board);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use firenet_board::Board;
 use firenet_parser::Format;
 
-use super::size::cell_count;
+use crate::size::cell_count;
 
 /// The most boards in a contest-sized file.
 pub const CONTEST_BOARDS: usize = 24;
@@ -15,6 +15,12 @@ pub const CONTEST_CELLS: usize = 60_000;
 
 /// The most boards in any file.
 pub const LONGEST_FILE: usize = 4096;
+
+/// The boards of one of Firenet's own files.
+pub struct OwnFile {
+    pub origin: Origin,
+    pub boards: Vec<Board>,
+}
 
 /// Where a file came from.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,12 +5,13 @@ use firenet_board::generate::Shape;
 use firenet_parser::{Format, Framing};
 
 use super::draw::{RandomBoards, winding};
-use super::extreme::tested_side;
-use super::file::{CONTEST_BOARDS, CONTEST_CELLS, Origin, contest_sized};
-use super::size::Size;
-use super::small::SMALL_SIDE;
+use super::file::{CONTEST_BOARDS, CONTEST_CELLS, Origin, OwnFile, contest_sized};
+use crate::extreme::tested_side;
+use crate::size::Size;
+use crate::small::SMALL_SIDE;
 
-const SEED: u64 = 1;
+/// The judge always draws from this. A setter may choose another for the suite.
+pub const SEED: u64 = 1;
 
 const SAMPLE: [&str; 5] =
     [".X.. .... XX.. ....", "XX .X", ".X. X.X .X.", "... .XX .XX", ".... .... .... ...."];
@@ -27,15 +28,14 @@ const TRAPS: [&str; 8] = [
     ".X.. X..X ..X. .X..", // greedy by least degree
 ];
 
-pub struct ContestFile {
-    pub origin: Origin,
-    pub boards: Vec<Board>,
+pub fn contest_files(format: &'static Format) -> Vec<OwnFile> {
+    seeded_contest_files(format, SEED)
 }
 
-pub fn contest_files(format: &'static Format) -> Vec<ContestFile> {
+pub fn seeded_contest_files(format: &'static Format, seed: u64) -> Vec<OwnFile> {
     let mut files = first_files(format);
     let mut add = |origin, boards| files.extend(files_of(origin, boards, format));
-    let mut random = RandomBoards::new(format, SEED);
+    let mut random = RandomBoards::new(format, seed);
     add(Origin::Shapes, shapes(&mut random, format));
     add(Origin::Extremes, fullest_files(&mut random, format));
     add(Origin::Extremes, thin_boards(&mut random, format));
@@ -44,15 +44,15 @@ pub fn contest_files(format: &'static Format) -> Vec<ContestFile> {
 }
 
 /// The sample and the traps, with which the contest-sized files begin.
-pub fn first_files(format: &'static Format) -> Vec<ContestFile> {
+pub fn first_files(format: &'static Format) -> Vec<OwnFile> {
     let parsed = |texts: &[&str]| texts.iter().map(|text| text.parse().expect("a board")).collect();
     let mut files = files_of(Origin::Sample, parsed(&SAMPLE), format);
     files.extend(files_of(Origin::Traps, parsed(&TRAPS), format));
     files
 }
 
-fn files_of(origin: Origin, boards: Vec<Board>, format: &'static Format) -> Vec<ContestFile> {
-    let file = |boards| ContestFile { origin: origin.clone(), boards };
+fn files_of(origin: Origin, boards: Vec<Board>, format: &'static Format) -> Vec<OwnFile> {
+    let file = |boards| OwnFile { origin: origin.clone(), boards };
     contest_sized(boards, format).map(file).collect()
 }
 

@@ -1,25 +1,10 @@
 //! The files that give a package its name, its limits and its way to check answers.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use firenet_parser::Answers;
+use uuid::Uuid;
 
-use firenet_parser::{Answers, Limits};
-
-use super::{PackageOptions, Spec};
-use crate::cases::NamedFile;
-
-/// DOMjudge keeps 128 MiB of the limit for Java's stack and runtime, and gives its heap the rest.
-/// With nothing left, it disables Java and Kotlin for the whole contest.
-pub const LEAST_MIB_FOR_JAVA: u64 = 129;
-
-/// This leaves Java a heap of 128 MiB there.
-const ENOUGH_MIB_FOR_JAVA: u64 = 256;
-
-/// A package has one limit, whatever the language.
-pub fn memory_for_every_language(limits: &Limits) -> u64 {
-    let (_, native_mib) = limits.native;
-    let (_, java_mib) = limits.java;
-    native_mib.max(java_mib).max(ENOUGH_MIB_FOR_JAVA)
-}
+use super::options::{PackageOptions, Spec};
+use crate::named_file::NamedFile;
 
 /// `others` are the rest of the package.
 pub fn files(options: &PackageOptions<'_>, others: &[NamedFile]) -> Vec<NamedFile> {
@@ -59,15 +44,7 @@ pub fn files(options: &PackageOptions<'_>, others: &[NamedFile]) -> Vec<NamedFil
 }
 
 /// It comes from the contents, so the same command gives the same package.
-fn uuid(files: &[NamedFile]) -> String {
-    let mut hasher = DefaultHasher::new();
-    let mut digits = String::new();
-    while digits.len() < 32 {
-        files.iter().for_each(|file| file.bytes.hash(&mut hasher));
-        digits += &format!("{:016x}", hasher.finish());
-    }
-    // The two 8s mark a UUID that was made in a way of one's own.
-    let [first, second, third, fourth, last] =
-        [0..8, 8..12, 12..15, 15..18, 18..30].map(|part| &digits[part]);
-    format!("{first}-{second}-8{third}-8{fourth}-{last}")
+fn uuid(files: &[NamedFile]) -> Uuid {
+    let contents: Vec<u8> = files.iter().flat_map(|file| &file.bytes).copied().collect();
+    Uuid::new_v5(&Uuid::NAMESPACE_OID, &contents)
 }

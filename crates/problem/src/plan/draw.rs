@@ -4,7 +4,7 @@ use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
 
-use super::size::Size;
+use crate::size::Size;
 
 pub struct RandomBoards {
     random: Generator,

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use firenet_parser::{Diagnostic, Format, ReadError, Reader};
+use firenet_text::decode::decoded;
 
-use super::compare::{Mismatch, compare};
-use super::test::Test;
-use super::test_files::{answer_file, input_files};
-use super::verdict::Verdict;
-use crate::error::Error;
+use crate::compare::{Mismatch, compare};
+use crate::error::{MOST_BOARDS, TestsError};
+use crate::test::Test;
+use crate::test_files::{answer_file, input_files};
+use crate::verdict::Verdict;
 
 /// An input file. It is given to programs byte for byte, and they are held to the proved answers.
 #[derive(Debug)]
@@ -26,11 +27,8 @@ pub struct UserTest {
 /// Tests are held in memory, so all of them together may have this many MiB.
 const MOST_MIB: u64 = 1024;
 
-/// The most boards that all the tests together may have.
-const MOST_BOARDS: usize = 2_000_000;
-
 /// Reads and solves one input file, or all below a folder.
-pub fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, Error> {
+pub fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest>, TestsError> {
     let inputs = input_files(folder)?;
     let answers: Vec<_> = inputs.iter().filter_map(|input| answer_file(input)).collect();
     check_size(folder, &[inputs.clone(), answers].concat(), MOST_MIB)?;
@@ -40,7 +38,7 @@ pub fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest
         let file = UserTest::load(path, format)?;
         boards += file.test.boards.len();
         if boards > MOST_BOARDS {
-            return Err(Error::TooManyBoards { path: folder.into(), most: MOST_BOARDS });
+            return Err(TestsError::TooManyBoards(folder.into()));
         }
         tests.push(file);
     }
@@ -48,26 +46,26 @@ pub fn load_tests(folder: &Path, format: &'static Format) -> Result<Vec<UserTest
 }
 
 /// Refuses a folder's files, before any is read, if they are too large together.
-pub fn check_size(folder: &Path, files: &[PathBuf], most_mib: u64) -> Result<(), Error> {
+pub fn check_size(folder: &Path, files: &[PathBuf], most_mib: u64) -> Result<(), TestsError> {
     let bytes: u64 = files.iter().filter_map(|path| Some(path.metadata().ok()?.len())).sum();
     if bytes > most_mib << 20 {
-        return Err(Error::TestsTooLarge { path: folder.into(), most_mib });
+        return Err(TestsError::TooLarge { path: folder.into(), most_mib });
     }
     Ok(())
 }
 
 impl UserTest {
-    pub fn load(path: PathBuf, format: &'static Format) -> Result<Self, Error> {
-        let input = std::fs::read(&path).map_err(Error::reading(&path))?;
+    pub fn load(path: PathBuf, format: &'static Format) -> Result<Self, TestsError> {
+        let input = std::fs::read(&path).map_err(TestsError::reading(&path))?;
         let mut reader = Reader::new(&input[..], format);
         let unreadable = |error| match error {
-            ReadError::Malformed(fault) => Error::MalformedTest { path: path.clone(), fault },
-            other => Error::Read { path: path.clone(), cause: std::io::Error::other(other) },
+            ReadError::Malformed(fault) => TestsError::Malformed { path: path.clone(), fault },
+            other => TestsError::Read { path: path.clone(), cause: std::io::Error::other(other) },
         };
         let boards: Result<Vec<_>, _> = reader.by_ref().take(MOST_BOARDS + 1).collect();
         let boards = boards.map_err(unreadable)?;
         if boards.len() > MOST_BOARDS {
-            return Err(Error::TooManyBoards { path, most: MOST_BOARDS });
+            return Err(TestsError::TooManyBoards(path));
         }
         reader.finish().map_err(unreadable)?;
         let warnings = reader.take_notes();
@@ -82,8 +80,8 @@ impl UserTest {
 }
 
 /// The layout of an answer file does not matter.
-fn wrong_answer_in(answer_file: &Path, test: &Test) -> Result<Option<Mismatch>, Error> {
-    let answers = std::fs::read(answer_file).map_err(Error::reading(answer_file))?;
+fn wrong_answer_in(answer_file: &Path, test: &Test) -> Result<Option<Mismatch>, TestsError> {
+    let answers = std::fs::read(answer_file).map_err(TestsError::reading(answer_file))?;
     let mismatch = compare(test.format, &test.boards, &test.expected, &decode_output(&answers));
     Ok(mismatch.filter(|mismatch| mismatch.verdict == Verdict::WrongAnswer))
 }
@@ -91,6 +89,7 @@ fn wrong_answer_in(answer_file: &Path, test: &Test) -> Result<Option<Mismatch>, 
 /// A saved output as a program would have printed it: in UTF-8, with neither a byte-order mark
 /// nor DOS's end-of-file mark.
 pub fn decode_output(saved: &[u8]) -> Vec<u8> {
-    let (text, ..) = encoding_rs::UTF_8.decode(saved);
-    text.trim_end_matches('\x1a').into()
+    let mut output = decoded(saved);
+    while output.pop_if(|last| *last == 0x1a).is_some() {}
+    output
 }
