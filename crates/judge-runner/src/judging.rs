@@ -15,6 +15,7 @@ use firenet_problem::user_tests::UserTest;
 
 use crate::input::{is_standard_stream, suggest_format_for};
 use crate::interrupt::Interrupt;
+use crate::not_judged::NotJudged;
 use crate::options::{
     Problem, cores, memory_limit_parser, problem_parser, seconds, thread_count, time_limit,
 };
@@ -23,7 +24,7 @@ use crate::own_folder::OwnFolder;
 use crate::render::junit::{JUNIT, write_junit};
 use crate::render::message::{self, ERROR};
 use crate::render::verdict::{Judged, junit_case};
-use crate::render::{causes, user_tests, verdict_json};
+use crate::render::{user_tests, verdict_json};
 use crate::saving;
 use crate::stop::{Stop, ignoring_a_closed_pipe, print_result, refuse};
 
@@ -187,9 +188,9 @@ impl<'a> Judging<'a> {
         let report = firenet_judge::judge(submission, options, on_verdict);
         self.interrupt.check()?;
         if let Ok(Report { left_behind: Some(error), .. }) = &report {
-            message::warning(&causes::error(error));
+            message::warning(&error.to_string());
         }
-        Ok(Judged { name, report, took: started.elapsed() })
+        Ok(Judged { name, report: report.map_err(NotJudged::from), took: started.elapsed() })
     }
 
     /// A submission that could not be judged has no line.

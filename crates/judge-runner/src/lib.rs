@@ -12,6 +12,7 @@ mod input;
 mod interrupt;
 mod judging;
 mod new_files;
+mod not_judged;
 mod options;
 mod output;
 mod own_folder;
@@ -26,7 +27,7 @@ use output::Output;
 use render::junit;
 use stop::Stop;
 
-pub use render::causes::{ending, flaw, in_words};
+pub use render::causes::{ending, flaw};
 pub use render::junit::{JunitCase, JunitFailure};
 pub use render::submission::hint;
 

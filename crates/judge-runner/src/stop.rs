@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use firenet_classroom::error::DownloadError;
 use firenet_problem::error::TestsError;
 
-use crate::render::{causes, message};
+use crate::render::message;
 
 #[derive(Debug)]
 pub enum Stop {
@@ -37,23 +38,18 @@ impl Stop {
     }
 }
 
-impl From<anyhow::Error> for Stop {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Failed(error)
-    }
+/// Lets `?` end a command with any of these errors.
+macro_rules! failed_by {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Stop {
+            fn from(error: $error) -> Self {
+                Self::Failed(error.into())
+            }
+        }
+    )*};
 }
 
-impl From<firenet_judge::error::Error> for Stop {
-    fn from(error: firenet_judge::error::Error) -> Self {
-        Self::Failed(causes::in_words(error))
-    }
-}
-
-impl From<TestsError> for Stop {
-    fn from(error: TestsError) -> Self {
-        Self::Failed(error.into())
-    }
-}
+failed_by!(anyhow::Error, DownloadError, TestsError);
 
 /// For writes to standard output. Any other file's error is given its name first.
 impl From<io::Error> for Stop {

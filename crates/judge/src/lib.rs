@@ -18,25 +18,26 @@ pub mod trial;
 
 pub mod explain;
 
-pub mod class;
+mod doubts;
+pub mod groups;
 
 use firenet_problem::plan::plan;
 use firenet_program::execute::Cancel;
 use firenet_sandbox::error::SandboxError;
 
-use class::rule_out_doubts;
-use error::Error;
+use doubts::rule_out_doubts;
+use error::ToolchainError;
 use explain::{Report, explain, repair, score};
 use language::{Build, Program, Submission, build};
 use trial::{Executor, FailedTest, Options, try_files};
 
 /// Builds and judges a submission. `on_verdict` gets the report as soon as its verdict is known,
-/// before it is explained. After that, the only error is [`Error::Sandbox(SandboxError::Interrupted)`].
+/// before it is explained. After that, the only error is [`ToolchainError::Sandbox(SandboxError::Interrupted)`].
 pub fn judge(
     submission: &Submission,
     options: Options<'_>,
     on_verdict: &dyn Fn(&Report),
-) -> Result<Report, Error> {
+) -> Result<Report, ToolchainError> {
     let program = match build(submission, options.build, options.cancel)? {
         Build::Ready(program) => program,
         Build::Refused(refusal) => {
@@ -63,11 +64,11 @@ pub fn judge(
 }
 
 /// The report on a program that is built already, with no explanation and no score.
-pub fn verdict_on(program: &Program, options: Options<'_>) -> Result<Report, Error> {
+pub fn verdict_on(program: &Program, options: Options<'_>) -> Result<Report, ToolchainError> {
     reach_verdict(&Executor::new(program, options))
 }
 
-fn reach_verdict(executor: &Executor<'_>) -> Result<Report, Error> {
+fn reach_verdict(executor: &Executor<'_>) -> Result<Report, ToolchainError> {
     let Executor { program, options, limits, .. } = *executor;
     let trial = try_files(executor, plan(options.format, options.tests))?;
     if let Some(FailedTest { test, failure, .. }) = &trial.failed {
@@ -84,7 +85,7 @@ fn check_it_can_be_scored(
     submission: &Submission,
     report: &Report,
     options: &Options<'_>,
-) -> Result<(), Error> {
+) -> Result<(), ToolchainError> {
     match options.scored {
         Some(_) => rule_out_doubts(submission, report, options.build),
         None => Ok(()),
@@ -92,6 +93,6 @@ fn check_it_can_be_scored(
 }
 
 /// Shrinking and explaining stop quietly when they are cancelled, so their report may be partial.
-fn unless_cancelled(report: Report, cancel: Cancel<'_>) -> Result<Report, Error> {
-    if cancel() { Err(Error::Sandbox(SandboxError::Interrupted)) } else { Ok(report) }
+fn unless_cancelled(report: Report, cancel: Cancel<'_>) -> Result<Report, ToolchainError> {
+    if cancel() { Err(ToolchainError::Sandbox(SandboxError::Interrupted)) } else { Ok(report) }
 }

@@ -59,10 +59,7 @@ impl CommandLine {
 
     /// Executes it under the judge, which records its output and its memory. It must succeed.
     pub fn execute(&self) -> Result<Execution> {
-        let execution = self
-            .execute_within(TIME_LIMIT)
-            .map_err(firenet::in_words)
-            .with_context(|| format!("{self:?}"))?;
+        let execution = self.execute_within(TIME_LIMIT).with_context(|| format!("{self:?}"))?;
         self.require_success(&execution)?;
         Ok(execution)
     }
@@ -71,7 +68,7 @@ impl CommandLine {
     pub fn execute_within(
         &self,
         time_limit: Duration,
-    ) -> Result<Execution, firenet_judge::error::Error> {
+    ) -> Result<Execution, firenet_judge::error::ToolchainError> {
         let options = BuildOptions::default();
         let program = Program::from_command(&self.program, &self.arguments, &options)?;
         let mut limits = Limits::new(time_limit, MEMORY_LIMIT_MIB);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_program::execution::Ending;
 use firenet_sandbox::error::SandboxError;
 
@@ -129,8 +129,8 @@ impl Harness {
 fn reported_time(command: &CommandLine, cap: Duration, expected_answers: &[u8]) -> Result<Attempt> {
     let execution = match command.execute_within(cap) {
         Ok(execution) => execution,
-        Err(Error::Sandbox(SandboxError::Start { .. })) => return Ok(Attempt::Missing),
-        Err(error) => return Err(firenet::in_words(error)),
+        Err(ToolchainError::Sandbox(SandboxError::Start { .. })) => return Ok(Attempt::Missing),
+        Err(error) => return Err(error.into()),
     };
     match execution.ending {
         Ending::Exited(NOT_INSTALLED) => return Ok(Attempt::Missing),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use firenet::{JunitCase, JunitFailure};
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::language::{Build, BuildOptions, Program, Refusal, Submission};
 use firenet_parser::Format;
 use firenet_program::execute::Cancel;
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             let submission = Submission::Path(path.clone());
             let built =
                 firenet_judge::language::build(&submission, &BuildOptions::default(), &cancel);
-            match built.map_err(firenet::in_words)? {
+            match built? {
                 Build::Ready(program) => Subject::Submission(program),
                 Build::Refused(refusal) => {
                     println!("CE   {}\n{}", path.display(), refusal_in_words(&refusal));
@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         }
     };
 
-    let cases = try_fixtures(&subject, &fixtures, &cancel).map_err(firenet::in_words)?;
+    let cases = try_fixtures(&subject, &fixtures, &cancel)?;
     let failed = cases.iter().filter(|case| case.failure.is_some()).count();
     println!("{} passed, {failed} failed", cases.len() - failed);
     if let Some(path) = &arguments.junit {
@@ -93,7 +93,7 @@ fn try_fixtures(
     subject: &Subject,
     fixtures: &[Fixture],
     cancel: Cancel<'_>,
-) -> Result<Vec<JunitCase>, Error> {
+) -> Result<Vec<JunitCase>, ToolchainError> {
     let mut cases: Vec<JunitCase> = Vec::new();
     for fixture in fixtures {
         let execution = subject.execute(fixture, cancel)?;
@@ -128,7 +128,7 @@ enum Subject {
 }
 
 impl Subject {
-    fn execute(&self, fixture: &Fixture, cancel: Cancel<'_>) -> Result<Execution, Error> {
+    fn execute(&self, fixture: &Fixture, cancel: Cancel<'_>) -> Result<Execution, ToolchainError> {
         match self {
             Self::OwnBinary(binary) => {
                 let format_flag = format!("--format={}", fixture.format.name);
@@ -150,7 +150,7 @@ impl Subject {
         execution: Execution,
         has_passed_a_file: bool,
         cancel: Cancel<'_>,
-    ) -> Result<Option<JunitFailure>, Error> {
+    ) -> Result<Option<JunitFailure>, ToolchainError> {
         match self {
             Self::OwnBinary(_) => Ok(expectations::check_all(fixture, execution).err()),
             Self::Submission(program) => {

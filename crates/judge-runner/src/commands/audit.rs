@@ -14,7 +14,7 @@ use crate::input::suggest_format_for;
 use crate::interrupt::Interrupt;
 use crate::options::{FormatArgument, cores};
 use crate::render::audit::{AuditReport, WrongProgram};
-use crate::render::{audit_json, causes, message, progress};
+use crate::render::{audit_json, message, progress};
 use crate::stop::{Stop, print_result};
 
 #[derive(Args)]
@@ -81,7 +81,7 @@ fn try_program(
         options.build,
         options.cancel,
     );
-    let Build::Ready(program) = built.map_err(causes::in_words)? else { bail!(NOT_COMPILED) };
+    let Build::Ready(program) = built? else { bail!(NOT_COMPILED) };
     let mut failed = first_failure(&program, Options { tests: Some(tests), ..options })?;
     if failed.is_none() {
         failed = first_failure(&program, options)?;
@@ -90,7 +90,7 @@ fn try_program(
 }
 
 fn first_failure(program: &Program, options: Options<'_>) -> anyhow::Result<Option<FailedTest>> {
-    let report = firenet_judge::verdict_on(program, options).map_err(causes::in_words)?;
+    let report = firenet_judge::verdict_on(program, options)?;
     if report.verdict() == Verdict::CompileError {
         bail!(NOT_COMPILED);
     }

@@ -13,7 +13,7 @@ use crate::judging::{Judging, JudgingArguments};
 use crate::own_folder::OwnFolder;
 use crate::render::reader::Reader;
 use crate::render::verdict::{self, Judged};
-use crate::render::{causes, explanation, message, progress};
+use crate::render::{explanation, message, progress};
 use crate::saving;
 use crate::stop::{Stop, print_result};
 
@@ -123,7 +123,7 @@ fn judge(
     let judged = judging.judge(name.clone(), submission, options, &print_verdict)?;
     drop(bar);
     match &judged.report {
-        Err(error) => message::error(&causes::error(error)),
+        Err(error) => message::error(&error.to_string()),
         Ok(report) if prints_at_once => {
             verdict_printed.into_inner()?;
             print_result(&explanation::all(report, Reader::Owner))?;

@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::explain::{Report, Score};
 use firenet_problem::hidden::HiddenTests;
 use firenet_problem::verdict::Verdict;
@@ -12,6 +12,7 @@ use super::grade_rows::{points_for, reason};
 use super::reader::Reader;
 use super::text::{counted, one_line, wrapped};
 use super::verdict::{self, Judged};
+use crate::not_judged::NotJudged;
 
 /// What is the teacher's alone.
 pub struct Withheld<'a> {
@@ -53,12 +54,14 @@ fn with_a_score(judged: &Judged, report: &Report, points: f64, reader: Reader<'_
     anstream::adapter::strip_str(&text).to_string()
 }
 
-fn without_a_score(judged: &Judged, error: &Error, reader: Reader<'_>) -> String {
+fn without_a_score(judged: &Judged, error: &NotJudged, reader: Reader<'_>) -> String {
     let reason = match error {
         // These quote the program, which could spell a test out.
-        Error::Denied(_) | Error::MissingModule { .. } | Error::NeverStarted { .. }
-            if reader.is_student() =>
-        {
+        NotJudged::Toolchain(
+            ToolchainError::Denied(_)
+            | ToolchainError::MissingModule { .. }
+            | ToolchainError::NeverStarted { .. },
+        ) if reader.is_student() => {
             "it failed for want of something that it cannot have here".to_owned()
         }
         _ => one_line(&reason(error)),

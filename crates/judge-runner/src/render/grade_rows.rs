@@ -2,8 +2,8 @@
 
 use std::io;
 
-use firenet_judge::class::Student;
-use firenet_judge::error::Error;
+use firenet_classroom::roster::Student;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::explain::{Counterexample, Outcome, Pattern, Report, Score};
 use firenet_judge::trial::FailedTest;
 use firenet_text::printable::printable;
@@ -13,7 +13,8 @@ use super::counterexample::HIDDEN_TESTS;
 use super::reader::Reader;
 use super::text::{counted, one_line, words_or_nothing};
 use super::verdict::{self, Judged, NOT_EXHAUSTIVE, NOT_JUDGED};
-use super::{causes, observation, submission};
+use super::{observation, submission};
+use crate::not_judged::NotJudged;
 
 /// Has Excel read the names as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -68,7 +69,7 @@ impl Row {
             submission: one_line(&name_of(student)),
             verdict: NOT_JUDGED.to_owned(),
             note: UNFINISHED.to_owned(),
-            student: one_line(&student.identity.name),
+            student: one_line(&printable(student.identity.name.as_encoded_bytes())),
             id: one_line(&student.identity.id),
             late: if student.identity.is_late { "yes" } else { "" }.to_owned(),
             ..Self::default()
@@ -148,9 +149,10 @@ fn note(report: &Report, reader: Reader<'_>) -> String {
 }
 
 /// Why a submission was not judged, in words that suit a class. They name no temporary folder.
-pub fn reason(error: &Error) -> String {
+pub fn reason(why: &NotJudged) -> String {
+    let NotJudged::Toolchain(error) = why else { return why.to_string() };
     match error {
-        Error::UnknownKind { path, .. } => {
+        ToolchainError::UnknownKind { path, .. } => {
             let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
             if ["rar", "7z", "tar", "gz", "tgz"].iter().any(|archive| extension == *archive) {
                 "an archive other than zip, which must be unpacked first".to_owned()
@@ -158,16 +160,18 @@ pub fn reason(error: &Error) -> String {
                 "not source code, or its name does not end as such".to_owned()
             }
         }
-        Error::NoSource { .. } => "none of its files is source code, by its name".to_owned(),
-        Error::SeveralPrograms { entries, .. } => format!(
+        ToolchainError::NoSource { .. } => {
+            "none of its files is source code, by its name".to_owned()
+        }
+        ToolchainError::SeveralPrograms { entries, .. } => format!(
             "it is not clear which program is meant, {} or {}; --entry or --starter can say",
             entries[0].display(),
             entries[1].display()
         ),
-        Error::SubmissionTooLarge { most_mib, most_files, .. } => {
+        ToolchainError::SubmissionTooLarge { most_mib, most_files, .. } => {
             format!("too large: a submission may have {most_mib} MiB and {most_files} files")
         }
-        other => causes::error(other),
+        other => other.to_string(),
     }
 }
 

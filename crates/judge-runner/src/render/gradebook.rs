@@ -1,6 +1,6 @@
 //! What goes into the teacher's gradebook, and who could not be matched with it.
 
-use firenet_judge::class::{Gradebook, Mark};
+use firenet_classroom::gradebook::{Gradebook, Mark};
 use quick_xml::escape::partial_escape;
 
 use super::grade_rows::{Row, without_formula};

@@ -5,7 +5,6 @@ use firenet_judge::language::NotEditable;
 use firenet_text::printable::printable;
 use indicatif::HumanCount;
 
-use super::causes;
 use super::style::{BAD, GOOD};
 use super::text::{counted, one_line, wrapped};
 
@@ -30,7 +29,7 @@ pub fn text(search: &RepairSearch) -> String {
         RepairSearch::NoneFound { tried, left, error } => {
             let more = HumanCount(*left as u64);
             let rest = match error {
-                Some(error) => format!("The search stopped: {}.", one_line(&causes::error(error))),
+                Some(error) => format!("The search stopped: {}.", one_line(&error.to_string())),
                 None if *left > 0 => format!("The time (--budget) ran out before {more} more."),
                 None => String::new(),
             };

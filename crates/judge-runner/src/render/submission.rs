@@ -2,6 +2,7 @@
 //!
 //! Each function gives text that is safe for a terminal, with no line end after it.
 
+use firenet_judge::error::JUDGE_UNCONFINED;
 use firenet_judge::explain::Tested;
 use firenet_judge::language::{
     Array, Crash, Hazard, HazardKind, Hint, NotChecked, Note, Place, Reach, Warning,
@@ -45,7 +46,7 @@ pub fn hint(hint: &Hint) -> String {
         ),
         Hint::MayHaveBeenDenied => format!(
             "This system does not show whether its confinement was the cause. {}.",
-            causes::JUDGE_UNCONFINED
+            JUDGE_UNCONFINED
         ),
         Hint::Python2 => "This is Python 2, and Firenet uses Python 3. To judge it as it is, \
              add `--run-with py=python2`."
@@ -83,11 +84,9 @@ pub fn note(note: &Note) -> String {
         Note::LeftOut(files) => {
             format!("It was built without {}, which it does not need.", one_line(&files.join(", ")))
         }
-        Note::Denied(denial) => one_line(&format!(
-            "Its confinement kept it from {}. {}.",
-            denial,
-            causes::JUDGE_UNCONFINED
-        )),
+        Note::Denied(denial) => {
+            one_line(&format!("Its confinement kept it from {}. {}.", denial, JUDGE_UNCONFINED))
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::explain::{Outcome, Report, Tested};
 use firenet_judge::language::{Hint, Submission};
 use firenet_judge::trial::{Coverage, Extent};
@@ -14,7 +14,8 @@ use super::counterexample::counterexample;
 use super::junit::{JunitCase, JunitFailure};
 use super::reader::Reader;
 use super::text::{counted, one_line, quote_start, sentence, table, wrapped};
-use super::{causes, explanation, submission};
+use super::{explanation, submission};
+use crate::not_judged::NotJudged;
 
 /// The most lines of a compiler's output that are shown.
 const COMPILER_LINES: usize = 30;
@@ -27,7 +28,7 @@ pub const NOT_EXHAUSTIVE: &str = "not exhaustive";
 pub struct Judged {
     pub name: String,
     /// Or why it could not be judged.
-    pub report: Result<Report, Error>,
+    pub report: Result<Report, NotJudged>,
     pub took: Duration,
 }
 
@@ -35,7 +36,7 @@ impl Judged {
     pub fn code(&self) -> &'static str {
         match &self.report {
             Ok(report) => report.verdict().code(),
-            Err(Error::NoSubmission) => "no submission",
+            Err(NotJudged::Toolchain(ToolchainError::NoSubmission)) => "no submission",
             Err(_) => NOT_JUDGED,
         }
     }
@@ -80,7 +81,7 @@ pub fn whole(judged: &Judged, reader: Reader<'_>) -> String {
     match &judged.report {
         Ok(report) => first_part(&judged.name, report, reader) + &explanation::all(report, reader),
         Err(error) => {
-            let reason = one_line(&causes::error(error));
+            let reason = one_line(&error.to_string());
             format!("{}: {NOT_JUDGED}\n{reason}\n", one_line(&judged.name))
         }
     }
@@ -110,7 +111,7 @@ fn row(judged: &Judged) -> [String; 6] {
         figure(boards_passed),
         figure(|coverage| format!("{:.2} s", coverage.slowest.as_secs_f64())),
         figure(|coverage| memory(coverage.memory)),
-        report.map_or_else(|error| one_line(&causes::error(error)), remarks),
+        report.map_or_else(|error| one_line(&error.to_string()), remarks),
     ]
 }
 

@@ -20,7 +20,7 @@ use super::explanation::USUAL_TIME;
 use super::hazards::{HazardSearch, find_hazard, shows_hazard};
 use super::observations::first_tests;
 use super::patch::Patch;
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::{
     Batch, Build, Edit, EditedFile, NotEditable, Program, Replacement, Submission, Trying,
     build_edited,
@@ -55,7 +55,7 @@ pub enum RepairSearch {
         /// The edits that the search did not reach.
         left: usize,
         /// What ended the search before those, if the budget did not.
-        error: Option<Error>,
+        error: Option<ToolchainError>,
     },
     Found(Box<Repair>),
 }
@@ -118,10 +118,10 @@ pub fn repair(
 enum End {
     Found(Box<Repair>),
     OutOfTime,
-    Failed(Error),
+    Failed(ToolchainError),
 }
 
-fn unless_failed<T>(result: Result<T, Error>) -> ControlFlow<End, T> {
+fn unless_failed<T>(result: Result<T, ToolchainError>) -> ControlFlow<End, T> {
     match result {
         Ok(value) => ControlFlow::Continue(value),
         Err(error) => ControlFlow::Break(End::Failed(error)),
@@ -248,7 +248,7 @@ impl EditJudge<'_> {
         trying: &Trying,
         tests: &[Test],
         stop: Cancel<'_>,
-    ) -> Result<QuickTry, Error> {
+    ) -> Result<QuickTry, ToolchainError> {
         let Executor { program, options, .. } = *self.executor;
         let stop = &|| stop() || (options.cancel)();
         match trying {
@@ -271,8 +271,8 @@ impl EditJudge<'_> {
     fn try_tests(
         &self,
         tests: &[Test],
-        execute: impl Fn(&[u8], Limits) -> Result<Execution, Error>,
-    ) -> Result<QuickTry, Error> {
+        execute: impl Fn(&[u8], Limits) -> Result<Execution, ToolchainError>,
+    ) -> Result<QuickTry, ToolchainError> {
         let mut time = Duration::ZERO;
         for (index, test) in tests.iter().enumerate() {
             let patience = if index == 0 { 1 } else { PATIENCE_LATER };
@@ -302,7 +302,7 @@ impl EditJudge<'_> {
         &self,
         candidate: &Candidate<'_>,
         stop: Cancel<'_>,
-    ) -> Result<Option<Box<Program>>, Error> {
+    ) -> Result<Option<Box<Program>>, ToolchainError> {
         let replacement = Replacement { path: candidate.file.path.into(), text: candidate.text() };
         match build_edited(self.path, &replacement, self.executor.options.build, stop)? {
             Build::Ready(program) => Ok(Some(program)),
@@ -311,7 +311,7 @@ impl EditJudge<'_> {
     }
 
     /// Gives it the user's tests, if there are any, then the plan, and then the counterexample.
-    fn try_fully(&self, candidate: &Candidate<'_>) -> Result<FullTry, Error> {
+    fn try_fully(&self, candidate: &Candidate<'_>) -> Result<FullTry, ToolchainError> {
         let options = self.executor.options;
         let mut time = self.executor.program.compile_time();
         let Some(program) = self.build(candidate, options.cancel)? else {

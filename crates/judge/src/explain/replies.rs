@@ -9,7 +9,7 @@ use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
 use firenet_program::execute::Cancel;
 
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::trial::{Executor, Failure};
 
 /// An execution counts for at least this, since a quick one costs the judge more than the program.
@@ -49,7 +49,7 @@ impl<'a> Replies<'a> {
     ///
     /// A wrong answer in a long file may come from the file's length, and not from its board. So
     /// such boards are asked about again in short files, and only those replies count.
-    pub fn ask(&mut self, boards: &[Board], stop: Cancel<'_>) -> Result<(), Error> {
+    pub fn ask(&mut self, boards: &[Board], stop: Cancel<'_>) -> Result<(), ToolchainError> {
         let executor = self.executor;
         let limit = executor.limits.cpu;
         if self.time_taken > self.most_time {

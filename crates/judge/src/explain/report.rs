@@ -11,7 +11,7 @@ use super::explanation::Explanation;
 use super::hazards::{HazardFound, HazardSearch};
 use super::repair::RepairSearch;
 use super::score::Score;
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::{Hint, LimitSource, Note, Refusal, Warning};
 use crate::trial::{Coverage, Executor, FailedTest, Options, Trial};
 
@@ -31,7 +31,7 @@ pub struct Report {
     /// Shell commands that rebuild the submission and execute it on [`SAVED_INPUT`].
     pub commands: Vec<String>,
     /// Why its temporary files could not all be removed.
-    pub left_behind: Option<Error>,
+    pub left_behind: Option<ToolchainError>,
 }
 
 /// The verdict, and what it rests on.

@@ -13,7 +13,7 @@ use firenet_program::execution::Ending;
 use firenet_solver::Solver;
 
 use super::readings::{Printed, Reading};
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::trial::{Budget, Executor};
 
 /// No more boards are asked about once time-outs have taken this much more than one time limit.
@@ -114,7 +114,7 @@ struct Asked<'a> {
 
 impl Asked<'_> {
     /// If the output cannot be matched to the boards, as after a crash, each is asked about in a pair.
-    fn ask(&mut self, boards: Vec<Board>) -> Result<(), Error> {
+    fn ask(&mut self, boards: Vec<Board>) -> Result<(), ToolchainError> {
         let Some(printed) = self.execute(boards.clone())? else { return Ok(()) };
         if boards.len() == 1 || printed.fits_its_boards() {
             self.files.push(printed);
@@ -128,7 +128,7 @@ impl Asked<'_> {
     }
 
     /// `None` once time-outs have cost too much.
-    fn execute(&mut self, boards: Vec<Board>) -> Result<Option<Printed>, Error> {
+    fn execute(&mut self, boards: Vec<Board>) -> Result<Option<Printed>, ToolchainError> {
         if self.for_time_outs.is_spent() {
             return Ok(None);
         }

@@ -11,7 +11,7 @@ use super::edits::Style;
 use super::program::Program;
 use super::remarks::Hint;
 use super::source::{SourceFile, Sources, Syntax};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 pub type BuildChecking = fn(&Builder, &Built, Cancel<'_>) -> Result<CheckingBuilds, NotChecked>;
 
@@ -59,7 +59,7 @@ pub struct Editing {
 
 /// Gives a command for each copy, or `None` for one that does not compile. It may give `None` for
 /// all: not every source can be built in this way.
-pub type BuildCopies = fn(&mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error>;
+pub type BuildCopies = fn(&mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, ToolchainError>;
 
 /// What a language's runtime needs, so that only the program's own use is held against it.
 pub struct Runtime {
@@ -78,7 +78,7 @@ pub struct Runtime {
     /// What it prints when it refuses to allocate.
     pub out_of_memory: &'static [&'static str],
     /// Reads standard error, to see whether a program died of something that is not installed.
-    pub lacks: fn(&str) -> Option<Error>,
+    pub lacks: fn(&str) -> Option<ToolchainError>,
     /// Reads standard error, for a likely way out of a crash.
     pub hint: fn(&str) -> Option<Hint>,
 }

@@ -11,7 +11,7 @@ use super::build::{CommandLine, Copies};
 use super::edits::{self, Edit};
 use super::program::Program;
 use super::source::SourceFile;
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// Why a submission has no edits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,11 @@ impl Program {
     }
 
     /// Builds edited texts of the submission together, if it has only one source.
-    pub fn build_batch(&self, mut texts: Vec<String>, cancel: Cancel<'_>) -> Result<Batch, Error> {
+    pub fn build_batch(
+        &self,
+        mut texts: Vec<String>,
+        cancel: Cancel<'_>,
+    ) -> Result<Batch, ToolchainError> {
         let folder = Scratch::new_in(self.builder.runner.folder.path())?;
         let separately = texts.iter().map(|_| Trying::Separately).collect();
         let Some(editing) =

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::known::extensions;
 use super::source::SourceFile;
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// Words that mark a file or a folder as old, or as a test.
 const SET_ASIDE: [&str; 6] = ["old", "backup", "bak", "copy", "test", "tests"];
@@ -18,7 +18,7 @@ pub struct Entry {
     pub index: usize,
     pub had_rivals: bool,
     /// If its name makes it only the likeliest, the error that says what else it could have been.
-    pub doubt: Option<Error>,
+    pub doubt: Option<ToolchainError>,
 }
 
 /// A submission's files, and the folder that their copies go to.
@@ -30,7 +30,7 @@ pub struct Folder<'a> {
 
 impl Folder<'_> {
     /// `named` is the user's own choice.
-    pub fn entry(&self, named: Option<&Path>) -> Result<Entry, Error> {
+    pub fn entry(&self, named: Option<&Path>) -> Result<Entry, ToolchainError> {
         let alone = |index| Entry { index, had_rivals: false, doubt: None };
         if let Some(named) = named {
             return self.file_named(named).map(alone);
@@ -38,7 +38,9 @@ impl Folder<'_> {
         let (starters, programs): (Vec<_>, Vec<_>) =
             self.programs().partition(|&index| self.files[index].is_starter);
         match (&programs[..], starters.first()) {
-            ([], Some(&starter)) => Err(Error::OnlyStartersProgram(self.within(starter).into())),
+            ([], Some(&starter)) => {
+                Err(ToolchainError::OnlyStartersProgram(self.within(starter).into()))
+            }
             ([], None) => self.any_source().map(alone),
             (&[only], _) => match self.newer_version_of(only) {
                 Some(newer) => Err(self.several(&[newer, only])),
@@ -72,7 +74,7 @@ impl Folder<'_> {
     }
 
     /// Of several files with the name, the one nearest the top is meant.
-    fn file_named(&self, name: &Path) -> Result<usize, Error> {
+    fn file_named(&self, name: &Path) -> Result<usize, ToolchainError> {
         let plain: PathBuf = name.components().filter(|it| it.as_os_str() != ".").collect();
         let has_the_name = |&index: &usize| self.within(index).ends_with(&plain);
         let mut found: Vec<_> = (0..self.files.len()).filter(has_the_name).collect();
@@ -84,18 +86,18 @@ impl Folder<'_> {
         found.retain(|index| Some(rank(index)) == best);
         match found[..] {
             [only] if self.files[only].is_source() => Ok(only),
-            _ => Err(Error::NoSuchEntry(name.into())),
+            _ => Err(ToolchainError::NoSuchEntry(name.into())),
         }
     }
 
     /// Its compiler will say what is missing.
-    fn any_source(&self) -> Result<usize, Error> {
+    fn any_source(&self) -> Result<usize, ToolchainError> {
         let first = self.files.iter().position(|file| file.is_source() && !file.is_starter);
-        first.ok_or(Error::NoSource { folder: self.path.into(), extensions: extensions() })
+        first.ok_or(ToolchainError::NoSource { folder: self.path.into(), extensions: extensions() })
     }
 
     /// One is taken only if its name singles it out. A guess could judge the wrong one.
-    fn one_of(&self, mut programs: Vec<usize>) -> Result<Entry, Error> {
+    fn one_of(&self, mut programs: Vec<usize>) -> Result<Entry, ToolchainError> {
         if !programs.iter().all(|&index| self.is_extra(index)) {
             programs.retain(|&index| !self.is_extra(index));
         }
@@ -129,9 +131,9 @@ impl Folder<'_> {
         })
     }
 
-    fn several(&self, programs: &[usize]) -> Error {
+    fn several(&self, programs: &[usize]) -> ToolchainError {
         let entries = programs.iter().map(|&index| self.within(index).into()).collect();
-        Error::SeveralPrograms { folder: self.path.into(), entries }
+        ToolchainError::SeveralPrograms { folder: self.path.into(), entries }
     }
 }
 

@@ -12,17 +12,17 @@ use super::definition::Language;
 use super::program::Build;
 use super::remarks::{Hint, Refusal};
 use super::source::{SourceFile, Sources};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// Builds the entry with these other files.
-pub type BuildWith<'a> = &'a dyn Fn(&[&SourceFile]) -> Result<Build, Error>;
+pub type BuildWith<'a> = &'a dyn Fn(&[&SourceFile]) -> Result<Build, ToolchainError>;
 
 pub fn build_folder(
     language: &Language,
     sources: &Sources,
     cancel: Cancel<'_>,
     build_with: BuildWith<'_>,
-) -> Result<Build, Error> {
+) -> Result<Build, ToolchainError> {
     let others = (language.other_sources)(sources);
     let together = || build_together(language, others.clone(), build_with);
     let alone = match build_with(&[])? {
@@ -62,7 +62,7 @@ fn build_together(
     language: &Language,
     mut others: Vec<&SourceFile>,
     build_with: BuildWith<'_>,
-) -> Result<Build, Error> {
+) -> Result<Build, ToolchainError> {
     let whole = match build_with(&others)? {
         Build::Refused(refusal) => refusal,
         ready => return Ok(ready),

@@ -14,7 +14,7 @@ use super::checking::Trace;
 use super::definition::{Language, Runtime};
 use super::remarks::Hint;
 use super::source::{Quote, SourceFile, Sources, Syntax};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 pub const GO: Language = Language {
     extensions: &["go"],
@@ -116,7 +116,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
         && numbers_in(&version) < numbers_in(&wanted)
     {
         let said = first_words(errors.as_bytes());
-        return Err(Error::OldTool { tool: wrapper, version, wanted, said }.into());
+        return Err(ToolchainError::OldTool { tool: wrapper, version, wanted, said }.into());
     }
     let missing = regex!("no required module|is not in (GOROOT|std)|GOPROXY=off");
     let hint = missing.is_match(&errors).then_some(Hint::MissingSource);

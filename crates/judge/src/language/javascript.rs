@@ -12,7 +12,7 @@ use super::definition::{Language, Runtime};
 use super::installation::installed_with;
 use super::remarks::Place;
 use super::source::{Quote, SourceFile, Sources, Syntax, Token};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 pub const JAVASCRIPT: Language = Language {
     extensions: EXTENSIONS,
@@ -95,13 +95,13 @@ fn configure(command: &mut Command, memory: u64) {
 }
 
 /// Sees whether a program died of something that this machine lacks.
-fn lacks(stderr: &str) -> Option<Error> {
+fn lacks(stderr: &str) -> Option<ToolchainError> {
     if cfg!(windows) && regex!(r"ENOENT.*dev.stdin").is_match(stderr) {
-        return Some(Error::NoDevStdin);
+        return Some(ToolchainError::NoDevStdin);
     }
     let missing = regex!(r"(?m)^Error.*: Cannot find (?:module|package) '(?<name>.+?)'");
     let name = missing.captures(stderr)?["name"].to_owned();
-    Some(Error::MissingModule { language: "JavaScript", name })
+    Some(ToolchainError::MissingModule { language: "JavaScript", name })
 }
 
 /// Node reports an uncaught error with the line that threw it, its stack, and then its own version.

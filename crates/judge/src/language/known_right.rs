@@ -16,7 +16,7 @@ use super::known;
 use super::program::Program;
 use super::remarks::NamedFiles;
 use super::source::{SourceFile, Sources};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// The submission whose toolchain, flags and confinement are in question.
 pub struct KnownRight<'a> {
@@ -38,18 +38,21 @@ enum Outcome {
 
 impl KnownRight<'_> {
     /// Gives what even the right program was denied, or an error if that program failed.
-    pub fn check(&self) -> Result<Vec<Denial>, Error> {
+    pub fn check(&self) -> Result<Vec<Denial>, ToolchainError> {
         let (tool, said) = match self.try_under(self.options.protection)? {
             Outcome::Passed(denials) => return Ok(denials),
             Outcome::Failed { tool, said } => (tool, said),
         };
         let works_unconfined = self.options.protection != Protection::None
             && matches!(self.try_under(Protection::None)?, Outcome::Passed(_));
-        // Not every interpreter takes an empty program.
-        if self.text().is_empty() && !works_unconfined {
-            return Ok(Vec::new());
+        if works_unconfined {
+            Err(ToolchainError::ToolNeedsFreedom { tool, said })
+        } else if self.text().is_empty() {
+            // Not every interpreter takes an empty program.
+            Ok(Vec::new())
+        } else {
+            Err(ToolchainError::BrokenTool { tool, said })
         }
-        Err(Error::BrokenTool { tool, said, works_unconfined })
     }
 
     /// It is empty in a language that Firenet does not know.
@@ -57,7 +60,7 @@ impl KnownRight<'_> {
         known::by_extension(&self.sources.entry().path).map_or("", |it| it.known_right)
     }
 
-    fn try_under(&self, protection: Protection) -> Result<Outcome, Error> {
+    fn try_under(&self, protection: Protection) -> Result<Outcome, ToolchainError> {
         let Self { language, cancel, .. } = *self;
         let files = NamedFiles::default();
         let options = BuildOptions { protection, files, ..self.options.clone() };
@@ -75,7 +78,7 @@ impl KnownRight<'_> {
         };
         let limits = Limits::new(COMPILE_TIME, self.memory_mib);
         let execution = match program.execute(b"", limits, cancel) {
-            Err(Error::Sandbox(SandboxError::Start { cause, .. })) => {
+            Err(ToolchainError::Sandbox(SandboxError::Start { cause, .. })) => {
                 return Ok(failed(format!("what it built cannot be started: {cause}").as_bytes()));
             }
             other => other?,

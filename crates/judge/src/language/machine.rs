@@ -9,7 +9,7 @@ use firenet_sandbox::launch::Launch;
 use super::build::first_words;
 use super::known_right::KnownRight;
 use super::program::Program;
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// What shells and version managers exit with when they cannot execute a program, or find it.
 const LAUNCHERS_STATUSES: [i32; 2] = [126, 127];
@@ -21,13 +21,13 @@ impl Program {
         input: &[u8],
         failed: &Execution,
         cancel: Cancel<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), ToolchainError> {
         let Some(cap) = cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK) else {
             return Ok(());
         };
         let may_be_the_cap = matches!(failed.ending, Ending::Signalled(_))
             && self.crash(input, failed, cancel).is_none_or(|crash| crash.is_stack_overflow);
-        if may_be_the_cap { Err(Error::StackCapped { kib: cap >> 10 }) } else { Ok(()) }
+        if may_be_the_cap { Err(ToolchainError::StackCapped { kib: cap >> 10 }) } else { Ok(()) }
     }
 
     /// Gives an error if something is not installed or does not work, or if the program was denied
@@ -38,9 +38,9 @@ impl Program {
         has_passed_a_file: bool,
         limits: Limits,
         cancel: Cancel<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), ToolchainError> {
         if failed.ending == Ending::MISSING_DLL {
-            return Err(Error::MissingDll);
+            return Err(ToolchainError::MissingDll);
         }
         let sources = &self.builder.sources;
         let is_source = !sources.files.is_empty();
@@ -58,7 +58,7 @@ impl Program {
             denials.retain(|denial| !usual.contains(denial));
         }
         if let Some(denial) = denials.into_iter().min_by_key(|denial| denial.is_of_opening()) {
-            return Err(Error::Denied(denial));
+            return Err(ToolchainError::Denied(denial));
         }
         match (self.runtime.lacks)(&String::from_utf8_lossy(&failed.stderr)) {
             Some(error) if failed.has_died() => Err(error),
@@ -68,11 +68,11 @@ impl Program {
 }
 
 /// For a command that the user typed, which may be a launcher with no program behind it.
-fn check_launcher(failed: &Execution) -> Result<(), Error> {
+fn check_launcher(failed: &Execution) -> Result<(), ToolchainError> {
     let has_started = failed.has_read_input || !failed.stdout.is_empty();
     match failed.ending {
         Ending::Exited(status) if LAUNCHERS_STATUSES.contains(&status) && !has_started => {
-            Err(Error::NeverStarted { status, said: first_words(&failed.stderr) })
+            Err(ToolchainError::NeverStarted { status, said: first_words(&failed.stderr) })
         }
         _ => Ok(()),
     }

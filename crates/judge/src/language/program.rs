@@ -24,7 +24,7 @@ use super::remarks::{Note, Refusal, Warning};
 use super::source::{SourceFile, Sources};
 use super::submission::{self, Read};
 use super::{command, folder, known};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 #[derive(Clone, Debug)]
 pub enum Submission {
@@ -46,7 +46,7 @@ pub fn build(
     submission: &Submission,
     options: &BuildOptions,
     cancel: Cancel<'_>,
-) -> Result<Build, Error> {
+) -> Result<Build, ToolchainError> {
     let program = match submission {
         Submission::Command { executable, arguments } => {
             Program::from_command(executable, arguments, options)?
@@ -71,7 +71,7 @@ pub fn build_edited(
     replacement: &Replacement,
     options: &BuildOptions,
     cancel: Cancel<'_>,
-) -> Result<Build, Error> {
+) -> Result<Build, ToolchainError> {
     let source = Source { path, replacement: Some(replacement), options, cancel };
     source.build(&source.read(PathBuf::new())?)
 }
@@ -85,7 +85,7 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn build_or_rule_out_the_machine(&self) -> Result<Build, Error> {
+    fn build_or_rule_out_the_machine(&self) -> Result<Build, ToolchainError> {
         let read = self.read(PathBuf::new())?;
         let mut build = self.build(&read)?;
         if let Build::Refused(refusal) = &mut build {
@@ -100,14 +100,14 @@ impl Source<'_> {
         Ok(build)
     }
 
-    fn build(&self, read: &Read) -> Result<Build, Error> {
+    fn build(&self, read: &Read) -> Result<Build, ToolchainError> {
         folder::build_folder(read.language, &read.sources, self.cancel, &|others| {
             self.attempt(others)
         })
     }
 
     /// With copies that are ready to be written below `folder`.
-    fn read(&self, folder: PathBuf) -> Result<Read, Error> {
+    fn read(&self, folder: PathBuf) -> Result<Read, ToolchainError> {
         let mut read = submission::read(self.path, folder, self.options)?;
         if let Some(Replacement { path, text }) = self.replacement {
             read.sources.replace_text(path, text);
@@ -117,7 +117,7 @@ impl Source<'_> {
     }
 
     /// `others` are compiled with the entry. They were read for no particular folder.
-    fn attempt(&self, others: &[&SourceFile]) -> Result<Build, Error> {
+    fn attempt(&self, others: &[&SourceFile]) -> Result<Build, ToolchainError> {
         let runner = Runner::new(self.options)?;
         let Read { language, sources, note, .. } = self.read(runner.folder_of_copies())?;
         let mut builder = Builder::new(runner, sources, self.options)?;
@@ -173,7 +173,7 @@ impl Program {
         executable: &OsStr,
         arguments: &[OsString],
         options: &BuildOptions,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, ToolchainError> {
         // The user chose the command, and it may need anything.
         let protection =
             if options.is_isolated() { Protection::Isolation } else { Protection::None };
@@ -228,7 +228,7 @@ impl Program {
         input: &[u8],
         limits: Limits,
         cancel: Cancel<'_>,
-    ) -> Result<Execution, Error> {
+    ) -> Result<Execution, ToolchainError> {
         self.carry_out(self.request(&self.built.line, input, limits), cancel)
     }
 
@@ -238,7 +238,7 @@ impl Program {
         input: &[u8],
         limits: Limits,
         cancel: Cancel<'_>,
-    ) -> Result<Execution, Error> {
+    ) -> Result<Execution, ToolchainError> {
         let request = self.request(&self.built.line, input, limits);
         self.carry_out(Request { is_alone: true, ..request }, cancel)
     }
@@ -265,7 +265,7 @@ impl Program {
         input: &[u8],
         limits: Limits,
         cancel: Cancel<'_>,
-    ) -> Result<Execution, Error> {
+    ) -> Result<Execution, ToolchainError> {
         self.builder.runner.execute(self.request(line, input, limits), cancel)
     }
 
@@ -281,7 +281,11 @@ impl Program {
         Request { environment: line.environment, ..Request::new(command, input, limits) }
     }
 
-    fn carry_out(&self, request: Request<'_>, cancel: Cancel<'_>) -> Result<Execution, Error> {
+    fn carry_out(
+        &self,
+        request: Request<'_>,
+        cancel: Cancel<'_>,
+    ) -> Result<Execution, ToolchainError> {
         let mut execution = self.builder.runner.execute(request, cancel)?;
         execution.stderr = self.builder.sources.in_users_names(execution.stderr);
         if execution.has_died() && says_out_of_memory(&execution.stderr) {
@@ -350,7 +354,7 @@ impl Program {
     }
 
     /// Deletes what was compiled. Dropping it does too, but cannot say that it failed.
-    pub fn close(self) -> Result<(), Error> {
+    pub fn close(self) -> Result<(), ToolchainError> {
         Ok(self.builder.runner.folder.remove()?)
     }
 }

@@ -10,7 +10,7 @@ use super::definition::{Language, Runtime};
 use super::installation::{find_executable, installed_with};
 use super::source::{SourceFile, Sources};
 use super::{command, known};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// If the extension is that of a known language, as with PyPy, the source is read as that.
 pub const INTERPRETED: Language = Language {
@@ -74,7 +74,7 @@ fn build(builder: &mut Builder, _: Cancel<'_>) -> Result<Built, NotBuilt> {
     let RunWith { executable, arguments, .. } = chosen.expect("it is why this language was taken");
     let mut line = command::command_line(executable, arguments, &mut builder.runner);
     let Some(interpreter) = find_executable(&line.executable) else {
-        return Err(Error::MissingInterpreter(executable.into()).into());
+        return Err(ToolchainError::MissingInterpreter(executable.into()).into());
     };
     builder.runner.let_read(installed_with(&interpreter));
     builder.tool.clone_from(&interpreter);

@@ -18,7 +18,7 @@ use super::definition::{Language, Runtime};
 use super::installation::{find_executable, installed_with};
 use super::remarks::Hint;
 use super::source::{Comment, Quote, SourceFile, Sources, Syntax, TokenKind, TokenShape};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
@@ -127,7 +127,7 @@ fn flag_for_the_stack(
     builder: &Builder,
     rustc: &Path,
     cancel: Cancel<'_>,
-) -> Result<Option<String>, Error> {
+) -> Result<Option<String>, ToolchainError> {
     let Some(mut flag) = linkers_flags_for_the_stack() else { return Ok(None) };
     if String::from_utf8_lossy(&builder.ask(rustc, &["-vV"], cancel)?.stdout).contains("-msvc") {
         flag = format!("/STACK:{}", Launch::LEAST_STACK);
@@ -206,7 +206,7 @@ fn with_cargo(
         return executable.ok_or_else(|| NotBuilt::refused("", [Hint::NoMain]));
     }
     if let Some(denial) = compiled.execution.denials.into_iter().find(may_stop_a_build) {
-        return Err(Error::Denied(denial).into());
+        return Err(ToolchainError::Denied(denial).into());
     }
     let errors = sources.in_users_names(compiled.execution.stderr);
     let errors = sources.with_users_names_from(project, &String::from_utf8_lossy(&errors));
@@ -239,7 +239,7 @@ fn executable_from(entry: &Path, messages: &[u8]) -> Option<PathBuf> {
 }
 
 /// A home for Cargo with the crates that the user has downloaded, and none of their credentials.
-fn home_with_downloaded_crates(builder: &mut Builder) -> Result<PathBuf, Error> {
+fn home_with_downloaded_crates(builder: &mut Builder) -> Result<PathBuf, ToolchainError> {
     let own = builder.path("cargo");
     std::fs::create_dir_all(own.join("registry"))?;
     if let Some(users) = users_home() {

@@ -11,7 +11,7 @@ use super::entry::Folder;
 use super::known::{extensions, is_a_program, language_of};
 use super::remarks::Note;
 use super::source::{SourceFile, Sources};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 5000;
@@ -29,11 +29,11 @@ pub struct Read {
     pub sources: Sources,
     pub note: Option<Note>,
     /// What says that another of its files could have been meant as the program.
-    doubt: Option<Error>,
+    doubt: Option<ToolchainError>,
 }
 
 /// Reads a source file or a folder, whose copies are to go below `folder`.
-pub fn read(path: &Path, folder: PathBuf, options: &BuildOptions) -> Result<Read, Error> {
+pub fn read(path: &Path, folder: PathBuf, options: &BuildOptions) -> Result<Read, ToolchainError> {
     let mut sources =
         Sources { folder, may_quote_beside: !options.is_isolated(), ..Sources::default() };
     if path.is_dir() {
@@ -62,7 +62,7 @@ pub fn read(path: &Path, folder: PathBuf, options: &BuildOptions) -> Result<Read
 }
 
 /// Fails if a folder has several programs, and one was taken only for its name.
-pub fn check_entry_is_clear(path: &Path, options: &BuildOptions) -> Result<(), Error> {
+pub fn check_entry_is_clear(path: &Path, options: &BuildOptions) -> Result<(), ToolchainError> {
     if is_a_program(path, options) {
         return Ok(());
     }
@@ -79,7 +79,11 @@ fn leave_out_of_names(temporary: &Path, files: &mut Vec<SourceFile>) {
 
 /// Marks the files that are as the teacher handed them out, and adds those of the teacher's that
 /// the student did not hand back.
-fn add_starter(starter: &Path, sources: &mut Sources, options: &BuildOptions) -> Result<(), Error> {
+fn add_starter(
+    starter: &Path,
+    sources: &mut Sources,
+    options: &BuildOptions,
+) -> Result<(), ToolchainError> {
     let trusting = BuildOptions { protection: Protection::None, ..options.clone() };
     let handed_out = read_folder(starter, &sources.folder, &trusting)?;
     for file in &mut sources.files {
@@ -89,7 +93,7 @@ fn add_starter(starter: &Path, sources: &mut Sources, options: &BuildOptions) ->
     }
     let is_code = |file: &SourceFile| file.is_source() || file.has_extension(&["h", "hpp"]);
     if sources.files.iter().all(|file| file.is_starter || !is_code(file)) {
-        return Err(Error::NoSubmission);
+        return Err(ToolchainError::NoSubmission);
     }
     for mut file in handed_out {
         let has_its_name = |own: &SourceFile| own.path.file_name() == file.path.file_name();
@@ -101,10 +105,14 @@ fn add_starter(starter: &Path, sources: &mut Sources, options: &BuildOptions) ->
     Ok(())
 }
 
-fn read_file(path: &Path, folder: &Path, options: &BuildOptions) -> Result<SourceFile, Error> {
-    let found = path.metadata().map_err(Error::reading(path))?;
+fn read_file(
+    path: &Path,
+    folder: &Path,
+    options: &BuildOptions,
+) -> Result<SourceFile, ToolchainError> {
+    let found = path.metadata().map_err(ToolchainError::reading(path))?;
     let Some(language) = language_of(path, options).filter(|_| found.is_file()) else {
-        return Err(Error::UnknownKind { path: path.into(), extensions: extensions() });
+        return Err(ToolchainError::UnknownKind { path: path.into(), extensions: extensions() });
     };
     if found.len() > MOST_BYTES {
         return Err(too_large(path));
@@ -119,7 +127,7 @@ fn read_folder(
     path: &Path,
     folder: &Path,
     options: &BuildOptions,
-) -> Result<Vec<SourceFile>, Error> {
+) -> Result<Vec<SourceFile>, ToolchainError> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_litter = name.starts_with('.') || LITTER.contains(&&*name);
@@ -139,7 +147,7 @@ fn read_folder(
             Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
             Err(error) => {
                 let path = error.path().unwrap_or(path).to_owned();
-                return Err(Error::Read { path, cause: error.into() });
+                return Err(ToolchainError::Read { path, cause: error.into() });
             }
         };
         let length = entry.metadata().map_or(0, |found| found.len());
@@ -163,8 +171,8 @@ fn leads_around(entry: &DirEntry, submission: &Path) -> bool {
     entry.path_is_symlink() && entry.path().canonicalize().is_ok_and(around)
 }
 
-fn too_large(path: &Path) -> Error {
-    Error::SubmissionTooLarge {
+fn too_large(path: &Path) -> ToolchainError {
+    ToolchainError::SubmissionTooLarge {
         path: path.into(),
         most_mib: MOST_BYTES >> 20,
         most_files: MOST_FILES,

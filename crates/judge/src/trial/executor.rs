@@ -10,7 +10,7 @@ use firenet_program::execution::{Ending, Execution, Limits};
 
 use super::options::Options;
 use super::tried::Tried;
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::{LimitSource, Program};
 
 /// What each board after the first adds to the time for a file that does not decide speed. It is
@@ -65,7 +65,7 @@ impl<'a> Executor<'a> {
 
     /// Tries a test that does not decide speed, beside other executions. It is stopped early if it
     /// seems to have hung, so a time-out here is only a suspicion.
-    pub fn try_test(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
+    pub fn try_test(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, ToolchainError> {
         let time = self.time_in_proportion(test).min(self.time_before_suspicion(test));
         self.try_for(time, test, stop)
     }
@@ -76,7 +76,12 @@ impl<'a> Executor<'a> {
     }
 
     /// Like [`try_test`](Self::try_test), for a file of the plan, which may decide speed.
-    pub fn try_file(&self, test: &Test, origin: &Origin, stop: Cancel<'_>) -> Result<Tried, Error> {
+    pub fn try_file(
+        &self,
+        test: &Test,
+        origin: &Origin,
+        stop: Cancel<'_>,
+    ) -> Result<Tried, ToolchainError> {
         if !origin.decides_speed() {
             return self.try_test(test, stop);
         }
@@ -85,19 +90,24 @@ impl<'a> Executor<'a> {
     }
 
     /// Tries a test for as long as the program's earlier files suggest, however slow they were.
-    pub fn try_at_its_pace(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
+    pub fn try_at_its_pace(&self, test: &Test, stop: Cancel<'_>) -> Result<Tried, ToolchainError> {
         self.try_for(self.time_before_suspicion(test), test, stop)
     }
 
     /// Tries a test for the whole of `time`, beside other executions.
-    pub fn try_for(&self, time: Duration, test: &Test, stop: Cancel<'_>) -> Result<Tried, Error> {
+    pub fn try_for(
+        &self,
+        time: Duration,
+        test: &Test,
+        stop: Cancel<'_>,
+    ) -> Result<Tried, ToolchainError> {
         let stop = || stop() || (self.options.cancel)();
         let execution = self.program.execute(&test.input, self.limits_on(test, time), &stop)?;
         Ok(self.judge(test, execution))
     }
 
     /// Tries a test for the whole of `time`, and alone, as other executions can slow a program down.
-    pub fn try_alone_for(&self, time: Duration, test: &Test) -> Result<Tried, Error> {
+    pub fn try_alone_for(&self, time: Duration, test: &Test) -> Result<Tried, ToolchainError> {
         let limits = self.limits_on(test, time);
         let execution = self.program.execute_alone(&test.input, limits, self.options.cancel)?;
         Ok(self.judge(test, execution))
@@ -105,7 +115,7 @@ impl<'a> Executor<'a> {
 
     /// Executes a test for the sake of what the program prints, however it ends. If it is killed
     /// with nothing printed, it is executed again so that no answer waits in a buffer.
-    pub fn execute_for_output(&self, test: &Test) -> Result<Execution, Error> {
+    pub fn execute_for_output(&self, test: &Test) -> Result<Execution, ToolchainError> {
         let limits = self.limits_on(test, self.time_in_proportion(test));
         let Self { program, options, .. } = self;
         let execution = program.execute(&test.input, limits, options.cancel)?;

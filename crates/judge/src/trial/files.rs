@@ -18,7 +18,7 @@ use super::joined::{JOINED_FILES, in_groups};
 use super::options::{Progress, TimeLeft};
 use super::time_outs::{FailedTest, confirm};
 use super::tried::{Failure, Tried};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// A program has hung on a file if it takes this many times as long as on the file's two halves
 /// together. A time that grows with the square of the file's length gives a factor of only 2.
@@ -32,7 +32,7 @@ pub struct Trial {
     pub time: Duration,
 }
 
-pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, Error> {
+pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, ToolchainError> {
     let options = executor.options;
     let has_users_tests = options.tests.is_some();
     let mut tester = Tester {
@@ -91,7 +91,7 @@ impl<'a> FirstTry<'a> {
         is_last: bool,
         executor: &Executor<'_>,
         stop: Cancel<'_>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, ToolchainError> {
         let format = executor.options.format;
         let origin = parts[0].origin();
         if parts.len() == 1 {
@@ -117,7 +117,7 @@ impl Tester<'_> {
     fn try_each<'a>(
         &mut self,
         files: impl IntoIterator<Item = PlannedFile<'a>>,
-    ) -> Result<Option<End>, Error> {
+    ) -> Result<Option<End>, ToolchainError> {
         self.try_groups(files.into_iter().map(|file| vec![file]))
     }
 
@@ -125,7 +125,7 @@ impl Tester<'_> {
     fn try_groups<'a>(
         &mut self,
         groups: impl Iterator<Item = Vec<PlannedFile<'a>>>,
-    ) -> Result<Option<End>, Error> {
+    ) -> Result<Option<End>, ToolchainError> {
         if self.budget.is_spent() {
             return Ok(Some(End::OfBudget));
         }
@@ -145,7 +145,7 @@ impl Tester<'_> {
     }
 
     /// Takes the next file's result, and gives the reason to stop if there is one.
-    fn take(&mut self, first: FirstTry<'_>) -> Result<Option<End>, Error> {
+    fn take(&mut self, first: FirstTry<'_>) -> Result<Option<End>, ToolchainError> {
         let FirstTry { test, origin, tried, parts, is_last } = first;
         if !parts.is_empty() && tried.failure().is_some() {
             let end = self.try_each(parts)?;
@@ -170,7 +170,7 @@ impl Tester<'_> {
         test: Test,
         origin: &Origin,
         first: Tried,
-    ) -> Result<FileResult, Error> {
+    ) -> Result<FileResult, ToolchainError> {
         let limits_hold = origin.decides_speed() || test.boards.len() == 1;
         let verdict = first.verdict();
         if verdict == Verdict::TimeLimit {
@@ -187,7 +187,11 @@ impl Tester<'_> {
         Ok(self.record(test, origin, first))
     }
 
-    fn confirm_time_out(&mut self, test: Test, origin: &Origin) -> Result<FileResult, Error> {
+    fn confirm_time_out(
+        &mut self,
+        test: Test,
+        origin: &Origin,
+    ) -> Result<FileResult, ToolchainError> {
         let again = confirm(self.executor, test, origin)?;
         let mut result = self.record(again.test, origin, again.tried);
         if let FileResult::Ended(End::Failed(failed)) = &mut result {
@@ -203,7 +207,7 @@ impl Tester<'_> {
         test: Test,
         origin: &Origin,
         verdict: Verdict,
-    ) -> Result<FileResult, Error> {
+    ) -> Result<FileResult, ToolchainError> {
         let mut halves_took = Duration::ZERO;
         for boards in test.boards.chunks(test.boards.len().div_ceil(2)) {
             let half = Test::new(test.format, boards.to_vec());

@@ -12,7 +12,7 @@ use firenet_problem::verdict::Verdict;
 use super::budget::Budget;
 use super::executor::Executor;
 use super::tried::{Failure, Tried};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// The submission's own time for trying, one by one, the boards of a file that timed out.
 const SEARCH_TIME: Duration = Duration::from_secs(15);
@@ -49,7 +49,7 @@ pub fn confirm(
     executor: &Executor<'_>,
     test: Test,
     origin: &Origin,
-) -> Result<Confirmation, Error> {
+) -> Result<Confirmation, ToolchainError> {
     let limit = executor.limits.cpu;
     let mut budget = Budget::new(SEARCH_TIME);
     let mut times = Vec::new();

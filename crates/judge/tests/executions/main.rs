@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::language::{BuildOptions, Program};
 use firenet_program::execution::{Ending, Execution, Limits};
 use firenet_sandbox::error::SandboxError;
@@ -104,7 +104,7 @@ fn a_program_that_is_missing_is_named() {
     let missing = Program::from_command("no-such-program".as_ref(), &[], &BuildOptions::default());
     let error = missing.unwrap().execute(b"", AMPLE, &|| false).unwrap_err();
     assert!(
-        matches!(error, Error::Sandbox(SandboxError::Start { program, .. }) if program == Path::new("no-such-program"))
+        matches!(error, ToolchainError::Sandbox(SandboxError::Start { program, .. }) if program == Path::new("no-such-program"))
     );
 }
 
@@ -171,7 +171,7 @@ fn cancelling_ends_it() {
     let was_asked = AtomicBool::new(false);
     let done = program(&["sleep"]).execute(b"", AMPLE, &|| was_asked.swap(true, Relaxed));
     assert!(
-        matches!(done, Err(Error::Sandbox(SandboxError::Interrupted)))
+        matches!(done, Err(ToolchainError::Sandbox(SandboxError::Interrupted)))
             && started.elapsed() < PATIENCE
     );
 }

@@ -3,7 +3,6 @@
 mod cases;
 mod compare;
 mod faults;
-mod gradebook;
 #[cfg(target_os = "linux")]
 mod languages;
 mod mistakes;

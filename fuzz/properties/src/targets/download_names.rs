@@ -1,6 +1,6 @@
 //! The names of the files in a class's download.
 
-use firenet_judge::class::{Identity, labels};
+use firenet_classroom::names::{Identity, labels};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::text;
@@ -69,8 +69,7 @@ impl Case for DownloadNames {
         for (file, label) in self.files.iter().zip(labels(&names)) {
             let label = label.unwrap_or_else(|| panic!("{file:?} has no label"));
             let File { student, id, is_late, original } = file;
-            let identity =
-                Identity { name: student.clone(), id: id.to_string(), is_late: *is_late };
+            let identity = Identity { name: student.into(), id: id.to_string(), is_late: *is_late };
             assert_eq!(label.identity, identity);
             assert_eq!(label.original, *original);
         }

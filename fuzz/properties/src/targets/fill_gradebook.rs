@@ -1,7 +1,7 @@
 //! Filling scores into a gradebook.
 
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
-use firenet_judge::class::{Gradebook, Mark};
+use firenet_classroom::gradebook::{Gradebook, Mark};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::text;
@@ -83,7 +83,7 @@ impl Case for FillGradebook {
             }
             expected.push(row);
         }
-        let gradebook = Gradebook::of(self.written(&before), None).unwrap().expect("it is known");
+        let gradebook = Gradebook::parse(&self.written(&before), None).expect("it is known");
         assert_eq!(self.read(&gradebook.filled(&marks).unwrap()), expected);
     }
 }

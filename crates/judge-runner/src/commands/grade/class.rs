@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use firenet_judge::class::{Roster, Student};
-use firenet_judge::language::{BuildOptions, Submission};
+use firenet_classroom::roster::{Roster, Student};
+use firenet_judge::language::{BuildOptions, Submission, is_source};
 use firenet_judge::trial::Options;
 use firenet_problem::scored::ScoredBoards;
 use firenet_program::execute::Cancel;
@@ -66,9 +66,9 @@ fn judge_one(
     options: Options<'_>,
 ) -> Result<Judged, Stop> {
     let name = grade_rows::name_of(student);
-    let work = match roster.work_of(student, options.build) {
+    let work = match roster.work_of(student, &|path| is_source(path, options.build)) {
         Ok(work) => work,
-        Err(error) => return Ok(Judged { name, report: Err(error), took: Duration::ZERO }),
+        Err(error) => return Ok(Judged { name, report: Err(error.into()), took: Duration::ZERO }),
     };
     let temporary_folder = work.temporary_folder.clone();
     let build = &BuildOptions { temporary_folder, ..options.build.clone() };

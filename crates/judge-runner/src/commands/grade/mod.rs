@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
-use firenet_judge::class::{Gradebook, Roster};
-use firenet_judge::language::{BuildOptions, Protection};
+use firenet_classroom::gradebook::Gradebook;
+use firenet_classroom::roster::{IsSource, Roster};
+use firenet_judge::language::{Protection, is_source};
 use firenet_problem::audit::Strength;
 use firenet_problem::hidden::HiddenTests;
 use walkdir::WalkDir;
@@ -52,16 +53,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     check_that_it_can_start(arguments)?;
-    let read_gradebook = |path: &PathBuf| Gradebook::read(path, arguments.column.as_deref());
+    let read_gradebook = |path: &PathBuf| {
+        let read = Gradebook::read(path, arguments.column.as_deref());
+        read.with_context(|| format!("cannot use {}", path.display()))
+    };
     let gradebook = arguments.gradebook.as_ref().map(read_gradebook).transpose()?;
     let points = points_for_full_marks(arguments.points, gradebook.as_ref())?;
     let mut inputs = Vec::from_iter(arguments.gradebook.iter().chain(&arguments.starter).cloned());
     let mut teachers_own = inputs.clone();
     let build = arguments.judging.build_options();
-    teachers_own.extend(entry_for_the_grades(&arguments.class, &arguments.out, &build)?);
+    let is_source = |path: &Path| is_source(path, &build);
+    teachers_own.extend(entry_for_the_grades(&arguments.class, &arguments.out, &is_source)?);
     inputs.extend(arguments.class.is_file().then(|| arguments.class.clone()));
 
-    let roster = Roster::open(&arguments.class, &teachers_own, &build)?;
+    let roster = Roster::open(&arguments.class, &teachers_own, &is_source)?;
     if roster.students.is_empty() {
         refuse!("{} has no submissions", arguments.class.display());
     }
@@ -139,7 +144,7 @@ fn points_for_full_marks(asked_for: Option<f64>, book: Option<&Gradebook>) -> Re
 fn entry_for_the_grades(
     class: &Path,
     out: &Path,
-    build: &BuildOptions,
+    is_source: IsSource<'_>,
 ) -> Result<Option<PathBuf>, Stop> {
     let existing = std::path::absolute(out)?.ancestors().find_map(|it| it.canonicalize().ok());
     let Some((class, existing)) = class.canonicalize().ok().zip(existing) else { return Ok(None) };
@@ -150,7 +155,7 @@ fn entry_for_the_grades(
         return Ok(None);
     };
     let is_from_grading = |file: &Path| {
-        !firenet_judge::class::is_work(file, build)
+        !firenet_classroom::roster::is_work(file, is_source)
             && file.ancestors().take_while(|it| it.starts_with(entry)).any(own_folder::is_own)
     };
     let mut found = WalkDir::new(entry).into_iter().flatten();

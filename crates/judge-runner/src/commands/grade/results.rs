@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_judge::class::{Gradebook, Roster, Student};
+use firenet_classroom::gradebook::Gradebook;
+use firenet_classroom::roster::{Roster, Student};
 use firenet_problem::named_file::NamedFile;
 
 use super::class::Finished;
@@ -61,7 +62,7 @@ impl<'a> Results<'a> {
     pub fn write(&self, finished: &Finished, withheld: &Withheld<'_>) -> Result<Summary, Stop> {
         let Finished { class, indices } = finished;
         let reports: Vec<_> = class.iter().map(|judged| judged.report.as_ref().ok()).collect();
-        let groups = firenet_judge::class::groups(&reports);
+        let groups = firenet_judge::groups::groups(&reports);
         let feedback_paths = feedback_paths(self.students);
         let mut rows: Vec<_> = self.students.iter().map(Row::unfinished).collect();
         let mut files = Vec::new();

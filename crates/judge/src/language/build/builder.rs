@@ -13,7 +13,7 @@ use firenet_sandbox::launch::{Bounds, Confinement, Launch};
 use super::environment::Environment;
 use super::options::BuildOptions;
 use super::runner::{CommandLine, Runner, set_folder_and_environment};
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::definition::Runtime;
 use crate::language::remarks::{Hint, Note, Place, Refusal, Warning};
 use crate::language::run_with::RunWith;
@@ -69,7 +69,7 @@ impl Built {
 /// Why a language's steps ended early: the source is at fault, or Firenet could not do its job.
 pub enum NotBuilt {
     Refused(Refusal),
-    Failed(Error),
+    Failed(ToolchainError),
 }
 
 impl NotBuilt {
@@ -79,7 +79,7 @@ impl NotBuilt {
     }
 }
 
-impl<Cause: Into<Error>> From<Cause> for NotBuilt {
+impl<Cause: Into<ToolchainError>> From<Cause> for NotBuilt {
     fn from(cause: Cause) -> Self {
         Self::Failed(cause.into())
     }
@@ -126,11 +126,15 @@ pub struct Builder {
 
 impl Builder {
     /// Writes the copies of the sources.
-    pub fn new(runner: Runner, sources: Sources, options: &BuildOptions) -> Result<Self, Error> {
+    pub fn new(
+        runner: Runner,
+        sources: Sources,
+        options: &BuildOptions,
+    ) -> Result<Self, ToolchainError> {
         let mut include = Vec::new();
         for folder in &options.include {
-            folder.read_dir().map_err(Error::reading(folder))?;
-            include.push(dunce::canonicalize(folder).map_err(Error::reading(folder))?);
+            folder.read_dir().map_err(ToolchainError::reading(folder))?;
+            include.push(dunce::canonicalize(folder).map_err(ToolchainError::reading(folder))?);
         }
         let mut builder = Self {
             runner,
@@ -167,18 +171,23 @@ impl Builder {
     }
 
     /// Writes a file, and spells its text out in the recipe.
-    pub fn write(&mut self, path: &Path, text: impl AsRef<[u8]>) -> Result<(), Error> {
+    pub fn write(&mut self, path: &Path, text: impl AsRef<[u8]>) -> Result<(), ToolchainError> {
         self.write_by(&self.runner.shell().printing(text.as_ref()), path, text.as_ref())
     }
 
     /// `shell_command` does the same in the recipe, when the path is put after it.
-    fn write_by(&mut self, shell_command: &str, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    fn write_by(
+        &mut self,
+        shell_command: &str,
+        path: &Path,
+        bytes: &[u8],
+    ) -> Result<(), ToolchainError> {
         self.make_folder(path.parent().unwrap_or(path))?;
         self.recipe.push(format!("{shell_command} {}", self.runner.shell().word(path)));
         Ok(std::fs::write(path, bytes)?)
     }
 
-    pub fn make_folder(&mut self, path: &Path) -> Result<(), Error> {
+    pub fn make_folder(&mut self, path: &Path) -> Result<(), ToolchainError> {
         if !path.exists() {
             std::fs::create_dir_all(path)?;
             self.recipe.push(format!("mkdir -p {}", self.runner.shell().word(path)));
@@ -241,7 +250,7 @@ impl Builder {
         mut command: Command,
         time: Duration,
         cancel: Cancel<'_>,
-    ) -> Result<Execution, Error> {
+    ) -> Result<Execution, ToolchainError> {
         let folder = self.runner.folder.path();
         set_folder_and_environment(&mut command, folder, self.environment());
         // Where `gcc` is a link to ccache, that would fail to write in its cache.

@@ -10,7 +10,7 @@ use firenet_program::execution::Ending;
 use regex_lite::Regex;
 
 use super::builder::{Builder, Built, COMPILE_TIME};
-use crate::error::Error;
+use crate::error::ToolchainError;
 
 /// A compiler reports errors stage by stage, so it may need this many tries to refuse all it will.
 const MOST_TRIES: usize = 6;
@@ -36,8 +36,8 @@ impl Copies<'_> {
     pub fn compile_those_without_errors(
         &mut self,
         error: &Regex,
-        command: impl Fn(&[usize]) -> Result<Command, Error>,
-    ) -> Result<Vec<usize>, Error> {
+        command: impl Fn(&[usize]) -> Result<Command, ToolchainError>,
+    ) -> Result<Vec<usize>, ToolchainError> {
         let mut numbers = Vec::from_iter(0..self.texts.len());
         for _ in 0..MOST_TRIES {
             let execution = self.builder.execute(command(&numbers)?, COMPILE_TIME, self.cancel)?;

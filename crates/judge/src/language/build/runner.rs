@@ -16,7 +16,7 @@ use firenet_sandbox::scratch::Scratch;
 use super::environment::Environment;
 use super::options::{BuildOptions, Protection};
 use super::shell::Shell;
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::remarks::NamedFiles;
 
 /// A command that can be executed many times.
@@ -79,7 +79,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(options: &BuildOptions) -> Result<Self, Error> {
+    pub fn new(options: &BuildOptions) -> Result<Self, ToolchainError> {
         let protection = match options.protection {
             Protection::Isolation => check_isolation().map(|()| Protection::Isolation)?,
             Protection::Guard if check_isolation().is_ok() => Protection::Guard,
@@ -129,7 +129,11 @@ impl Runner {
         Shell { folder: self.folder.path() }
     }
 
-    pub fn execute(&self, request: Request<'_>, cancel: Cancel<'_>) -> Result<Execution, Error> {
+    pub fn execute(
+        &self,
+        request: Request<'_>,
+        cancel: Cancel<'_>,
+    ) -> Result<Execution, ToolchainError> {
         let Request { mut command, environment, input, limits, stack, is_alone } = request;
         let scratch = Scratch::new_in(self.folder.path())?;
         set_folder_and_environment(&mut command, scratch.path(), self.allowed(environment));
@@ -148,7 +152,7 @@ impl Runner {
             Err(SandboxError::Start { program, .. })
                 if program.starts_with(self.folder.path()) && self.folder.forbids_programs() =>
             {
-                return Err(Error::NoExec(std::env::temp_dir()));
+                return Err(ToolchainError::NoExec(std::env::temp_dir()));
             }
             other => other?,
         };

@@ -14,7 +14,7 @@ use firenet_sandbox::launch::Launch;
 use super::builder::{Builder, COMPILE_MIB, COMPILE_TIME};
 use super::environment::Environment;
 use super::runner::set_folder_and_environment;
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::installation::{find_executable, installed_with};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -29,9 +29,9 @@ impl Builder {
         &mut self,
         language: &'static str,
         names: &[&'static str],
-    ) -> Result<PathBuf, Error> {
+    ) -> Result<PathBuf, ToolchainError> {
         let tool = names.iter().find_map(find_executable);
-        let tool = tool.ok_or(Error::MissingTool { language, tool: names[0] })?;
+        let tool = tool.ok_or(ToolchainError::MissingTool { language, tool: names[0] })?;
         self.runner.let_read(installed_with(&tool));
         self.tool.clone_from(&tool);
         Ok(tool)
@@ -46,7 +46,7 @@ impl Builder {
         tool: &Path,
         arguments: &'static [&'static str],
         cancel: Cancel<'_>,
-    ) -> Result<Execution, Error> {
+    ) -> Result<Execution, ToolchainError> {
         let answer = self.answer(tool, arguments, cancel)?;
         if answer.ending == Ending::Exited(0) { Ok(answer) } else { Err(broken(tool, &answer)) }
     }
@@ -57,7 +57,7 @@ impl Builder {
         tool: &Path,
         arguments: &'static [&'static str],
         cancel: Cancel<'_>,
-    ) -> Result<Execution, Error> {
+    ) -> Result<Execution, ToolchainError> {
         // A wrapper can take longer than the compiler, and a class has many submissions.
         static ANSWERS: Mutex<BTreeMap<Question, Execution>> = Mutex::new(BTreeMap::new());
         let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -78,7 +78,7 @@ impl Builder {
         mut command: Command,
         time: Duration,
         cancel: Cancel<'_>,
-    ) -> Result<Execution, Error> {
+    ) -> Result<Execution, ToolchainError> {
         let folder = self.runner.folder.path();
         set_folder_and_environment(&mut command, folder, Environment::WithToolchains);
         let launch = Launch::new(&command, b"", Limits::new(time, COMPILE_MIB));
@@ -91,7 +91,7 @@ impl Builder {
         tool: &Path,
         arguments: &'static [&'static str],
         cancel: Cancel<'_>,
-    ) -> Result<[PathBuf; COUNT], Error> {
+    ) -> Result<[PathBuf; COUNT], ToolchainError> {
         let answer = self.ask(tool, arguments, cancel)?;
         let lines = String::from_utf8_lossy(&answer.stdout);
         let paths: Vec<_> = lines.lines().map(PathBuf::from).collect();
@@ -99,9 +99,9 @@ impl Builder {
     }
 }
 
-fn broken(tool: &Path, execution: &Execution) -> Error {
+fn broken(tool: &Path, execution: &Execution) -> ToolchainError {
     let said = first_words(&[&execution.stderr[..], &execution.stdout].concat());
-    Error::BrokenTool { tool: tool.into(), said, works_unconfined: false }
+    ToolchainError::BrokenTool { tool: tool.into(), said }
 }
 
 /// The start of what a tool said, on one line.

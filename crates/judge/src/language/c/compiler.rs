@@ -10,7 +10,7 @@ use firenet_program::execution::Ending;
 use firenet_text::regex;
 
 use super::{source, visual_studio};
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::build::{Builder, linkers_flags_for_the_stack};
 use crate::language::source::{SourceFile, Sources};
 
@@ -100,7 +100,7 @@ impl Compiler {
         dialect: &'static Dialect,
         builder: &Builder,
         cancel: Cancel<'_>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, ToolchainError> {
         let answer = builder.ask(&path, &["--version"], cancel)?;
         let words = String::from_utf8_lossy(&answer.stdout);
         let version = regex!(r"clang version (\d+)").captures(&words);
@@ -112,7 +112,7 @@ impl Compiler {
     }
 
     /// Contest code includes `<bits/stdc++.h>`, which the Clang of macOS does not have.
-    pub fn supply_gccs_own_header(&self, builder: &mut Builder) -> Result<(), Error> {
+    pub fn supply_gccs_own_header(&self, builder: &mut Builder) -> Result<(), ToolchainError> {
         const NAME: &str = "bits/stdc++.h";
         let includes_it = |code| source::included(&code).iter().any(|name| name == NAME);
         if self.clang_version.is_some() && source::all_code(&builder.sources).any(includes_it) {

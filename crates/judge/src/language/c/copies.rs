@@ -9,7 +9,7 @@ use firenet_text::regex;
 
 use super::compiler::{AS_C, Compiler, Dialect, SIGNED_CHAR, add_definitions_and_folders};
 use super::{old_code, source};
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::build::{CommandLine, Copies};
 use crate::language::installation::find_executable;
 use crate::language::source::{Code, Token};
@@ -17,7 +17,7 @@ use crate::language::source::{Code, Token};
 pub fn build_copies(
     copies: &mut Copies<'_>,
     dialect: &'static Dialect,
-) -> Result<Vec<Option<CommandLine>>, Error> {
+) -> Result<Vec<Option<CommandLine>>, ToolchainError> {
     let Copies { builder, built, texts, folder, .. } = *copies;
     let Some(path) = dialect.compilers.iter().find_map(find_executable) else {
         return Ok(Vec::new());
@@ -60,7 +60,7 @@ pub fn build_copies(
 fn flags_of_compiler(
     compiler: &Compiler,
     copies: &Copies<'_>,
-) -> Result<&'static [&'static str], Error> {
+) -> Result<&'static [&'static str], ToolchainError> {
     if compiler.clang_version.is_some() {
         return Ok(&["-ferror-limit=0", "-fno-caret-diagnostics", "-fno-strict-return"]);
     }

@@ -9,7 +9,7 @@ use regex_lite::Captures;
 
 use super::compiler::{AS_C, Dialect};
 use super::source::{self, MAINS, SYNTAX};
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::build::Builder;
 use crate::language::source::{Code, SourceFile, Sources, Token, TokenKind};
 
@@ -93,7 +93,7 @@ pub fn header_of(name: &str, dialect: &Dialect, sources: &Sources) -> Option<&'s
 
 /// A file that only includes the header, to give to `-include`. The header's own name will not do,
 /// because `-include queue` could find a user's file named `queue`.
-pub fn file_that_includes(header: &str, builder: &mut Builder) -> Result<PathBuf, Error> {
+pub fn file_that_includes(header: &str, builder: &mut Builder) -> Result<PathBuf, ToolchainError> {
     let path = builder.path(format!("included/{header}.h"));
     if !path.exists() {
         builder.write(&path, format!("#include <{header}>\n"))?;
@@ -103,7 +103,7 @@ pub fn file_that_includes(header: &str, builder: &mut Builder) -> Result<PathBuf
 
 /// The sets of flags to try in turn for the sake of an old `main`. One set is always empty, since
 /// that `main` may be in a branch that is not compiled.
-pub fn flag_sets_for_main(builder: &mut Builder) -> Result<Vec<Vec<OsString>>, Error> {
+pub fn flag_sets_for_main(builder: &mut Builder) -> Result<Vec<Vec<OsString>>, ToolchainError> {
     let entry = builder.sources.entry();
     if has_void_main(entry) {
         let path = builder.path("void_main.h");

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use super::source;
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::build::Builder;
 use crate::language::remarks::{Hint, Note};
 use crate::language::source::{Code, Sources, Token};
@@ -33,7 +33,7 @@ const ONLY_ON_WINDOWS: [&str; 7] =
     ["windows.h", "conio.h", "io.h", "process.h", "direct.h", "intrin.h", "crtdbg.h"];
 
 /// Writes the stand-ins that the source asks for.
-pub fn supply(builder: &mut Builder) -> Result<Option<Note>, Error> {
+pub fn supply(builder: &mut Builder) -> Result<Option<Note>, ToolchainError> {
     let all = wanted(&Vec::from_iter(source::all_code(&builder.sources)));
     if all.is_empty() {
         return Ok(None);

@@ -12,7 +12,7 @@ use firenet_sandbox::launch::Launch;
 
 use super::arrays::{Neighbour, with_its_array};
 use super::hazard::{Check, Hazard, HazardKind};
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::build::{Builder, Built, CommandLine, MaybeUnset, Request};
 use crate::language::remarks::Place;
 use crate::language::source::Sources;
@@ -92,7 +92,7 @@ impl Checker<'_> {
         input: &[u8],
         limits: Limits,
         cancel: Cancel<'_>,
-    ) -> Result<Checked, Error> {
+    ) -> Result<Checked, ToolchainError> {
         let mut input = OneInput { checker: self, input, limits, cancel, time: Duration::ZERO };
         let check = input.check()?;
         Ok(Checked { check, time: input.time })
@@ -104,7 +104,7 @@ impl Checker<'_> {
         input: &[u8],
         limits: Limits,
         cancel: Cancel<'_>,
-    ) -> Result<Trace, Error> {
+    ) -> Result<Trace, ToolchainError> {
         let mut input = OneInput { checker: self, input, limits, cancel, time: Duration::ZERO };
         let trace = input.execute(&self.builds.zeroed)?.trace;
         Ok(Trace { place: self.place(&self.builds.zeroed, &trace), ..trace })
@@ -139,7 +139,7 @@ struct OneInput<'a> {
 }
 
 impl OneInput<'_> {
-    fn check(&mut self) -> Result<Check, Error> {
+    fn check(&mut self) -> Result<Check, ToolchainError> {
         let checker = self.checker;
         let zeroed = self.execute(&checker.builds.zeroed)?;
         if zeroed.was_cut_short() {
@@ -182,7 +182,10 @@ impl OneInput<'_> {
     }
 
     /// Whether both end well, with different answers.
-    fn judged_build_differs_from(&mut self, checking: &Behaviour<'_>) -> Result<bool, Error> {
+    fn judged_build_differs_from(
+        &mut self,
+        checking: &Behaviour<'_>,
+    ) -> Result<bool, ToolchainError> {
         let Some(answers) = checking.answers() else { return Ok(false) };
         let judged = self.execute(&self.checker.built.line)?;
         Ok(judged.answers().is_some_and(|its| its != answers))
@@ -190,7 +193,7 @@ impl OneInput<'_> {
 
     /// Whether each build does again what it did at first. Otherwise a difference between them may
     /// be chance, and not come from what they fill memory with.
-    fn both_repeat(&mut self, firsts: [&Behaviour<'_>; 2]) -> Result<bool, Error> {
+    fn both_repeat(&mut self, firsts: [&Behaviour<'_>; 2]) -> Result<bool, ToolchainError> {
         let EarlierChecks { has_varied, has_repeated, .. } = self.checker.earlier;
         let times = if has_repeated.load(Relaxed) { 1 } else { FIRST_REPEATS };
         for first in firsts.repeat(times) {
@@ -203,7 +206,7 @@ impl OneInput<'_> {
         Ok(true)
     }
 
-    fn execute<'b>(&mut self, build: &'b CommandLine) -> Result<Behaviour<'b>, Error> {
+    fn execute<'b>(&mut self, build: &'b CommandLine) -> Result<Behaviour<'b>, ToolchainError> {
         let Checker { builder, read_crash, .. } = self.checker;
         let mut request = Request::new(build.command(|_| {}), self.input, self.limits);
         request.stack = Some(Launch::LEAST_STACK);

@@ -2,7 +2,7 @@
 
 use firenet_sandbox::error::SandboxError;
 
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::remarks::Place;
 
 /// What came of one input.
@@ -88,9 +88,9 @@ pub enum NotChecked {
     Interrupted,
 }
 
-impl From<Error> for NotChecked {
-    fn from(error: Error) -> Self {
-        if matches!(error, Error::Sandbox(SandboxError::Interrupted)) {
+impl From<ToolchainError> for NotChecked {
+    fn from(error: ToolchainError) -> Self {
+        if matches!(error, ToolchainError::Sandbox(SandboxError::Interrupted)) {
             Self::Interrupted
         } else {
             Self::NotInstalled

@@ -6,12 +6,12 @@ use firenet_text::regex;
 
 use super::javac::javac_command;
 use super::source::SYNTAX;
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::build::{Built, CommandLine, Copies};
 use crate::language::installation::find_executable;
 use crate::language::source::Token;
 
-pub fn build_copies(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error> {
+pub fn build_copies(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, ToolchainError> {
     let Copies { builder, built, texts, folder, .. } = *copies;
     let [_, class_path, main_class] = &built.line.arguments[..] else { return Ok(Vec::new()) };
     let Some(javac) = javac_for(built) else { return Ok(Vec::new()) };

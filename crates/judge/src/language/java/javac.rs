@@ -8,7 +8,7 @@ use firenet_program::execute::Cancel;
 use firenet_text::regex;
 
 use super::main_class::main_class;
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt};
 use crate::language::installation::{find_executable, installed_with};
 use crate::language::remarks::Hint;
@@ -20,7 +20,7 @@ struct Tools {
 
 /// Both come from the JDK of the `javac` on PATH. The `java` there may be older, and refuse its
 /// classes.
-fn tools(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Tools, Error> {
+fn tools(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Tools, ToolchainError> {
     let wrapper = builder.tool("Java", &["javac"])?;
     let question = &["-J-XshowSettings:properties", "-J-XX:-UsePerfData", "-version"];
     let answer = builder.ask(&wrapper, question, cancel)?;

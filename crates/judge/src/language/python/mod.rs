@@ -8,7 +8,7 @@ use std::time::Duration;
 use firenet_program::execute::Cancel;
 use firenet_text::regex;
 
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::build::{Builder, Built, COMPILE_TIME, CommandLine, Copies, NotBuilt};
 use crate::language::checking::Trace;
 use crate::language::definition::{Editing, Language, Runtime};
@@ -129,7 +129,7 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
 }
 
 /// There is nothing to compile: a copy with a syntax error fails when it is executed.
-fn build_copies(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, Error> {
+fn build_copies(copies: &mut Copies<'_>) -> Result<Vec<Option<CommandLine>>, ToolchainError> {
     let mut lines = Vec::new();
     for (number, text) in copies.texts.iter().enumerate() {
         let path = copies.folder.join(format!("edit_{number}.py"));
@@ -153,7 +153,7 @@ fn check_syntax(builder: &mut Builder, python: &Path, cancel: Cancel<'_>) -> Res
     Err(NotBuilt::refused(compiled.output, is_old.then_some(Hint::Python2)))
 }
 
-/// Looks for `print x`, `print >>file`, `except Error, name` and `<>`.
+/// Looks for `print x`, `print >>file`, `except ToolchainError, name` and `<>`.
 fn is_python_2(code: &Code<'_>) -> bool {
     let is_old = |tokens: &[Token<'_>]| match tokens {
         [print, next, ..] if print.text == "print" && !next.starts_line => {
@@ -165,7 +165,7 @@ fn is_python_2(code: &Code<'_>) -> bool {
     code.has(&["<", ">"]) || code.tokens.windows(3).any(is_old)
 }
 
-fn module_path(builder: &mut Builder) -> Result<OsString, Error> {
+fn module_path(builder: &mut Builder) -> Result<OsString, ToolchainError> {
     let startup = builder.path("startup");
     builder.write(&startup.join("sitecustomize.py"), include_str!("sitecustomize.py"))?;
     let mut folders = Vec::new();
@@ -182,7 +182,7 @@ fn module_path(builder: &mut Builder) -> Result<OsString, Error> {
 
 /// For `from package import module` in a script that is itself in the package. They are not on
 /// `PYTHONPATH`, where a student's `random.py` would be executed by Python's own start.
-fn folders_around_the_entry(builder: &Builder) -> Result<OsString, Error> {
+fn folders_around_the_entry(builder: &Builder) -> Result<OsString, ToolchainError> {
     let above = builder.sources.entry().copy.ancestors().skip(1);
     let own =
         above.take_while(|it| !builder.sources.is_one_file() && it.starts_with(builder.path("")));
@@ -212,10 +212,10 @@ fn hint(stderr: &str) -> Option<Hint> {
 }
 
 /// Sees whether a program died of a module that is not installed, and that Python 3 could have.
-fn lacks(stderr: &str) -> Option<Error> {
+fn lacks(stderr: &str) -> Option<ToolchainError> {
     let missing = regex!(r"^ModuleNotFoundError: No module named '([\w.]+)'");
     let name = missing.captures(stderr.trim_end().lines().last()?)?[1].to_owned();
-    hint(stderr).is_none().then_some(Error::MissingModule { language: "Python", name })
+    hint(stderr).is_none().then_some(ToolchainError::MissingModule { language: "Python", name })
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {

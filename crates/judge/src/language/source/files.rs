@@ -10,7 +10,7 @@ use regex_lite::Captures;
 
 use super::code::Code;
 use super::lexer::{Syntax, TokenKind};
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::language::definition::Language;
 use crate::language::remarks::{Hint, Place};
 
@@ -49,8 +49,8 @@ impl SourceFile {
         path: &Path,
         copy: PathBuf,
         language: Option<&'static Language>,
-    ) -> Result<Self, Error> {
-        let saved = std::fs::read(path).map_err(Error::reading(path))?;
+    ) -> Result<Self, ToolchainError> {
+        let saved = std::fs::read(path).map_err(ToolchainError::reading(path))?;
         Ok(Self::new(path, saved, copy, language))
     }
 

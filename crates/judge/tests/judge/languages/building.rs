@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::language::{BuildOptions, Hint, NamedFiles, Note, Program};
 use firenet_parser::Format;
 use firenet_program::execution::Limits;
@@ -157,7 +157,7 @@ fn python_2_gets_a_hint_and_a_missing_module_no_verdict() {
     assert_eq!(program.hints(&rule_out("old").unwrap()), [Hint::Python2]);
     let missing = rule_out("new").unwrap_err();
     assert!(
-        matches!(missing, Error::MissingModule { name, .. } if name == "not_installed_anywhere")
+        matches!(missing, ToolchainError::MissingModule { name, .. } if name == "not_installed_anywhere")
     );
     let options = BuildOptions { include: vec![files.path("more")], ..BuildOptions::default() };
     assert_eq!(output(&files.build("a.py", &options).unwrap(), "new"), "7");

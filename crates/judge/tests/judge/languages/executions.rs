@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::language::{BuildOptions, Program};
 use firenet_program::execution::{Ending, Limits};
 use firenet_sandbox::error::SandboxError;
@@ -73,5 +73,8 @@ fn a_child_starts_as_from_a_shell() {
     let program = script("{ yes | head -1; } 2>&1; cat; [ \"$TMPDIR\" = \"$PWD\" ]", &options);
     assert_eq!(output(&program.unwrap(), "input"), "y\ninput");
     let missing = Program::from_command("no-such-program".as_ref(), &[], &options).unwrap();
-    assert!(matches!(try_execute(&missing, ""), Err(Error::Sandbox(SandboxError::Start { .. }))));
+    assert!(matches!(
+        try_execute(&missing, ""),
+        Err(ToolchainError::Sandbox(SandboxError::Start { .. }))
+    ));
 }

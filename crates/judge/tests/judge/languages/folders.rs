@@ -1,6 +1,6 @@
 //! A folder is one submission.
 
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::language::{BuildOptions, Hint, Note};
 
 use super::{Files, Refused, if_installed, isolated_if_possible, output};
@@ -102,8 +102,8 @@ fn of_several_programs_only_one_named_for_it_is_taken() {
         ("tools/generate.py", ""),
         ("essay/essay.txt", "Rooks"),
     ]);
-    assert!(matches!(files.build("two", &options), Err(Error::SeveralPrograms { .. })));
-    assert!(matches!(files.build("essay", &options), Err(Error::NoSource { .. })));
+    assert!(matches!(files.build("two", &options), Err(ToolchainError::SeveralPrograms { .. })));
+    assert!(matches!(files.build("essay", &options), Err(ToolchainError::NoSource { .. })));
     assert_eq!(output(&files.build("tools", &options).unwrap(), ""), "7");
     let program = files.build("named", &options).unwrap();
     assert_eq!(program.notes(), [Note::Chose(files.path("named/main.c").display().to_string())]);
@@ -116,7 +116,7 @@ fn an_executable_text_file_is_not_a_program() {
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
     std::fs::set_permissions(files.path("essay.txt"), executable).unwrap();
     let built = files.build("essay.txt", &BuildOptions::default());
-    assert!(matches!(built, Err(Error::UnknownKind { .. })));
+    assert!(matches!(built, Err(ToolchainError::UnknownKind { .. })));
 }
 
 /// Each helper is no program, though a comment or a literal in it reads like one.
@@ -175,7 +175,7 @@ fn no_old_version_is_taken_for_a_lost_main_or_for_a_header() {
     let main = "int main() { puts(\"7\"); }";
     let files = Files::new(&[("net.c", &main.replace("main", "mian")), ("net_old.c", main)]);
     let built = files.try_build("", &BuildOptions::default());
-    assert!(matches!(built, Err(Error::SeveralPrograms { .. })));
+    assert!(matches!(built, Err(ToolchainError::SeveralPrograms { .. })));
 
     let main = format!("#include \"seven.h\"\n{NEEDS_SEVEN}");
     let all = [("main.c", &*main), ("backup/seven.h", SEVEN), ("new/seven.h", BROKEN_SEVEN)];
@@ -251,5 +251,5 @@ fn go_with_a_second_file_and_with_a_newer_go_than_is_installed() {
 
     let newer = Files::new(&[("main.go", main), ("go.mod", &module("1.999"))]);
     let built = newer.try_build("", &isolated_if_possible());
-    assert!(matches!(built, Err(Error::OldTool { wanted, .. }) if wanted == "1.999"));
+    assert!(matches!(built, Err(ToolchainError::OldTool { wanted, .. }) if wanted == "1.999"));
 }

@@ -1,6 +1,6 @@
 //! What confinement lets a harmless program do, and what it sees of another.
 
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::language::{BuildOptions, Protection};
 use firenet_program::denial::Denial;
 use firenet_program::execution::Ending;
@@ -143,7 +143,9 @@ fn a_build_script_changes_no_file_and_a_compile_error_is_still_one() {
     std::fs::write(files.path("script/build.rs"), script).unwrap();
     for options in [Protection::Guard, Protection::Isolation].map(under) {
         let built = files.try_build("script", &options);
-        assert!(matches!(built, Err(Error::Denied(Denial::Changing(path))) if path == marks));
+        assert!(
+            matches!(built, Err(ToolchainError::Denied(Denial::Changing(path))) if path == marks)
+        );
         assert_eq!(std::fs::read(&marks).unwrap(), b"marks");
         assert!(files.refused("broken", &options).unwrap().output.contains("undeclared"));
     }

@@ -13,7 +13,7 @@ mod old_code;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use firenet_judge::error::Error;
+use firenet_judge::error::ToolchainError;
 use firenet_judge::language::{Build, BuildOptions, Hint, Program, Protection, Submission};
 use firenet_program::execution::{Ending, Execution, Limits};
 use firenet_sandbox::error::SandboxError;
@@ -47,12 +47,12 @@ impl Files {
         self.folder.path().join(name)
     }
 
-    fn try_build(&self, name: &str, options: &BuildOptions) -> Result<Build, Error> {
+    fn try_build(&self, name: &str, options: &BuildOptions) -> Result<Build, ToolchainError> {
         firenet_judge::language::build(&Submission::Path(self.path(name)), options, &|| false)
     }
 
     /// Of a submission that must compile.
-    fn build(&self, name: &str, options: &BuildOptions) -> Result<Program, Error> {
+    fn build(&self, name: &str, options: &BuildOptions) -> Result<Program, ToolchainError> {
         match self.try_build(name, options)? {
             Build::Ready(program) => Ok(*program),
             Build::Refused(refusal) => {
@@ -73,7 +73,7 @@ impl Files {
     }
 }
 
-fn build(name: &str, text: &str) -> Result<Program, Error> {
+fn build(name: &str, text: &str) -> Result<Program, ToolchainError> {
     Files::new(&[(name, text)]).build(name, &BuildOptions::default())
 }
 
@@ -83,10 +83,12 @@ fn refused(name: &str, text: &str) -> Option<Refused> {
 
 /// `None`, with a word to the user, where `cargo test` does not require the language's tools or
 /// isolation.
-fn if_installed<T>(built: Result<T, impl Into<Error>>) -> Option<T> {
+fn if_installed<T>(built: Result<T, impl Into<ToolchainError>>) -> Option<T> {
     let built = built.map_err(Into::into);
-    let Err(why @ (Error::MissingTool { .. } | Error::Sandbox(SandboxError::CannotIsolate(_)))) =
-        &built
+    let Err(
+        why @ (ToolchainError::MissingTool { .. }
+        | ToolchainError::Sandbox(SandboxError::CannotIsolate(_))),
+    ) = &built
     else {
         return Some(built.unwrap());
     };
@@ -113,7 +115,7 @@ fn unconfined() -> BuildOptions {
     under(Protection::None)
 }
 
-fn try_execute(program: &Program, input: &str) -> Result<Execution, Error> {
+fn try_execute(program: &Program, input: &str) -> Result<Execution, ToolchainError> {
     program.execute(input.as_bytes(), Limits::new(PATIENCE, 32), &|| false)
 }
 
@@ -128,6 +130,6 @@ fn output(program: &Program, input: &str) -> String {
     String::from_utf8(done.stdout).unwrap().trim().to_owned()
 }
 
-fn script(text: &str, options: &BuildOptions) -> Result<Program, Error> {
+fn script(text: &str, options: &BuildOptions) -> Result<Program, ToolchainError> {
     Program::from_command("sh".as_ref(), &["-c".into(), text.into()], options)
 }

@@ -4,35 +4,48 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use firenet_sandbox::scratch::Scratch;
-use firenet_text::printable::printable;
+use tempfile::TempDir;
 
-use super::archive::{Capacity, Damage, unpack};
-use super::names::{Identity, from_moodle, labels};
-use super::work::{Part, is_work};
-use crate::error::Error;
-use crate::language::BuildOptions;
+use crate::archive::{Capacity, Damage, is_zip, temporary_folder, unpack};
+use crate::error::DownloadError;
+use crate::names::{Identity, from_moodle, labels};
 
 /// What systems and archivers leave in a folder.
 const LITTER: [&str; 5] = [".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git"];
 
 const OF_A_DOWNLOAD: Capacity = Capacity { mib: 2048, files: 100_000 };
 
+/// Says by a file's name whether it is source.
+pub type IsSource<'a> = &'a dyn Fn(&Path) -> bool;
+
 pub struct Roster {
     /// In order of name.
     pub students: Vec<Student>,
     /// The folder that holds their files.
-    pub(super) folder: PathBuf,
+    pub(crate) folder: PathBuf,
     /// Where a download was unpacked.
-    pub(super) unpacked: Option<Scratch>,
-    pub(super) damage: Vec<Damage>,
+    pub(crate) unpacked: Option<TempDir>,
+    pub(crate) damage: Vec<Damage>,
 }
 
 pub struct Student {
     /// The name of their row, which no other has.
     pub submission: OsString,
     pub identity: Identity,
-    pub(super) parts: Vec<Part>,
+    pub(crate) parts: Vec<Part>,
+}
+
+/// A file or a folder at the top of a class.
+pub(crate) struct Part {
+    pub path: PathBuf,
+    /// The name that the student gave it, if a download has changed that.
+    pub name: Option<String>,
+    pub is_from_canvas: bool,
+}
+
+/// Whether a file may hold a program, by its name.
+pub fn is_work(path: &Path, is_source: IsSource<'_>) -> bool {
+    is_source(path) || is_zip(path)
 }
 
 impl Roster {
@@ -40,21 +53,21 @@ impl Roster {
     pub fn open(
         path: &Path,
         teachers_own: &[PathBuf],
-        options: &BuildOptions,
-    ) -> Result<Self, Error> {
+        is_source: IsSource<'_>,
+    ) -> Result<Self, DownloadError> {
         let mut roster =
             Self { students: Vec::new(), folder: path.into(), unpacked: None, damage: Vec::new() };
         if path.is_file() {
-            let scratch = Scratch::new_in(&std::env::temp_dir())?;
-            roster.damage = unpack(path, scratch.path(), OF_A_DOWNLOAD)?;
-            roster.folder = scratch.path().into();
-            roster.unpacked = Some(scratch);
+            let temporary = temporary_folder()?;
+            roster.damage = unpack(path, temporary.path(), OF_A_DOWNLOAD)?;
+            roster.folder = temporary.path().into();
+            roster.unpacked = Some(temporary);
             roster.enter_a_wrapping_folder()?;
         }
         let teachers_own: Vec<_> = teachers_own.iter().flat_map(|it| it.canonicalize()).collect();
         let mut entries = roster.entries()?;
         entries.retain(|entry| !entry.canonicalize().is_ok_and(|it| teachers_own.contains(&it)));
-        roster.students = students(&entries, options);
+        roster.students = students(&entries, is_source);
         Ok(roster)
     }
 
@@ -65,7 +78,7 @@ impl Roster {
     }
 
     /// A teacher who zips a class's folder gets that folder as the archive's only entry.
-    fn enter_a_wrapping_folder(&mut self) -> Result<(), Error> {
+    fn enter_a_wrapping_folder(&mut self) -> Result<(), DownloadError> {
         if let [only] = &self.entries()?[..]
             && only.is_dir()
             && from_moodle(&name_of(only)).is_none()
@@ -76,11 +89,11 @@ impl Roster {
     }
 
     /// Each file and subfolder except litter, with those that could not be unpacked.
-    fn entries(&self) -> Result<Vec<PathBuf>, Error> {
+    fn entries(&self) -> Result<Vec<PathBuf>, DownloadError> {
         let folder = &self.folder;
         let mut paths = BTreeSet::new();
-        for entry in folder.read_dir().map_err(Error::reading(folder))? {
-            paths.insert(entry.map_err(Error::reading(folder))?.path());
+        for entry in folder.read_dir().map_err(DownloadError::reading(folder))? {
+            paths.insert(entry.map_err(DownloadError::reading(folder))?.path());
         }
         for damaged in &self.damage {
             let at_the_top = damaged.path.ancestors().find(|it| it.parent() == Some(folder));
@@ -90,12 +103,12 @@ impl Roster {
     }
 }
 
-fn students(entries: &[PathBuf], options: &BuildOptions) -> Vec<Student> {
+fn students(entries: &[PathBuf], is_source: IsSource<'_>) -> Vec<Student> {
     let names: Vec<_> = entries.iter().map(|path| name_of(path)).collect();
     let mut students: Vec<Student> = Vec::new();
     for (path, label) in entries.iter().zip(labels(&names)) {
         let Some(label) = label else {
-            if !is_beside_its_code(path, entries, options) {
+            if !is_beside_its_code(path, entries, is_source) {
                 students.push(Student::of_one_entry(path));
             }
             continue;
@@ -109,7 +122,7 @@ fn students(entries: &[PathBuf], options: &BuildOptions) -> Vec<Student> {
                 student.parts.push(part);
             }
             None => students.push(Student {
-                submission: unlike_any(format!("{name}_{id}"), &names).into(),
+                submission: unlike_any(format!("{}_{id}", name.display()), &names).into(),
                 identity: label.identity,
                 parts: vec![part],
             }),
@@ -130,7 +143,7 @@ fn unlike_any(mut name: String, taken: &[String]) -> String {
 impl Student {
     fn of_one_entry(path: &Path) -> Self {
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        let name = printable(name.unwrap_or_default().as_encoded_bytes());
+        let name = name.unwrap_or_default().into();
         Self {
             submission: path.file_name().unwrap_or_default().into(),
             identity: Identity { name, id: String::new(), is_late: false },
@@ -140,11 +153,11 @@ impl Student {
 }
 
 /// As `ann.pdf` is beside `ann.c`, or beside a folder `ann`.
-fn is_beside_its_code(path: &Path, entries: &[PathBuf], options: &BuildOptions) -> bool {
+fn is_beside_its_code(path: &Path, entries: &[PathBuf], is_source: IsSource<'_>) -> bool {
     const DOCUMENTS: [&str; 8] = ["pdf", "txt", "md", "html", "doc", "docx", "odt", "rtf"];
     let extension = path.extension().unwrap_or_default();
     let is_its_code = |other: &PathBuf| {
-        other.file_stem() == path.file_stem() && (is_work(other, options) || other.is_dir())
+        other.file_stem() == path.file_stem() && (is_work(other, is_source) || other.is_dir())
     };
     DOCUMENTS.iter().any(|known| extension.eq_ignore_ascii_case(known))
         && path.is_file()

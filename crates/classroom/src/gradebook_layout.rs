@@ -2,7 +2,7 @@
 
 use firenet_text::regex;
 
-use crate::error::Error;
+use crate::error::GradebookError;
 
 pub type Row = Vec<Vec<u8>>;
 
@@ -24,7 +24,11 @@ pub struct Layout {
 
 impl Layout {
     /// `None` if the rows are from neither system. `column` is the heading that the teacher named.
-    pub fn of(rows: &[Row], column: Option<&str>, separator: u8) -> Result<Option<Self>, Error> {
+    pub fn of(
+        rows: &[Row],
+        column: Option<&str>,
+        separator: u8,
+    ) -> Result<Option<Self>, GradebookError> {
         let is_blank = |row: &&Row| row.iter().all(|cell| cell.trim_ascii().is_empty());
         // Excel reads a first line such as `sep=;`.
         let mut rows = rows.iter().filter(|row| !is_blank(row) && !row[0].starts_with(b"sep="));
@@ -87,19 +91,27 @@ impl Table<'_> {
     }
 
     /// An assignment's heading is its title, and then its number in brackets.
-    fn canvas(&self, id: usize, name: usize, column: Option<&str>) -> Result<Layout, Error> {
+    fn canvas(
+        &self,
+        id: usize,
+        name: usize,
+        column: Option<&str>,
+    ) -> Result<Layout, GradebookError> {
         let title = |index: usize| {
             Some(regex!(r"(?s)^(.*) \(\d+\)$").captures(&self.headings[index])?.get(1)?.as_str())
         };
         let assignments: Vec<_> =
             (0..self.headings.len()).filter(|&index| title(index).is_some()).collect();
+        if assignments.is_empty() {
+            return Err(GradebookError::NoColumn);
+        }
         let is_named = |&index: &usize| {
             let names = [title(index).unwrap_or_default(), &self.headings[index]];
             column.is_none_or(|named| names.iter().any(|name| name.eq_ignore_ascii_case(named)))
         };
         let [score] = Vec::from_iter(assignments.iter().copied().filter(is_named))[..] else {
             let headings = assignments.iter().map(|&index| self.headings[index].clone());
-            return Err(Error::WhichColumn(headings.collect()));
+            return Err(GradebookError::WhichColumn(headings.collect()));
         };
         let possible = self.rows.iter().find(|row| text_of(row, name) == "Points Possible");
         let points = possible.map(|row| text_of(row, score)).unwrap_or_default();
@@ -145,13 +157,17 @@ impl Table<'_> {
         })
     }
 
-    fn moodle(&self, worksheet: &Worksheet, column: Option<&str>) -> Result<Layout, Error> {
+    fn moodle(
+        &self,
+        worksheet: &Worksheet,
+        column: Option<&str>,
+    ) -> Result<Layout, GradebookError> {
         let &Worksheet { id, name, grade, maximum, comments } = worksheet;
         let score = match column {
             Some(named) => self.position(named),
             None => Some(grade),
         };
-        let score = score.ok_or_else(|| Error::WhichColumn(self.headings.clone()))?;
+        let score = score.ok_or_else(|| GradebookError::WhichColumn(self.headings.clone()))?;
         let points = self.cells(maximum).find(|cell| !cell.is_empty()).unwrap_or_default();
         let is_by_place = column.is_none() && self.position("Grade") != Some(score);
         let chosen_by_place = is_by_place.then(|| self.headings[score].clone());

@@ -2,7 +2,7 @@
 
 use firenet_text::regex;
 
-use crate::error::Error;
+use crate::error::ToolchainError;
 use crate::explain::{Outcome, Report};
 use crate::language::{BuildOptions, Hint, Submission, check_entry_is_clear};
 
@@ -10,12 +10,12 @@ pub fn rule_out_doubts(
     submission: &Submission,
     report: &Report,
     options: &BuildOptions,
-) -> Result<(), Error> {
+) -> Result<(), ToolchainError> {
     if let (Submission::Path(path), false) = (submission, report.passes(false)) {
         check_entry_is_clear(path, options)?;
     }
     if report.hints.contains(&Hint::MayHaveBeenDenied) {
-        return Err(Error::MayHaveBeenDenied);
+        return Err(ToolchainError::MayHaveBeenDenied);
     }
     match &report.outcome {
         Outcome::CompileError { compiler_output }
@@ -28,9 +28,10 @@ pub fn rule_out_doubts(
                 Hint::BuiltTogether(files) => Some(files.clone()),
                 _ => None,
             });
-            Err(Error::DoubtfulRefusal {
-                line: line.trim().into(),
-                files: files.unwrap_or_default(),
+            let line = line.trim().into();
+            Err(match files {
+                Some(files) => ToolchainError::MayCompileApart { line, files },
+                None => ToolchainError::MayCompileElsewhere { line },
             })
         }
         _ => Ok(()),

@@ -1,13 +1,14 @@
 //! What Canvas and Moodle say in the names of the files that they give a teacher.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 
 use firenet_text::regex;
 
 /// Whose a file is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
-    pub name: String,
+    pub name: OsString,
     /// As the gradebook has it. It is empty for a file that neither system named.
     pub id: String,
     /// Only Canvas tells.

@@ -4,41 +4,31 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use firenet_sandbox::scratch::Scratch;
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::archive::{Capacity, is_zip, unpack};
-use super::names::without_repeat_number;
-use super::roster::{Roster, Student};
-use crate::error::Error;
-use crate::language::{BuildOptions, is_source};
+use crate::archive::{Capacity, is_zip, temporary_folder, unpack};
+use crate::error::DownloadError;
+use crate::names::without_repeat_number;
+use crate::roster::{IsSource, Part, Roster, Student};
 
 /// A student's archives share this. It leaves room for what is skipped, such as build folders.
 const OF_A_STUDENT: Capacity = Capacity { mib: 256, files: 20_000 };
-
-/// A file or a folder at the top of a class.
-pub(super) struct Part {
-    pub path: PathBuf,
-    /// The name that the student gave it, if a download has changed that.
-    pub name: Option<String>,
-    pub is_from_canvas: bool,
-}
 
 /// What is to be judged.
 pub struct Work {
     pub path: PathBuf,
     /// The temporary folder that it is in, if it is in one.
     pub temporary_folder: Option<PathBuf>,
-    _scratch: Option<Scratch>,
-}
-
-/// Whether a file may hold a program, by its name.
-pub fn is_work(path: &Path, options: &BuildOptions) -> bool {
-    is_source(path, options) || is_zip(path)
+    _temporary: Option<TempDir>,
 }
 
 impl Roster {
-    pub fn work_of(&self, student: &Student, options: &BuildOptions) -> Result<Work, Error> {
+    pub fn work_of(
+        &self,
+        student: &Student,
+        is_source: IsSource<'_>,
+    ) -> Result<Work, DownloadError> {
         for part in &student.parts {
             self.check(part)?;
         }
@@ -46,28 +36,28 @@ impl Roster {
             && !files_in(path).any(|file| is_zip(&file))
         {
             let temporary_folder = self.unpacked.as_ref().map(|_| self.folder.clone());
-            return Ok(Work { path: path.clone(), temporary_folder, _scratch: None });
+            return Ok(Work { path: path.clone(), temporary_folder, _temporary: None });
         }
-        let scratch = Scratch::new_in(&std::env::temp_dir())?;
-        let folder = scratch.path().join(&student.submission);
+        let temporary = temporary_folder()?;
+        let folder = temporary.path().join(&student.submission);
         fs::create_dir(&folder)?;
         for part in &student.parts {
-            copy(&part.path, &folder.join(own_name(part, &student.parts, options)))?;
+            copy(&part.path, &folder.join(own_name(part, &student.parts, is_source)))?;
         }
-        open_archives(&folder, options)?;
-        let temporary_folder = Some(scratch.path().into());
-        Ok(Work { path: folder, temporary_folder, _scratch: Some(scratch) })
+        open_archives(&folder, is_source)?;
+        let temporary_folder = Some(temporary.path().into());
+        Ok(Work { path: folder, temporary_folder, _temporary: Some(temporary) })
     }
 
-    fn check(&self, Part { path, .. }: &Part) -> Result<(), Error> {
+    fn check(&self, Part { path, .. }: &Part) -> Result<(), DownloadError> {
         if let Some(damaged) = self.damage.iter().find(|it| it.path.starts_with(path)) {
             return Err(damaged.error());
         }
         if path.is_symlink() {
-            let class = self.folder.canonicalize().map_err(Error::reading(&self.folder))?;
-            let target = path.canonicalize().map_err(Error::reading(path))?;
+            let class = self.folder.canonicalize().map_err(DownloadError::reading(&self.folder))?;
+            let target = path.canonicalize().map_err(DownloadError::reading(path))?;
             if class.starts_with(&target) || target.starts_with(&class) {
-                return Err(Error::LinkToTheClass);
+                return Err(DownloadError::LinkToTheClass);
             }
         }
         Ok(())
@@ -85,10 +75,10 @@ fn files_in(path: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Turns each zip into a folder of the same name, so that reports say where a file came from.
-fn open_archives(folder: &Path, options: &BuildOptions) -> Result<(), Error> {
+fn open_archives(folder: &Path, is_source: IsSource<'_>) -> Result<(), DownloadError> {
     let (archives, loose): (Vec<_>, Vec<_>) = files_in(folder).partition(|file| is_zip(file));
     let loose_sources: Vec<_> =
-        loose.iter().filter(|it| is_source(it, options)).flat_map(fs::read).collect();
+        loose.iter().filter(|it| is_source(it)).flat_map(fs::read).collect();
     for archive in &archives {
         let share = Capacity {
             mib: OF_A_STUDENT.mib / archives.len() as u64,
@@ -99,7 +89,7 @@ fn open_archives(folder: &Path, options: &BuildOptions) -> Result<(), Error> {
             return Err(damaged.error());
         }
         // Students hand in the same source both loose and zipped.
-        for source in files_in(&unpacked).filter(|file| is_source(file, options)) {
+        for source in files_in(&unpacked).filter(|file| is_source(file)) {
             if loose_sources.contains(&fs::read(&source)?) {
                 fs::remove_file(source)?;
             }
@@ -111,7 +101,7 @@ fn open_archives(folder: &Path, options: &BuildOptions) -> Result<(), Error> {
 }
 
 /// A part's place among the student's files. It is empty for a folder that stands for all of them.
-fn own_name(part: &Part, all: &[Part], options: &BuildOptions) -> PathBuf {
+fn own_name(part: &Part, all: &[Part], is_source: IsSource<'_>) -> PathBuf {
     let Some(name) = &part.name else {
         let name = part.path.file_name().filter(|_| !part.path.is_dir());
         return name.unwrap_or_default().into();
@@ -123,7 +113,7 @@ fn own_name(part: &Part, all: &[Part], options: &BuildOptions) -> PathBuf {
         |it: &&Part| it.name.as_deref().map(without_repeat_number) == Some(plain.clone());
     let mentions_it = |it: &Part| {
         let text = || String::from_utf8_lossy(&fs::read(&it.path).unwrap_or_default()).into_owned();
-        it.path != part.path && is_source(&it.path, options) && text().contains(name)
+        it.path != part.path && is_source(&it.path) && text().contains(name)
     };
     let is_a_repeat = part.is_from_canvas
         && plain != *name
@@ -137,12 +127,12 @@ fn safe_name(name: &str) -> PathBuf {
     Path::new(name).file_name().unwrap_or_default().into()
 }
 
-fn copy(from: &Path, to: &Path) -> Result<(), Error> {
+fn copy(from: &Path, to: &Path) -> Result<(), DownloadError> {
     for file in files_in(from) {
         let within = file.strip_prefix(from).unwrap_or(&file);
         let target = if file == from { to.into() } else { to.join(within) };
         fs::create_dir_all(target.parent().unwrap_or(to))?;
-        fs::copy(&file, target).map_err(Error::reading(&file))?;
+        fs::copy(&file, target).map_err(DownloadError::reading(&file))?;
     }
     Ok(())
 }

@@ -4,31 +4,32 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
 use zip::ZipArchive;
 
-use crate::error::Error;
+use crate::error::DownloadError;
 
 type Archive = ZipArchive<BufReader<File>>;
 
 /// The most that an archive may hold.
 #[derive(Clone, Copy)]
-pub struct Capacity {
+pub(crate) struct Capacity {
     pub mib: u64,
     pub files: usize,
 }
 
 /// A file that could not be unpacked.
 #[derive(Clone)]
-pub struct Damage {
+pub(crate) struct Damage {
     /// Where it was to go.
     pub path: PathBuf,
     pub cause: String,
 }
 
 impl Damage {
-    pub fn error(&self) -> Error {
+    pub fn error(&self) -> DownloadError {
         let name = self.path.file_name().unwrap_or_default().into();
-        Error::CannotUnpack { name, cause: self.cause.clone() }
+        DownloadError::CannotUnpack { name, cause: self.cause.clone() }
     }
 }
 
@@ -39,16 +40,23 @@ pub fn is_zip(path: &Path) -> bool {
 
 /// Unpacks all that it can. Nothing is written outside `folder`: a name loses any `..` and any
 /// root, and no link is made.
-pub fn unpack(path: &Path, folder: &Path, most: Capacity) -> Result<Vec<Damage>, Error> {
+pub(crate) fn unpack(
+    path: &Path,
+    folder: &Path,
+    most: Capacity,
+) -> Result<Vec<Damage>, DownloadError> {
     let name = Path::new(path.file_name().unwrap_or_default());
-    let unreadable = |cause: zip::result::ZipError| Error::CannotUnpack {
+    let unreadable = |cause: zip::result::ZipError| DownloadError::CannotUnpack {
         name: name.into(),
         cause: cause.to_string(),
     };
-    let file = File::open(path).map_err(Error::reading(path))?;
+    let file = File::open(path).map_err(DownloadError::reading(path))?;
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
-    let too_large =
-        || Error::ArchiveTooLarge { name: name.into(), most_mib: most.mib, most_files: most.files };
+    let too_large = || DownloadError::TooLarge {
+        name: name.into(),
+        most_mib: most.mib,
+        most_files: most.files,
+    };
     if archive.len() > most.files {
         return Err(too_large());
     }
@@ -88,4 +96,9 @@ fn unpack_entry(archive: &mut Archive, index: usize, target: &Path) -> io::Resul
         return Err(io::Error::other("it is longer than the archive says"));
     }
     Ok(())
+}
+
+/// A place to unpack into, which is removed when it is dropped.
+pub(crate) fn temporary_folder() -> io::Result<TempDir> {
+    TempDir::with_prefix("firenet-")
 }

@@ -3,14 +3,14 @@
 //! Cells stay bytes, so a file that a spreadsheet saved in an old encoding comes back in it.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use csv::{ReaderBuilder, Terminator, WriterBuilder};
-use encoding_rs::Encoding;
+use firenet_text::decode::decoded;
 
-use super::gradebook_layout::{Layout, Row, number, text_of};
-use crate::error::Error;
+use crate::error::GradebookError;
+use crate::gradebook_layout::{Layout, Row, number, text_of};
 
 const MOST_MIB: u64 = 16;
 
@@ -58,37 +58,33 @@ pub struct Mark<'a> {
 }
 
 impl Gradebook {
-    /// `column` is the heading of the one to fill, if the teacher named it.
-    pub fn read(path: &Path, column: Option<&str>) -> Result<Self, Error> {
-        let unknown = || Error::UnknownGradebook { path: path.into(), most_mib: MOST_MIB };
-        let mut bytes = Vec::new();
-        let read = |file: File| file.take(MOST_MIB << 20).read_to_end(&mut bytes);
-        if File::open(path).and_then(read).map_err(Error::reading(path))? as u64 == MOST_MIB << 20 {
-            return Err(unknown());
+    pub fn read(path: &Path, column: Option<&str>) -> Result<Self, GradebookError> {
+        let mut saved = Vec::new();
+        let read = |file: File| file.take(MOST_MIB << 20).read_to_end(&mut saved);
+        if File::open(path).and_then(read).map_err(GradebookError::Read)? as u64 == MOST_MIB << 20 {
+            return Err(GradebookError::TooLarge { most_mib: MOST_MIB });
         }
-        Self::of(bytes, column)?.ok_or_else(unknown)
+        Self::parse(&saved, column)
     }
 
-    /// `None` if it is from neither Canvas nor Moodle.
-    pub fn of(mut bytes: Vec<u8>, column: Option<&str>) -> Result<Option<Self>, Error> {
-        let marked_as = Encoding::for_bom(&bytes);
-        if let Some((encoding, _)) = marked_as {
-            bytes = encoding.decode_with_bom_removal(&bytes).0.into_owned().into_bytes();
-        }
+    /// Reads Canvas's export or Moodle's worksheet. `column` is the heading of the one to fill, if the
+    /// teacher named it.
+    pub fn parse(saved: &[u8], column: Option<&str>) -> Result<Self, GradebookError> {
+        let bytes = decoded(saved);
         for separator in SEPARATORS {
             let rows = rows(&bytes, separator);
             let Some(layout) = Layout::of(&rows, column, separator)? else { continue };
             let has_crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
-            return Ok(Some(Self {
+            return Ok(Self {
                 rows,
                 layout,
                 separator,
                 line_end: if has_crlf { Terminator::CRLF } else { Terminator::Any(b'\n') },
-                has_byte_order_mark: marked_as.is_some(),
+                has_byte_order_mark: bytes != saved,
                 is_utf8: str::from_utf8(&bytes).is_ok(),
-            }));
+            });
         }
-        Ok(None)
+        Err(if bytes.contains(&0) { GradebookError::NotText } else { GradebookError::Unknown })
     }
 
     /// What the assignment is worth, if it says so clearly.
@@ -114,7 +110,7 @@ impl Gradebook {
     }
 
     /// The file, with no other cell changed.
-    pub fn filled(&self, marks: &[Mark<'_>]) -> Result<Vec<u8>, Error> {
+    pub fn filled(&self, marks: &[Mark<'_>]) -> io::Result<Vec<u8>> {
         let start = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
         let mut csv = WriterBuilder::new()
             .delimiter(self.separator)
@@ -128,9 +124,9 @@ impl Gradebook {
             {
                 self.fill(&mut row, mark);
             }
-            csv.write_record(row).map_err(std::io::Error::from)?;
+            csv.write_record(row)?;
         }
-        Ok(csv.into_inner().map_err(|error| error.into_error())?)
+        csv.into_inner().map_err(|error| error.into_error())
     }
 
     fn fill(&self, row: &mut Row, mark: &Mark<'_>) {

@@ -1,7 +1,7 @@
 //! Gradebooks as Canvas and Moodle write them, and as spreadsheets save them again.
 
-use firenet_judge::class::{Gradebook, Mark};
-use firenet_judge::error::Error;
+use firenet_classroom::error::GradebookError;
+use firenet_classroom::gradebook::{Gradebook, Mark};
 
 const CANVAS: &str = "Student,ID,SIS User ID,Section,Quiz (7),Fire Net (8),Current Score
 ,,,,,Manual Posting,
@@ -16,14 +16,8 @@ Participant 11,Zoë Doe,Submitted,,10.00,Yes,\"Monday, 9:00\",-,Good start.
 Participant 12,Al Roe,No submission,2.00,10.00,Yes,-,-,
 ";
 
-fn read(bytes: &[u8], column: Option<&str>) -> Result<Gradebook, Error> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    Gradebook::read(file.path(), column)
-}
-
 fn filled(bytes: &[u8], column: Option<&str>) -> Vec<u8> {
-    let book = read(bytes, column).unwrap();
+    let book = Gradebook::parse(bytes, column).unwrap();
     assert_eq!(book.points(), Some(10.0));
     assert_eq!(Vec::from_iter(book.students().into_iter().map(|it| it.id)), ["11", "12"]);
     let mark = |id| Mark { id, score: "4.5", comment: "WA".into() };
@@ -118,7 +112,7 @@ fn an_excused_student_stays_excused() {
 fn a_separator_of_thousands_is_not_taken_for_a_decimal_mark() {
     for text in [CANVAS, MOODLE] {
         let column = (text == CANVAS).then_some("Fire Net");
-        let book = read(text.replace("10.00", "\"1,000\"").as_bytes(), column).unwrap();
+        let book = Gradebook::parse(text.replace("10.00", "\"1,000\"").as_bytes(), column).unwrap();
         assert_eq!(book.points(), None);
         let filled = book.filled(&[Mark { id: "11", score: "4.5", comment: "WA".into() }]).unwrap();
         assert!(String::from_utf8(filled).unwrap().contains(",4.5,"));
@@ -128,10 +122,19 @@ fn a_separator_of_thousands_is_not_taken_for_a_decimal_mark() {
 #[test]
 fn no_column_is_guessed() {
     for column in [None, Some("Section"), Some("Fire")] {
-        let Err(Error::WhichColumn(choices)) = read(CANVAS.as_bytes(), column) else { panic!() };
+        let Err(GradebookError::WhichColumn(choices)) = Gradebook::parse(CANVAS.as_bytes(), column)
+        else {
+            panic!()
+        };
         assert_eq!(choices, ["Quiz (7)", "Fire Net (8)"]);
     }
-    for text in ["", "name,mark\nAl,3\n", "\0\u{1}\"", "ID\n"] {
-        assert!(matches!(read(text.as_bytes(), None), Err(Error::UnknownGradebook { .. })));
+    for text in ["", "name,mark\nAl,3\n", "\u{1}\"", "ID\n"] {
+        assert!(matches!(Gradebook::parse(text.as_bytes(), None), Err(GradebookError::Unknown)));
     }
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_for_its_encoding() {
+    let saved: Vec<_> = MOODLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(matches!(Gradebook::parse(&saved, None), Err(GradebookError::NotText)));
 }

@@ -1,0 +1,3 @@
+//! Downloads and gradebooks, as names and bytes.
+
+mod gradebook;
