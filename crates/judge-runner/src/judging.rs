@@ -6,16 +6,15 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use firenet_judge::explain::Report;
-use firenet_judge::language::{BuildOptions, NamedFiles, Protection, RunWith, Submission};
-use firenet_judge::trial::Options;
+use firenet_judge::options::Options;
 use firenet_parser::Format;
 use firenet_problem::error::TestsError;
 use firenet_problem::user_tests::UserTest;
+use firenet_toolchains::building::Submission;
+use firenet_toolchains::options::{BuildOptions, NamedFiles, Protection, RunWith};
 
 use crate::input::{is_standard_stream, suggest_format_for};
 use crate::interrupt::Interrupt;
-use crate::not_judged::NotJudged;
 use crate::options::{
     Problem, cores, memory_limit_parser, problem_parser, seconds, thread_count, time_limit,
 };
@@ -25,8 +24,11 @@ use crate::render::junit::{JUNIT, write_junit};
 use crate::render::message::{self, ERROR};
 use crate::render::verdict::{Judged, junit_case};
 use crate::render::{user_tests, verdict_json};
+use crate::report::Report;
 use crate::saving;
+use crate::stages::{self, Settings};
 use crate::stop::{Stop, ignoring_a_closed_pipe, print_result, refuse};
+use crate::writer::write_one;
 
 #[derive(Args)]
 pub struct JudgingArguments {
@@ -136,21 +138,20 @@ impl<'a> Judging<'a> {
         self.arguments.format.format
     }
 
-    /// The `usual` options, with those that the user gave.
-    pub fn options<'b>(&'b self, usual: Options<'b>) -> Options<'b> {
+    /// The settings that the user gave. `usual` has the options that the command line does not.
+    pub fn settings<'b>(&'b self, usual: Options<'b>) -> Settings<'b> {
         let JudgingArguments { time_limit, memory_limit, budget, jobs, thorough, repair, .. } =
             *self.arguments;
-        Options {
-            problem: &self.arguments.format.name,
-            build: &self.build,
-            tests: self.tests.as_deref(),
+        let tests = self.tests.as_deref();
+        let jobs = jobs.unwrap_or_else(cores);
+        let options = Options { tests, budget, is_thorough: thorough, jobs, ..usual };
+        let problem = &self.arguments.format.name;
+        Settings {
+            problem,
             time_limit,
             memory_limit,
-            budget,
-            is_thorough: thorough,
             repairs: repair,
-            jobs: jobs.unwrap_or_else(cores),
-            ..usual
+            ..Settings::new(options, &self.build)
         }
     }
 
@@ -180,17 +181,17 @@ impl<'a> Judging<'a> {
         &self,
         name: String,
         submission: &Submission,
-        options: Options<'_>,
+        settings: Settings<'_>,
         on_verdict: &dyn Fn(&Report),
     ) -> Result<Judged, Stop> {
         let started = Instant::now();
-        let options = Options { cancel: &|| self.interrupt.has_come(), ..options };
-        let report = firenet_judge::judge(submission, options, on_verdict);
+        let options = Options { cancel: &|| self.interrupt.has_come(), ..settings.options };
+        let report = stages::judge(submission, Settings { options, ..settings }, on_verdict);
         self.interrupt.check()?;
         if let Ok(Report { left_behind: Some(error), .. }) = &report {
             message::warning(&error.to_string());
         }
-        Ok(Judged { name, report: report.map_err(NotJudged::from), took: started.elapsed() })
+        Ok(Judged { name, report, took: started.elapsed() })
     }
 
     /// A submission that could not be judged has no line.
@@ -208,7 +209,9 @@ impl<'a> Judging<'a> {
         let Some(output) = &self.junit else { return Ok(()) };
         let cases: Vec<_> =
             all.iter().map(|judged| junit_case(judged, self.arguments.strict)).collect();
-        ignoring_a_closed_pipe(output.write(|out| write_junit(out, self.format().name, &cases)))
+        ignoring_a_closed_pipe(write_one(output, |out| {
+            write_junit(out, self.format().name, &cases)
+        }))
     }
 
     /// Fails with status 1 unless every submission passes.

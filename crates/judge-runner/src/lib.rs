@@ -11,14 +11,17 @@ mod commands;
 mod input;
 mod interrupt;
 mod judging;
-mod new_files;
+mod limits;
 mod not_judged;
 mod options;
 mod output;
 mod own_folder;
 mod render;
+mod report;
 mod saving;
+mod stages;
 mod stop;
+mod writer;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -27,6 +30,7 @@ use output::Output;
 use render::junit;
 use stop::Stop;
 
+pub use limits::stated_limits;
 pub use render::causes::{ending, flaw};
 pub use render::junit::{JunitCase, JunitFailure};
 pub use render::submission::hint;
@@ -34,7 +38,9 @@ pub use render::submission::hint;
 /// Writes a JUnit report with one suite. It replaces no file but an earlier report.
 pub fn write_junit(path: &Path, suite: &str, cases: &[JunitCase]) -> anyhow::Result<()> {
     let output = Output::report(path, junit::JUNIT, &[]);
-    match output.and_then(|output| output.write(|out| junit::write_junit(out, suite, cases))) {
+    match output
+        .and_then(|output| writer::write_one(&output, |out| junit::write_junit(out, suite, cases)))
+    {
         Err(Stop::Failed(error)) => Err(error),
         _ => Ok(()),
     }

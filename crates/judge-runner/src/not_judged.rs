@@ -1,7 +1,8 @@
 //! Why a submission has no verdict.
 
 use firenet_classroom::error::DownloadError;
-use firenet_judge::error::ToolchainError;
+use firenet_program::execute::ExecuteError;
+use firenet_toolchains::error::ToolchainError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NotJudged {
@@ -9,4 +10,6 @@ pub enum NotJudged {
     Download(#[from] DownloadError),
     #[error(transparent)]
     Toolchain(#[from] ToolchainError),
+    #[error(transparent)]
+    Execute(#[from] ExecuteError),
 }

@@ -1,12 +1,11 @@
-//! The one way to write a file: whole or not at all, and never over a user's own.
+//! The places that may be written: never one that holds a user's own file.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
 use crate::input::is_standard_stream;
 use crate::stop::{Stop, refuse};
@@ -56,6 +55,14 @@ impl Output {
         Ok(output)
     }
 
+    /// A place where there is nothing yet.
+    pub fn new_file(path: PathBuf) -> Result<Self, Stop> {
+        if path.symlink_metadata().is_ok() {
+            refuse!("will not overwrite {}, which exists already", path.display());
+        }
+        Ok(Self::NewFile(path))
+    }
+
     /// A place whose contents the caller knows it may replace. It is still refused if it is
     /// read-only, or one of the `inputs`. `-` is standard output, or among the inputs standard input.
     pub fn replacing(path: &Path, inputs: &[PathBuf]) -> Result<Self, Stop> {
@@ -65,8 +72,7 @@ impl Output {
         let Ok(metadata) = fs::metadata(path) else {
             // A link that leads nowhere yet says where the file is to be.
             let target = path.read_link().map_or(path.into(), |link| folder_of(path).join(link));
-            check_is_new(&target)?;
-            return Ok(Self::NewFile(target));
+            return Self::new_file(target);
         };
         let name = path.display();
         if metadata.is_dir() {
@@ -93,29 +99,6 @@ impl Output {
     pub fn has_a_draft(&self) -> bool {
         matches!(self, Self::NewFile(_) | Self::ExistingFile(..))
     }
-
-    pub fn write(
-        &self,
-        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Stop> {
-        let fill = |sink: &mut dyn Write| {
-            let mut sink = BufWriter::with_capacity(1 << 16, sink);
-            contents(&mut sink)?;
-            sink.flush()
-        };
-        let written = match self {
-            Self::Standard => return Ok(fill(&mut io::stdout().lock())?),
-            Self::Stream(path) => {
-                let written = File::create(path).and_then(|mut stream| fill(&mut stream));
-                written.with_context(|| cannot_write(path))
-            }
-            Self::NewFile(path) => create(path, fill).with_context(|| cannot_write(path)),
-            Self::ExistingFile(path, permissions) => {
-                replace(path, permissions, fill).with_context(|| cannot_write(path))
-            }
-        };
-        Ok(written?)
-    }
 }
 
 /// Only a plain file is opened, as opening a pipe could block.
@@ -129,42 +112,11 @@ fn handle_of_input(input: &Path) -> Option<Handle> {
     }
 }
 
-fn create(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut draft = draft_beside(path)?;
-    fill(draft.as_file_mut())?;
-    draft.persist_noclobber(path)?;
-    Ok(())
-}
-
-fn replace(
-    path: &Path,
-    permissions: &Permissions,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut draft = draft_beside(path)?;
-    fill(draft.as_file_mut())?;
-    draft.as_file().set_permissions(permissions.clone())?;
-    draft.persist(path)?;
-    Ok(())
-}
-
-/// It has the permissions of any new file, where a temporary one would be private.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().make_in(folder_of(path).join("."), |draft| File::create_new(draft))
-}
-
 /// Empty for a bare name.
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-pub fn check_is_new(path: &Path) -> Result<(), Stop> {
-    if path.symlink_metadata().is_ok() {
-        refuse!("will not overwrite {}, which exists already", path.display());
-    }
-    Ok(())
 }

@@ -3,15 +3,16 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use firenet_problem::named_file::NamedFile;
+use fs4::{FileExt, TryLockError};
 
-use crate::output::{Output, ReportKind, cannot_write};
+use crate::output::{Output, ReportKind, cannot_write, folder_of};
 use crate::render::message;
 use crate::stop::{Stop, refuse};
+use crate::writer::FileWriter;
 
 /// The list has this line, and then the CRC-32 of each file that was ever written, one a line.
 const FIRST_LINE: &str = "firenet checksums 1\n";
@@ -28,37 +29,17 @@ pub fn is_own(folder: &Path) -> bool {
 }
 
 /// Makes a folder, and keeps other Firenet processes from it for as long as the result is held.
-pub fn lock(folder: &Path) -> Result<Option<File>, Stop> {
+pub fn lock(folder: &Path) -> Result<File, Stop> {
     fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-    match try_to_lock(folder) {
-        Ok(held) => Ok(Some(held)),
-        Err(error) if error.kind() == ErrorKind::WouldBlock => {
-            refuse!("another run of Firenet is writing into {}", folder.display())
-        }
-        // The file system has no locks.
-        Err(_) => Ok(None),
+    // Windows cannot lock a folder itself.
+    let opened =
+        if cfg!(windows) { File::create(folder.join(".firenet-lock")) } else { File::open(folder) };
+    let held = opened.with_context(|| cannot_write(folder))?;
+    // Any other error means that the file system has no locks.
+    if let Err(TryLockError::WouldBlock) = FileExt::try_lock(&held) {
+        refuse!("another run of Firenet is writing into {}", folder.display());
     }
-}
-
-#[cfg(unix)]
-fn try_to_lock(folder: &Path) -> io::Result<File> {
-    let held = File::open(folder)?;
-    rustix::fs::flock(&held, rustix::fs::FlockOperation::NonBlockingLockExclusive)?;
     Ok(held)
-}
-
-/// A folder cannot be locked here, but a file can be opened for one process alone.
-#[cfg(windows)]
-fn try_to_lock(folder: &Path) -> io::Result<File> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
-    const SHARING_VIOLATION: i32 = 32;
-    let mut options = File::options();
-    options.create(true).write(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    options.open(folder.join(".firenet-lock")).map_err(|error| match error.raw_os_error() {
-        Some(SHARING_VIOLATION) => ErrorKind::WouldBlock.into(),
-        _ => error,
-    })
 }
 
 pub struct OwnFolder {
@@ -93,15 +74,14 @@ impl OwnFolder {
         // The list comes first, so that no file of ours is ever there without its checksum.
         checksums.extend(files.iter().map(|file| checksum(&file.bytes)));
         let lines = Vec::from_iter(checksums).join("\n");
-        fs::create_dir_all(&self.path).with_context(|| cannot_write(&self.path))?;
-        list.write(|out| writeln!(out, "{FIRST_LINE}{lines}"))?;
+        let mut writer = FileWriter::default();
+        writer.make_folder(&self.path)?;
+        writer.draft(&list, |out| writeln!(out, "{FIRST_LINE}{lines}"))?;
         for (output, file) in outputs.iter().zip(files) {
-            let path = self.path.join(&file.path);
-            let parent = path.parent().unwrap_or(&self.path);
-            fs::create_dir_all(parent).with_context(|| cannot_write(&self.path))?;
-            output.write(|out| out.write_all(&file.bytes))?;
+            writer.make_folder(folder_of(&self.path.join(&file.path)))?;
+            writer.draft(output, |out| out.write_all(&file.bytes))?;
         }
-        Ok(())
+        writer.finish()
     }
 
     /// Writes the files. One that someone has changed meanwhile is left, and ours goes beside it

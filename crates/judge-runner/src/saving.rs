@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_judge::explain::{Report, SAVED_INPUT};
 use firenet_problem::named_file::NamedFile;
 
 use crate::own_folder::OwnFolder;
+use crate::report::{Report, SAVED_INPUT};
 use crate::stop::Stop;
 
 const SCRIPT: &str = "rerun.sh";

@@ -3,12 +3,21 @@
 use std::cmp::Reverse;
 
 use firenet_board::Board;
+use firenet_problem::mistakes::Mistake;
 use firenet_problem::size::rank;
 use firenet_problem::verdict::Verdict;
 use firenet_program::execution::Ending;
 
-use crate::explain::{Observation, Report};
-use crate::trial::FailedTest;
+use crate::counterexample::Counterexample;
+use crate::observations::Observation;
+use crate::tried::FailedTest;
+
+/// What is known of a rejected submission.
+#[derive(Clone, Copy)]
+pub struct Rejection<'a> {
+    pub counterexample: &'a Counterexample,
+    pub mistake: Option<&'static Mistake>,
+}
 
 /// What two failures must share to be the same.
 #[derive(PartialEq)]
@@ -31,10 +40,10 @@ struct Group<'a> {
 
 /// The indices of the rejected submissions that share each way of failing. The largest group comes
 /// first, and within a group the submission with the smallest counterexample.
-pub fn groups(class: &[Option<&Report>]) -> Vec<Vec<usize>> {
+pub fn groups(class: &[Option<Rejection<'_>>]) -> Vec<Vec<usize>> {
     let mut groups: Vec<Group<'_>> = Vec::new();
-    for (index, report) in class.iter().enumerate() {
-        let Some(way) = report.and_then(way_of_failing) else { continue };
+    for (index, rejection) in class.iter().enumerate() {
+        let Some(way) = rejection.map(way_of_failing) else { continue };
         match groups.iter_mut().find(|group| group.way == way) {
             Some(group) => group.members.push(index),
             None => groups.push(Group { way, members: vec![index] }),
@@ -47,21 +56,20 @@ pub fn groups(class: &[Option<&Report>]) -> Vec<Vec<usize>> {
     groups.into_iter().map(|group| group.members).collect()
 }
 
-fn way_of_failing(report: &Report) -> Option<WayOfFailing<'_>> {
-    let counterexample = report.counterexample()?;
+fn way_of_failing(Rejection { counterexample, mistake }: Rejection<'_>) -> WayOfFailing<'_> {
     let FailedTest { test, failure, .. } = &counterexample.failed;
-    if let Some(mistake) = report.mistake() {
-        return Some(WayOfFailing::Mistake(mistake.name));
+    if let Some(mistake) = mistake {
+        return WayOfFailing::Mistake(mistake.name);
     }
-    Some(WayOfFailing::Symptom {
+    WayOfFailing::Symptom {
         verdict: failure.verdict,
         smallest_input: &test.boards,
         wrong_answer: failure.mismatch.as_ref().map(|mismatch| &mismatch.actual[..]),
         ending: failure.execution.ending,
         observation: counterexample.observation.as_ref(),
-    })
+    }
 }
 
-fn first_failing_board(report: &Report) -> Option<&Board> {
-    report.failed_test()?.test.boards.first()
+fn first_failing_board(rejection: Rejection<'_>) -> Option<&Board> {
+    rejection.counterexample.failed.test.boards.first()
 }

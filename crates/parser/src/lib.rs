@@ -10,11 +10,10 @@
 //! # Ok::<(), ReadError>(())
 //! ```
 
-// On the plain path, bytes go through `buffer`, `decode`, `splitter` and `grammar`, in that order.
+// On the plain path, bytes go through `buffer`, `splitter` and `grammar`, in that order.
 // `fast` takes exactly spelt text straight from the buffer, and `scanner` chooses between the two.
 mod buffer;
 mod chunk;
-mod decode;
 mod diagnostic;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 /// The most characters in a line. The widest row, spaced and indented, needs far fewer.
 pub const MAX_LINE: usize = 1 << 18;
 
-pub const BYTE_ORDER_MARK: char = '\u{feff}';
+const BYTE_ORDER_MARK: char = '\u{feff}';
 const DOS_END_OF_FILE: char = '\x1a';
 const SOFT_HYPHEN: char = '\u{ad}';
 const WORD_JOINER: char = '\u{2060}';

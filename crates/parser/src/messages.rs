@@ -2,8 +2,7 @@
 
 use firenet_board::{Cell, MAX_SIDE};
 
-use crate::decode::UNDECODABLE;
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::{Diagnostic, Fault, Place};
 use crate::line::MAX_LINE;
 use crate::{Format, Framing};
 
@@ -16,7 +15,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A character from the input, in a form that is safe to print.
 pub fn named(character: char) -> String {
     match character {
-        UNDECODABLE => "a byte that is not UTF-8 or UTF-16 text".to_owned(),
         '!'..='~' => format!("`{character}`"),
         _ => format!("the character U+{:04X}", u32::from(character)),
     }
@@ -153,4 +151,12 @@ impl Place<'_> {
         self.diagnostic("row-extra", message, "after the last row")
             .help(format!("the size was given on line {size_line}"))
     }
+}
+
+pub fn not_text(place: Place<'_>) -> Fault {
+    let message = "the encoding is neither UTF-8 nor UTF-16 with a byte-order mark";
+    place
+        .diagnostic("encoding", message, "this byte is not text")
+        .help("save the file as UTF-8")
+        .into()
 }

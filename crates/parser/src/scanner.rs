@@ -3,13 +3,12 @@
 use firenet_board::TinyBoard;
 
 use crate::buffer::Buffer;
-use crate::decode::{Decoded, Encoding};
 use crate::diagnostic::Fault;
 use crate::fast::{Path, SizeLine, Taken, rows, small, tiny, with_lanes};
 use crate::grammar::{Grammar, State};
 use crate::line::MAX_LINE;
 use crate::splitter::{Splitter, Step};
-use crate::{Chunk, Format, Framing, strict};
+use crate::{Chunk, Format, Framing, messages, strict};
 
 pub struct Scanner {
     pub buffer: Buffer,
@@ -17,8 +16,6 @@ pub struct Scanner {
     pub path: Path,
     /// Whether boards may be given as [`Chunk::Tiny`] and [`Chunk::Small`].
     pub may_pack: bool,
-    /// `None` until enough bytes have come to tell.
-    encoding: Option<Encoding>,
     splitter: Splitter,
     /// Room for the tiny boards of one buffer.
     tiny_boards: Vec<TinyBoard>,
@@ -38,7 +35,6 @@ impl Scanner {
             grammar: Grammar::new(format),
             path: Path::Vector,
             may_pack: false,
-            encoding: None,
             splitter: Splitter::new(),
             tiny_boards: Vec::new(),
         }
@@ -46,13 +42,8 @@ impl Scanner {
 
     /// Goes on until the grammar is in the state `goal`, or more bytes are needed.
     pub fn scan_until(&mut self, goal: State) -> Result<(), Fault> {
-        if self.encoding.is_none() {
-            self.encoding = Encoding::detect(self.buffer.unread(), self.buffer.source_ended);
-        }
-        let Some(encoding) = self.encoding else { return Ok(()) };
         // The fast paths accept CRLF and any side, so a strict reader cannot use them.
-        let has_fast_paths =
-            self.path != Path::Plain && encoding == Encoding::Utf8 && !self.grammar.strict;
+        let has_fast_paths = self.path != Path::Plain && !self.grammar.strict;
         while self.grammar.state != goal && self.grammar.state != State::Done {
             if has_fast_paths && self.splitter.is_between_lines() {
                 self.take_packed_boards();
@@ -65,7 +56,7 @@ impl Scanner {
                     break;
                 }
             }
-            match self.take_characters(encoding)? {
+            match self.take_characters()? {
                 Progress::Advanced => {}
                 Progress::OutOfBytes => break,
             }
@@ -149,19 +140,19 @@ impl Scanner {
 
     /// The plain path. It takes characters up to the end of one line, so that the fast paths can be
     /// offered the next.
-    fn take_characters(&mut self, encoding: Encoding) -> Result<Progress, Fault> {
-        while let Some(Decoded { character, length }) =
-            encoding.decode(self.buffer.unread(), self.buffer.source_ended)
-        {
+    fn take_characters(&mut self) -> Result<Progress, Fault> {
+        while let Some(character) = self.buffer.next_character() {
+            let length = character.len_utf8();
+            self.check_is_text(character)?;
             match self.splitter.push(character) {
                 Step::Continued => self.buffer.consume(length),
                 Step::Ended => {
                     self.buffer.consume(length);
-                    self.take_line(encoding, Some(character))?;
+                    self.take_line(Some(character))?;
                     return Ok(Progress::Advanced);
                 }
                 Step::BlankLineFirst => {
-                    self.take_line(encoding, Some('\r'))?;
+                    self.take_line(Some('\r'))?;
                     return Ok(Progress::Advanced);
                 }
             }
@@ -176,20 +167,34 @@ impl Scanner {
         }
         if self.buffer.source_ended {
             if !self.splitter.line.text.is_empty() {
-                self.take_line(encoding, None)?;
+                self.take_line(None)?;
             }
             self.grammar.take_end(&self.splitter.line)?;
         }
         Ok(Progress::OutOfBytes)
     }
 
+    /// Zeros are what UTF-32, and UTF-16 without its mark, look like. Text after the last board is not read.
+    fn check_is_text(&self, character: char) -> Result<(), Fault> {
+        let is_text = !matches!(character, '\0' | char::REPLACEMENT_CHARACTER);
+        if is_text || self.grammar.is_past_last_board() {
+            return Ok(());
+        }
+        let line = &self.splitter.line;
+        Err(messages::not_text(self.grammar.place(line).at(line.text.len())))
+    }
+
     /// `end` is the character that ended the line, or `None` for the end of the input.
-    fn take_line(&mut self, encoding: Encoding, end: Option<char>) -> Result<(), Fault> {
+    fn take_line(&mut self, end: Option<char>) -> Result<(), Fault> {
         let line = &self.splitter.line;
         if self.grammar.strict {
             let place = self.grammar.place(line);
             if line.number == 1 {
-                strict::check_encoding(place, encoding, &mut self.grammar.notes);
+                strict::check_encoding(
+                    place,
+                    self.buffer.marked_encoding(),
+                    &mut self.grammar.notes,
+                );
             }
             strict::check_line_end(place, end, &mut self.grammar.notes);
         }

@@ -2,21 +2,19 @@
 
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::Format;
-use crate::decode::Encoding;
 use crate::diagnostic::{Diagnostic, Notes, Place};
-use crate::line::{BYTE_ORDER_MARK, is_blank};
+use crate::line::is_blank;
 use crate::messages::{counted, named};
 
-/// Looks at the first line for signs of anything but ASCII bytes.
-pub fn check_encoding(place: Place<'_>, encoding: Encoding, notes: &mut Notes) {
-    let message = match encoding {
-        Encoding::Utf16(_) => "the file is UTF-16",
-        Encoding::Utf32(_) => "the file is UTF-32",
-        Encoding::Utf8 if place.line.text.first() == Some(&BYTE_ORDER_MARK) => {
-            "the file begins with a byte-order mark"
-        }
-        Encoding::Utf8 => return,
+/// `marked` is the encoding that the file's byte-order mark gives, if it has one.
+pub fn check_encoding(place: Place<'_>, marked: Option<&Encoding>, notes: &mut Notes) {
+    let message = match marked {
+        None => return,
+        Some(encoding) if encoding == UTF_8 => "the file begins with a byte-order mark",
+        Some(_) => "the file is UTF-16",
     };
     notes.push(place.at(0).diagnostic("encoding", message, "not plain ASCII"));
 }
@@ -122,9 +120,7 @@ fn check_blanks(place: Place<'_>, separator: Separator, notes: &mut Notes) {
         let follows_word = index > 0 && !is_blank(text[index - 1]);
         let is_separator =
             separator == Separator::OneSpace && character == ' ' && follows_word && index < end;
-        // `check_encoding` reports this one.
-        let is_opening_mark = place.line.number == 1 && index == 0 && character == BYTE_ORDER_MARK;
-        if !is_separator && !is_opening_mark {
+        if !is_separator {
             notes.push(stray_blank(place.at(index), character));
             return;
         }

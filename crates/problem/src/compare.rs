@@ -131,7 +131,7 @@ fn plain_number(word: &[u8]) -> Option<usize> {
     (number.to_string().as_bytes() == word).then_some(number)
 }
 
-fn words(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn words(output: &[u8]) -> impl Iterator<Item = &[u8]> {
     output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 

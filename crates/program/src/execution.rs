@@ -52,6 +52,10 @@ pub struct Execution {
     pub has_read_input: bool,
     /// The first things that its confinement was seen to keep it from.
     pub denials: Vec<Denial>,
+    /// The last file that it looked for in its own folder and did not find. Only confinement shows that.
+    pub missing_file: Option<String>,
+    /// If it printed nothing, a file that it left in its own folder.
+    pub written_file: Option<String>,
 }
 
 impl Execution {

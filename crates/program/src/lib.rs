@@ -9,3 +9,5 @@
 pub mod denial;
 pub mod execute;
 pub mod execution;
+pub mod hazard;
+pub mod place;

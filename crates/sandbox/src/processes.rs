@@ -39,6 +39,10 @@ pub trait Processes: Sized {
     fn denials(&self) -> Vec<Denial> {
         Vec::new()
     }
+
+    fn missing_file(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A file, as on online judges. Unlike a pipe, it cannot block anyone by going unread.

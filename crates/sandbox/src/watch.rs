@@ -68,6 +68,8 @@ pub fn execute_as<P: Processes>(
             || (ending == Ending::MemoryLimit && is_mostly_stack),
         has_read_input: stdin.stream_position()? > 0,
         denials: processes.denials(),
+        missing_file: processes.missing_file(),
+        written_file: None,
     })
 }
 

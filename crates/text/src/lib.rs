@@ -5,18 +5,5 @@
 #![doc(hidden)]
 
 pub mod decode;
+pub mod expression;
 pub mod printable;
-
-pub use regex_lite;
-
-/// A regular expression that is compiled once.
-#[macro_export]
-macro_rules! regex {
-    ($expression:expr) => {{
-        use std::sync::LazyLock;
-
-        use $crate::regex_lite::Regex;
-        static REGEX: LazyLock<Regex> = LazyLock::new(|| Regex::new($expression).unwrap());
-        &*REGEX
-    }};
-}

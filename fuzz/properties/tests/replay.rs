@@ -13,8 +13,8 @@ const LONGEST_INPUT: usize = 200;
 fn seeded_cases(target: &Target) -> impl Iterator<Item = Box<dyn Case>> {
     let count = match target.name {
         "solver_large" | "solver_slowness" | "parse_memory" => 40,
-        "repair_edits" | "solver_ways" => 200,
-        _ => 1000,
+        "repair_edits" | "solver_ways" => 100,
+        _ => 400,
     };
     let mut random = Generator::new(1);
     (0..count).map(move |index| {

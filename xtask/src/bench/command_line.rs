@@ -5,9 +5,12 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use firenet_judge::language::{BuildOptions, Program};
+use firenet_program::execute::Request;
 use firenet_program::execution::{Ending, Execution, Limits};
 use firenet_text::printable::printable;
+use firenet_toolchains::error::ToolchainError;
+use firenet_toolchains::options::BuildOptions;
+use firenet_toolchains::program::Program;
 
 /// These limits are far above what any case needs. They only stop a program that has gone wrong.
 const TIME_LIMIT: Duration = Duration::from_secs(60 * 60);
@@ -65,16 +68,12 @@ impl CommandLine {
     }
 
     /// Executes it under the judge. It may fail, or exceed the limit on its processor time.
-    pub fn execute_within(
-        &self,
-        time_limit: Duration,
-    ) -> Result<Execution, firenet_judge::error::ToolchainError> {
+    pub fn execute_within(&self, time_limit: Duration) -> Result<Execution, ToolchainError> {
         let options = BuildOptions::default();
         let program = Program::from_command(&self.program, &self.arguments, &options)?;
         let mut limits = Limits::new(time_limit, MEMORY_LIMIT_MIB);
         limits.output = OUTPUT_LIMIT_BYTES;
-        let never_cancel = || false;
-        program.execute(b"", limits, &never_cancel)
+        program.execute(Request::new(b"", limits))
     }
 
     pub fn require_success(&self, execution: &Execution) -> Result<()> {

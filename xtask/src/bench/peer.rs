@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use firenet_judge::error::ToolchainError;
 use firenet_program::execution::Ending;
 use firenet_sandbox::error::SandboxError;
+use firenet_toolchains::error::ToolchainError;
 
 use super::command_line::CommandLine;
 use crate::project;

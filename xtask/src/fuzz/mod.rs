@@ -37,8 +37,8 @@ pub struct Arguments {
     /// Check one saved case or raw input instead; its folder names the target, unless you do
     #[arg(long, value_name = "FILE", conflicts_with_all = ["time", "runs", "coverage"])]
     replay: Option<PathBuf>,
-    /// Name the functions of the parser and the solver that the kept corpus never reaches
-    #[arg(long, conflicts_with_all = ["time", "runs", "target"])]
+    /// Show how much of the parser and the solver the kept corpus reaches
+    #[arg(long, conflicts_with_all = ["time", "runs"])]
     coverage: bool,
 }
 
@@ -48,7 +48,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         return replay(arguments.target.as_deref(), file);
     }
     if arguments.coverage {
-        return coverage::print_unreached().map(|()| true);
+        let shell = project::shell()?;
+        return coverage::print_report(&shell, targets(&shell, arguments)?).map(|()| true);
     }
     if arguments.target.as_deref() == Some(whole_judge::NAME) {
         let length = arguments.runs.map_or(Length::Seconds(arguments.time), Length::Cases);

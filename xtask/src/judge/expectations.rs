@@ -2,7 +2,7 @@
 
 use firenet::JunitFailure;
 use firenet_board::Board;
-use firenet_judge::trial::Tried;
+use firenet_judge::tried::Tried;
 use firenet_problem::compare::Mismatch;
 use firenet_problem::test::Test;
 use firenet_program::execution::{Ending, Execution};

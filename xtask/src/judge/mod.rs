@@ -8,13 +8,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use firenet::{JunitCase, JunitFailure};
-use firenet_judge::error::ToolchainError;
-use firenet_judge::language::{Build, BuildOptions, Program, Refusal, Submission};
 use firenet_parser::Format;
-use firenet_program::execute::Cancel;
+use firenet_program::execute::{Cancel, Request};
 use firenet_program::execution::{Execution, Limits};
 use firenet_sandbox::signal::Signal;
 use firenet_text::printable::printable;
+use firenet_toolchains::building::Submission;
+use firenet_toolchains::error::ToolchainError;
+use firenet_toolchains::options::BuildOptions;
+use firenet_toolchains::program::{Build, Program};
+use firenet_toolchains::remarks::Refusal;
 
 use crate::fixtures::{self, Fixture};
 use crate::project;
@@ -55,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         Some(path) => {
             let submission = Submission::Path(path.clone());
             let built =
-                firenet_judge::language::build(&submission, &BuildOptions::default(), &cancel);
+                firenet_toolchains::building::build(&submission, &BuildOptions::default(), &cancel);
             match built? {
                 Build::Ready(program) => Subject::Submission(program),
                 Build::Refused(refusal) => {
@@ -135,10 +138,11 @@ impl Subject {
                 let arguments = [format_flag.into(), fixture.path.clone().into()];
                 let options = BuildOptions::default();
                 let program = Program::from_command(binary.as_os_str(), &arguments, &options)?;
-                program.execute(b"", OWN_LIMITS, cancel)
+                program.execute(Request { cancel, ..Request::new(b"", OWN_LIMITS) })
             }
             Self::Submission(program) => {
-                program.execute(&fixture.input, limits_of(program, fixture), cancel)
+                let request = Request::new(&fixture.input, limits_of(program, fixture));
+                program.execute(Request { cancel, ..request })
             }
         }
     }
@@ -166,7 +170,7 @@ impl Subject {
 }
 
 fn limits_of(program: &Program, fixture: &Fixture) -> Limits {
-    let stated = program.stated_limits(fixture.format, fixture.format.name);
+    let stated = firenet::stated_limits(program, fixture.format, fixture.format.name);
     Limits::new(stated.time, stated.memory_mib)
 }
 

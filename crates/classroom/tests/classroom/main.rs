@@ -1,3 +1,4 @@
 //! Downloads and gradebooks, as names and bytes.
 
+mod downloads;
 mod gradebook;

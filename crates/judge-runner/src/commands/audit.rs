@@ -4,17 +4,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use clap::Args;
-use firenet_judge::language::{Build, Program, Submission};
-use firenet_judge::trial::{FailedTest, Options};
+use firenet_judge::options::Options;
 use firenet_parser::Format;
 use firenet_problem::user_tests::UserTest;
-use firenet_problem::verdict::Verdict;
+use firenet_toolchains::building::{Submission, build};
+use firenet_toolchains::options::BuildOptions;
+use firenet_toolchains::program::Build;
 
 use crate::input::suggest_format_for;
 use crate::interrupt::Interrupt;
 use crate::options::{FormatArgument, cores};
 use crate::render::audit::{AuditReport, WrongProgram};
 use crate::render::{audit_json, message, progress};
+use crate::stages::{Settings, verdict_on};
 use crate::stop::{Stop, print_result};
 
 #[derive(Args)]
@@ -30,8 +32,6 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
 }
-
-const NOT_COMPILED: &str = "the submission does not compile";
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let format = arguments.format.format;
@@ -76,23 +76,16 @@ fn try_program(
 ) -> anyhow::Result<WrongProgram> {
     let bar = progress::Bar::new(&path.to_string_lossy(), "compiling", 1);
     let options = Options { progress: &|progress| bar.show(progress), ..options };
-    let built = firenet_judge::language::build(
-        &Submission::Path(path.into()),
-        options.build,
-        options.cancel,
-    );
-    let Build::Ready(program) = built? else { bail!(NOT_COMPILED) };
-    let mut failed = first_failure(&program, Options { tests: Some(tests), ..options })?;
+    let usual = BuildOptions::default();
+    let built = build(&Submission::Path(path.into()), &usual, options.cancel)?;
+    let Build::Ready(program) = built else { bail!("the submission does not compile") };
+    let first_failure = |tests| {
+        let report = verdict_on(&program, Settings::new(Options { tests, ..options }, &usual));
+        report.map(|report| report.failed_test().cloned())
+    };
+    let mut failed = first_failure(Some(tests))?;
     if failed.is_none() {
-        failed = first_failure(&program, options)?;
+        failed = first_failure(None)?;
     }
     Ok(WrongProgram { path: path.into(), failed })
-}
-
-fn first_failure(program: &Program, options: Options<'_>) -> anyhow::Result<Option<FailedTest>> {
-    let report = firenet_judge::verdict_on(program, options)?;
-    if report.verdict() == Verdict::CompileError {
-        bail!(NOT_COMPILED);
-    }
-    Ok(report.failed_test().cloned())
 }

@@ -13,12 +13,13 @@ use firenet_parser::{Format, Framing, Reader, Writer};
 use firenet_problem::answers::write_proved_answer;
 use firenet_problem::size::Size;
 
-use crate::new_files::{NewFiles, write_new_files};
+use crate::interrupt::Interrupt;
 use crate::options::FormatArgument;
 use crate::output::Output;
 use crate::render::message;
 use crate::render::text::counted;
 use crate::stop::{Stop, refuse};
+use crate::writer::{FileWriter, write_new_files, write_one};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -181,7 +182,7 @@ fn write_boards(
                 counted(most, "board")
             );
         }
-        return Output::Standard.write(|out| write_input(out, format, count, &mut boards));
+        return write_one(&Output::Standard, |out| write_input(out, format, count, &mut boards));
     };
     let file_count = count.div_ceil(most);
     if file_count > MOST_FILES || count == usize::MAX {
@@ -189,19 +190,28 @@ fn write_boards(
             "that is too many boards, or more than {MOST_FILES} files; lower --size or --count"
         );
     }
-    let name = |index: usize, extension: &str| PathBuf::from(format!("{}.{extension}", index + 1));
-    let extensions: &[_] = if arguments.answers { &["in", "ans"] } else { &["in"] };
-    let names = (0..file_count).flat_map(|index| extensions.iter().map(move |it| name(index, it)));
-    let new = NewFiles::claim(folder, names)?;
+    let output = |index: usize, extension: &str| {
+        Output::new_file(folder.join(format!("{}.{extension}", index + 1)))
+    };
+    let mut files = Vec::new();
     for index in 0..file_count {
+        files.push((
+            output(index, "in")?,
+            arguments.answers.then(|| output(index, "ans")).transpose()?,
+        ));
+    }
+    let interrupt = Interrupt::catch()?;
+    let mut writer = FileWriter::until(&interrupt);
+    writer.make_folder(folder)?;
+    for (index, (input, answers)) in files.iter().enumerate() {
         let in_this_file = most.min(count - index * most);
-        let input = new
-            .write(&name(index, "in"), |out| write_input(out, format, in_this_file, &mut boards))?;
-        if arguments.answers {
-            new.write(&name(index, "ans"), |out| write_answers(out, &input, format))?;
+        writer.draft(input, |out| write_input(out, format, in_this_file, &mut boards))?;
+        if let Some(answers) = answers {
+            let input = writer.last_draft().expect("the input is a file").to_owned();
+            writer.draft(answers, |out| write_answers(out, &input, format))?;
         }
     }
-    new.finish()
+    writer.finish()
 }
 
 fn write_input(

@@ -5,15 +5,16 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
-use firenet_judge::explain::Report;
-use firenet_judge::language::{Protection, Submission};
-use firenet_judge::trial::Options;
+use firenet_judge::options::Options;
+use firenet_toolchains::building::Submission;
+use firenet_toolchains::options::Protection;
 
 use crate::judging::{Judging, JudgingArguments};
 use crate::own_folder::OwnFolder;
-use crate::render::reader::Reader;
+use crate::render::audience::Audience;
 use crate::render::verdict::{self, Judged};
 use crate::render::{explanation, message, progress};
+use crate::report::Report;
 use crate::saving;
 use crate::stop::{Stop, print_result};
 
@@ -94,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
 fn say_if_there_is_no_guard(arguments: &Arguments) {
     let build = arguments.judging.build_options();
     let is_source =
-        |path: &PathBuf| path.is_dir() || firenet_judge::language::is_source(path, &build);
+        |path: &PathBuf| path.is_dir() || firenet_toolchains::kinds::is_source(path, &build);
     if arguments.protection() == Protection::Guard
         && arguments.submissions.iter().any(is_source)
         && firenet_sandbox::execute::check_isolation().is_err()
@@ -111,22 +112,22 @@ fn judge(
     let name = verdict::name(submission);
     let bar = progress::Bar::new(&name, "compiling", 1);
     let progress = &|progress| bar.show(progress);
-    let options = judging.options(Options { progress, ..Options::new(judging.format()) });
+    let settings = judging.settings(Options { progress, ..Options::new(judging.format()) });
     // The verdict is printed while the judge is still at work, so an error has to wait here.
     let verdict_printed = Cell::new(Ok(()));
     let print_verdict = |report: &Report| {
         if prints_at_once {
-            let text = verdict::first_part(&name, report, Reader::Owner);
+            let text = verdict::first_part(&name, report, Audience::Owner);
             verdict_printed.set(bar.suspend(|| print_result(&text)));
         }
     };
-    let judged = judging.judge(name.clone(), submission, options, &print_verdict)?;
+    let judged = judging.judge(name.clone(), submission, settings, &print_verdict)?;
     drop(bar);
     match &judged.report {
         Err(error) => message::error(&error.to_string()),
         Ok(report) if prints_at_once => {
             verdict_printed.into_inner()?;
-            print_result(&explanation::all(report, Reader::Owner))?;
+            print_result(&explanation::all(report, Audience::Owner))?;
         }
         Ok(_) => {}
     }

@@ -13,11 +13,11 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::input::suggest_format_for;
-use crate::new_files::write_new_files;
 use crate::options::{Problem, memory_limit_parser, problem_parser, time_limit};
 use crate::render::text::counted;
 use crate::render::{message, user_tests};
 use crate::stop::{Stop, refuse};
+use crate::writer::write_new_files;
 
 #[derive(Args)]
 pub struct Arguments {

@@ -23,6 +23,7 @@ use crate::render::style::is_coloured;
 use crate::render::svg;
 use crate::render::text::counted;
 use crate::stop::{Stop, refuse};
+use crate::writer::write_one;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -153,7 +154,7 @@ fn write_svg(arguments: &Arguments, input: &mut Input, path: &Path) -> Result<()
         Ok(())
     })?;
     let _until_it_is_whole = output.has_a_draft().then(Interrupt::catch).transpose()?;
-    output.write(|out| svg::draw(out, &panels, arguments.proof))
+    write_one(&output, |out| svg::draw(out, &panels, arguments.proof))
 }
 
 fn print_coloured(arguments: &Arguments, input: &mut Input) -> Result<(), Stop> {

@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     if let Some(source) = arguments
         .files
         .iter()
-        .find(|path| firenet_judge::language::is_source(path, &Default::default()))
+        .find(|path| firenet_toolchains::kinds::is_source(path, &Default::default()))
     {
         let source = source.display();
         message::note(&format!(

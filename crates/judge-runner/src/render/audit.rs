@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use firenet_board::Board;
-use firenet_judge::trial::FailedTest;
+use firenet_judge::tried::FailedTest;
 use firenet_parser::Format;
 use firenet_problem::audit::{Audit, Duplicate, InvalidFile, Passing};
 use firenet_problem::extreme::Extreme;

@@ -1,7 +1,7 @@
 //! Boards and inputs within a report: drawn where they can be read, and described where not.
 
 use firenet_board::{Board, Cell};
-use firenet_judge::explain::Measure;
+use firenet_judge::facts::Measure;
 use firenet_parser::Format;
 use firenet_problem::size::Size;
 use firenet_problem::test::Test;

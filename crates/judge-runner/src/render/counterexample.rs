@@ -1,16 +1,19 @@
 //! An input on which a submission failed: what happened, and where.
 
-use firenet_judge::explain::{Counterexample, Observation, Pattern, Tested};
-use firenet_judge::language::Hint;
-use firenet_judge::trial::{FailedTest, Slowest};
+use firenet_judge::counterexample::Counterexample;
+use firenet_judge::observations::Observation;
+use firenet_judge::pattern::Pattern;
+use firenet_judge::tried::{FailedTest, Slowest};
 use firenet_problem::compare::Mismatch;
 use firenet_problem::plan::Origin;
 use firenet_problem::verdict::Verdict;
 use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_toolchains::remarks::Hint;
 
-use super::reader::Reader;
+use super::audience::Audience;
 use super::text::{counted, one_line, quote_end, quote_start, sentence, words_or_nothing, wrapped};
 use super::{boards, causes, observation, submission};
+use crate::report::Tested;
 
 pub const HIDDEN_TESTS: &str = "one of the teacher's tests";
 
@@ -24,19 +27,20 @@ pub fn counterexample(
     counterexample: &Counterexample,
     tested: &Tested,
     hints: &[Hint],
-    reader: Reader<'_>,
+    audience: Audience<'_>,
 ) -> String {
     let failed = &counterexample.failed;
-    let worded_hints = hints.iter().map(|hint| wrapped(&submission::hint(hint)));
-    if !reader.may_see(&failed.test) {
+    let in_words = |hint| wrapped(&submission::hint(hint));
+    if !audience.may_see(&failed.test) {
         let mut text =
             format!("It fails on {HIDDEN_TESTS}, so its input and output are not shown.\n");
         text.extend(failed.failure.mismatch.is_none().then(|| ending(failed, tested)));
-        text.extend(worded_hints);
+        // A program could spell the test out in the name of a file.
+        text.extend(hints.iter().filter(|hint| !matches!(hint, Hint::NamedFiles(_))).map(in_words));
         return text;
     }
     let Execution { stdout, stderr, .. } = &failed.failure.execution;
-    let mut text = wrapped(&explanation(counterexample, reader));
+    let mut text = wrapped(&explanation(counterexample, audience));
     text += &board(counterexample);
     text.extend(slow_shape(failed));
     text += "\n";
@@ -47,7 +51,7 @@ pub fn counterexample(
     if !stderr.trim_ascii().is_empty() {
         text += &format!("The end of its standard error:\n{}", quote_end(stderr, QUOTED_LINES));
     }
-    text.extend(worded_hints);
+    text.extend(hints.iter().map(in_words));
     // A crash loses buffered output, so there silence says nothing.
     if hints.is_empty() && failed.failure.mismatch.is_some() && stdout.trim_ascii().is_empty() {
         text += "It printed nothing. The input comes on standard input, and the answers go to \
@@ -56,18 +60,18 @@ pub fn counterexample(
     if counterexample.pattern != Pattern::Spelling {
         text += &format!("\n{}", boards::input(&failed.test, "Input"));
     }
-    text + &format!("\nIt first failed on {}.\n", origin(failed, reader))
+    text + &format!("\nIt first failed on {}.\n", origin(failed, audience))
 }
 
 /// What was observed, or else what the failure depends on.
-pub fn explanation(counterexample: &Counterexample, reader: Reader<'_>) -> String {
-    observation::sentences(counterexample).unwrap_or_else(|| pattern(counterexample, reader))
+pub fn explanation(counterexample: &Counterexample, audience: Audience<'_>) -> String {
+    observation::sentences(counterexample).unwrap_or_else(|| pattern(counterexample, audience))
 }
 
-fn pattern(counterexample: &Counterexample, reader: Reader<'_>) -> String {
+fn pattern(counterexample: &Counterexample, audience: Audience<'_>) -> String {
     let Counterexample { failed, pattern, has_lesser_failure, .. } = counterexample;
     let boards = counted(failed.test.boards.len(), "board");
-    let origin = origin(failed, reader);
+    let origin = origin(failed, audience);
     match pattern {
         Pattern::SmallestBoard | Pattern::OneBoard if *has_lesser_failure => {
             "This is the smallest board found with this verdict. A smaller one fails in another \
@@ -93,7 +97,7 @@ fn pattern(counterexample: &Counterexample, reader: Reader<'_>) -> String {
     }
 }
 
-fn origin(failed: &FailedTest, reader: Reader<'_>) -> String {
+fn origin(failed: &FailedTest, audience: Audience<'_>) -> String {
     let name = match &failed.origin {
         Origin::Sample => "the sample",
         Origin::Traps => "the traps",
@@ -104,7 +108,7 @@ fn origin(failed: &FailedTest, reader: Reader<'_>) -> String {
         Origin::Orders => "boards in mixed orders",
         Origin::LongFile => "the long file",
         Origin::Sweep => "the sweep",
-        Origin::User(_) if reader.is_student() => HIDDEN_TESTS,
+        Origin::User(_) if audience.is_student() => HIDDEN_TESTS,
         Origin::User(path) => &path.to_string_lossy(),
     };
     one_line(name)

@@ -1,30 +1,33 @@
 //! What follows a verdict: the line, what was measured, the known mistake, and the repair.
 
 use firenet_board::{PlacementError, check_placement};
-use firenet_judge::explain::{Diagnosis, Fact, HazardFound, HazardSearch, Measure, Report};
-use firenet_judge::language::{Note, Warning};
+use firenet_judge::diagnosis::Diagnosis;
+use firenet_judge::facts::{Fact, Measure};
+use firenet_judge::hazards::{HazardFound, HazardSearch};
 use firenet_problem::test::Test;
+use firenet_toolchains::remarks::{Note, Warning};
 use indicatif::HumanCount;
 
+use super::audience::Audience;
 use super::canvas::Canvas;
 use super::counterexample::HIDDEN_TESTS;
-use super::reader::Reader;
 use super::style::NOTABLE;
 use super::text::{counted, wrapped};
 use super::{boards, repair, submission};
+use crate::report::Report;
 
 /// The most rows of a board that is drawn a second time.
 const MOST_ROWS_DRAWN_TWICE: usize = 5;
 
 const MOST_WARNINGS_SHOWN: usize = 3;
 
-pub fn all(report: &Report, reader: Reader<'_>) -> String {
-    let shows_the_board = report.failed_test().is_some_and(|failed| reader.may_see(&failed.test));
+pub fn all(report: &Report, audience: Audience<'_>) -> String {
+    let shows_the_board = report.failed_test().is_some_and(|failed| audience.may_see(&failed.test));
     // A program could spell a test out in the name of a file.
-    let may_see = |note: &&Note| !(reader.is_student() && matches!(note, Note::Denied(_)));
+    let may_see = |note: &&Note| !(audience.is_student() && matches!(note, Note::Denied(_)));
     let mut text = String::new();
     text.extend(crash(report));
-    text += &hazards(report, reader);
+    text += &hazards(report, audience);
     text += &warnings(&report.warnings);
     text.extend(diagnosis(report, shows_the_board));
     text.extend(mistaken_placement(report).filter(|_| shows_the_board));
@@ -34,7 +37,7 @@ pub fn all(report: &Report, reader: Reader<'_>) -> String {
 
 /// A crash is left out if a hazard on the same line says more.
 fn crash(report: &Report) -> Option<String> {
-    let crash = report.explanation.crash.as_ref()?;
+    let crash = report.crash.as_ref()?;
     let is_the_hazard = report.hazard().is_some_and(|found| found.hazard.place == crash.place);
     (crash.is_stack_overflow || !is_the_hazard).then(|| submission::crash(crash) + "\n")
 }
@@ -59,7 +62,7 @@ pub fn says_more(report: &Report) -> bool {
     has_word_on_hazards || !report.warnings.is_empty() || !report.notes.is_empty()
 }
 
-fn hazards(report: &Report, reader: Reader<'_>) -> String {
+fn hazards(report: &Report, audience: Audience<'_>) -> String {
     let failed = report.failed_test().map(|failed| &failed.test);
     match &report.explanation.hazards {
         HazardSearch::NotChecked(reason) => {
@@ -75,7 +78,7 @@ fn hazards(report: &Report, reader: Reader<'_>) -> String {
             let boards = counted(*boards, "board");
             wrapped(&format!("A checking build found no hazard on {boards}. {but}"))
         }
-        HazardSearch::Found(found) => hazard(found, failed, reader),
+        HazardSearch::Found(found) => hazard(found, failed, audience),
     }
 }
 
@@ -83,7 +86,7 @@ fn hazards(report: &Report, reader: Reader<'_>) -> String {
 fn hazard(
     HazardFound { hazard, test }: &HazardFound,
     failed: Option<&Test>,
-    reader: Reader<'_>,
+    audience: Audience<'_>,
 ) -> String {
     let mut text = format!("\n{NOTABLE}Hazard{NOTABLE:#}: {}\n", submission::hazard(hazard));
     match failed {
@@ -92,7 +95,7 @@ fn hazard(
         Some(_) => {}
     }
     text + &match &test.boards[..] {
-        _ if !reader.may_see(test) => format!("That shows on {HIDDEN_TESTS}.\n"),
+        _ if !audience.may_see(test) => format!("That shows on {HIDDEN_TESTS}.\n"),
         [board] if !boards::is_readable(board) => {
             let board = boards::described(board);
             wrapped(&format!("That shows on a board of {board}; `--save DIR` writes it."))

@@ -2,17 +2,18 @@
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
-use firenet_judge::error::ToolchainError;
-use firenet_judge::explain::{Report, Score};
+use firenet_judge::score::Score;
 use firenet_problem::hidden::HiddenTests;
 use firenet_problem::verdict::Verdict;
+use firenet_toolchains::error::ToolchainError;
 
+use super::audience::Audience;
 use super::boards;
 use super::grade_rows::{points_for, reason};
-use super::reader::Reader;
 use super::text::{counted, one_line, wrapped};
 use super::verdict::{self, Judged};
 use crate::not_judged::NotJudged;
+use crate::report::Report;
 
 /// What is the teacher's alone.
 pub struct Withheld<'a> {
@@ -22,17 +23,17 @@ pub struct Withheld<'a> {
 }
 
 impl Withheld<'_> {
-    pub fn reader(&self) -> Reader<'_> {
-        self.tests.as_ref().map_or(Reader::Owner, Reader::Student)
+    pub fn audience(&self) -> Audience<'_> {
+        self.tests.as_ref().map_or(Audience::Owner, Audience::Student)
     }
 }
 
 /// It has nothing about any other student. `points` is what the assignment is worth.
 pub fn text(judged: &Judged, points: f64, withheld: &Withheld<'_>) -> String {
-    let reader = withheld.reader();
+    let audience = withheld.audience();
     let mut text = match &judged.report {
-        Ok(report) => with_a_score(judged, report, points, reader),
-        Err(error) => without_a_score(judged, error, reader),
+        Ok(report) => with_a_score(judged, report, points, audience),
+        Err(error) => without_a_score(judged, error, audience),
     };
     for folder in withheld.folders.iter().filter(|folder| folder.is_absolute()) {
         let folder = folder.to_string_lossy();
@@ -42,26 +43,26 @@ pub fn text(judged: &Judged, points: f64, withheld: &Withheld<'_>) -> String {
     text
 }
 
-fn with_a_score(judged: &Judged, report: &Report, points: f64, reader: Reader<'_>) -> String {
-    let mut text = format!("{}\n{}", score(report, points), verdict::whole(judged, reader));
+fn with_a_score(judged: &Judged, report: &Report, points: f64, audience: Audience<'_>) -> String {
+    let mut text = format!("{}\n{}", score(report, points), verdict::whole(judged, audience));
     // The student has no `--save` to fetch an input that the report leaves out.
     if let Some(test) = report.test_to_show()
         && !boards::is_printed(test)
-        && reader.may_see(test)
+        && audience.may_see(test)
     {
         text += &format!("\nThe whole input:\n{}", firenet_text::printable::printable(&test.input));
     }
     anstream::adapter::strip_str(&text).to_string()
 }
 
-fn without_a_score(judged: &Judged, error: &NotJudged, reader: Reader<'_>) -> String {
+fn without_a_score(judged: &Judged, error: &NotJudged, audience: Audience<'_>) -> String {
     let reason = match error {
         // These quote the program, which could spell a test out.
         NotJudged::Toolchain(
             ToolchainError::Denied(_)
             | ToolchainError::MissingModule { .. }
             | ToolchainError::NeverStarted { .. },
-        ) if reader.is_student() => {
+        ) if audience.is_student() => {
             "it failed for want of something that it cannot have here".to_owned()
         }
         _ => one_line(&reason(error)),

@@ -3,18 +3,21 @@
 use std::io;
 
 use firenet_classroom::roster::Student;
-use firenet_judge::error::ToolchainError;
-use firenet_judge::explain::{Counterexample, Outcome, Pattern, Report, Score};
-use firenet_judge::trial::FailedTest;
+use firenet_judge::counterexample::Counterexample;
+use firenet_judge::pattern::Pattern;
+use firenet_judge::score::Score;
+use firenet_judge::tried::FailedTest;
 use firenet_text::printable::printable;
+use firenet_toolchains::error::ToolchainError;
 use serde::{Deserialize, Serialize};
 
+use super::audience::Audience;
 use super::counterexample::HIDDEN_TESTS;
-use super::reader::Reader;
 use super::text::{counted, one_line, words_or_nothing};
 use super::verdict::{self, Judged, NOT_EXHAUSTIVE, NOT_JUDGED};
 use super::{observation, submission};
 use crate::not_judged::NotJudged;
+use crate::report::{Outcome, Report};
 
 /// Has Excel read the names as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -43,13 +46,13 @@ pub fn name_of(student: &Student) -> String {
 }
 
 impl Row {
-    /// `points` is what the assignment is worth. The gradebook may show the note to the `reader`.
+    /// `points` is what the assignment is worth. The gradebook may show the note to the `audience`.
     pub fn new(
         student: &Student,
         judged: &Judged,
         group: Option<usize>,
         points: f64,
-        reader: Reader<'_>,
+        audience: Audience<'_>,
     ) -> Self {
         let score = judged.report.as_ref().ok().and_then(|report| report.score);
         let cell = |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
@@ -58,7 +61,7 @@ impl Row {
             boards_right: cell(score.map(|score| score.right)),
             boards_tried: cell(score.map(|score| score.out_of)),
             group: cell(group),
-            note: one_line(&judged.report.as_ref().map_or_else(reason, |it| note(it, reader))),
+            note: one_line(&judged.report.as_ref().map_or_else(reason, |it| note(it, audience))),
             score: score.map(|score| points_for(score, points)).unwrap_or_default(),
             ..Self::unfinished(student)
         }
@@ -117,14 +120,14 @@ pub fn keep_earlier(rows: &mut Vec<Row>, earlier: &[u8]) {
     }
 }
 
-fn note(report: &Report, reader: Reader<'_>) -> String {
+pub fn note(report: &Report, audience: Audience<'_>) -> String {
     let summary = match &report.outcome {
         Outcome::CompileError { .. } => {
             report.hints.first().map_or("does not compile".to_owned(), submission::hint)
         }
         Outcome::Rejected(_, counterexample) => match report.mistake() {
             Some(mistake) => mistake.name.to_owned(),
-            None if reader.may_see(&counterexample.failed.test) => symptom(counterexample),
+            None if audience.may_see(&counterexample.failed.test) => symptom(counterexample),
             None => format!("fails on {HIDDEN_TESTS}"),
         },
         Outcome::Accepted(_) => match verdict::partly_tried(report) {

@@ -1,6 +1,7 @@
 //! Everything that people and scripts read: sentences, pictures and reports.
 
 pub mod answers;
+pub mod audience;
 pub mod audit;
 pub mod audit_json;
 pub mod boards;
@@ -19,11 +20,12 @@ pub mod observation;
 pub mod panel;
 pub mod picture;
 pub mod progress;
-pub mod reader;
 pub mod repair;
 pub mod style;
 pub mod submission;
 pub mod svg;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod user_tests;
 pub mod verdict;

@@ -1,6 +1,9 @@
 //! The plainest thing that was seen about a failure.
 
-use firenet_judge::explain::{Counterexample, Dress, Observation, Spacing};
+use firenet_judge::counterexample::Counterexample;
+use firenet_judge::observations::Observation;
+use firenet_judge::output_faults::OutputFault;
+use firenet_judge::spacing::Spacing;
 
 use super::text::{counted, words_or_nothing};
 
@@ -14,10 +17,10 @@ pub fn clause(counterexample: &Counterexample) -> Option<String> {
         Observation::RepeatsALine(line) => {
             format!("prints the line `{}` over and over", words_or_nothing(line))
         }
-        Observation::RightButFor { dress, .. } => match dress {
-            Dress::RunTogether => "prints the right answers, but runs them together",
-            Dress::FollowedByOneMore => "prints the right answers, and then one more",
-            Dress::AmongOtherWords => "prints the right answers, but among other words",
+        Observation::RightButFor { fault, .. } => match fault {
+            OutputFault::RunTogether => "prints the right answers, but runs them together",
+            OutputFault::FollowedByOneMore => "prints the right answers, and then one more",
+            OutputFault::AmongOtherWords => "prints the right answers, but among other words",
         }
         .to_owned(),
         Observation::CountOfAnswers(0) => format!("prints no answer for {boards}"),
@@ -75,9 +78,9 @@ fn spaced(spacing: Spacing) -> &'static str {
 pub fn kind(observation: &Observation) -> &'static str {
     match observation {
         Observation::RepeatsALine(_) => "repeats-a-line",
-        Observation::RightButFor { dress: Dress::RunTogether, .. } => "run-together",
-        Observation::RightButFor { dress: Dress::FollowedByOneMore, .. } => "one-answer-more",
-        Observation::RightButFor { dress: Dress::AmongOtherWords, .. } => "among-other-words",
+        Observation::RightButFor { fault: OutputFault::RunTogether, .. } => "run-together",
+        Observation::RightButFor { fault: OutputFault::FollowedByOneMore, .. } => "one-answer-more",
+        Observation::RightButFor { fault: OutputFault::AmongOtherWords, .. } => "among-other-words",
         Observation::CountOfAnswers(_) => "count-of-answers",
         Observation::AlwaysPrints { .. } => "always-the-same-answer",
         Observation::RightWithSpacing { .. } => "right-with-other-spacing",

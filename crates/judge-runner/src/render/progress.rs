@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use firenet_judge::trial::{Progress, TimeLeft};
+use firenet_judge::options::{Progress, TimeLeft};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::text::one_line;
@@ -128,4 +128,16 @@ fn time_left(ends: &Ends) -> String {
         Some(left) => format!(", {} {:#} left", last.how_sure, HumanDuration(left)),
         None => String::new(),
     }
+}
+
+#[test]
+fn the_time_left_is_that_of_the_submission_that_ends_last() {
+    let bar = Bar::new("grading", "", 3);
+    let sweep = |left| Progress::Sweep { done: 0, total: 1, left };
+    let shown = || time_left(&locked(&bar.ends));
+    bar.follow(0, sweep(TimeLeft::About(Duration::from_secs(5 * 3600))));
+    bar.follow(1, sweep(TimeLeft::AtMost(Duration::from_secs(9 * 3600))));
+    assert_eq!(shown(), ", up to 9h left");
+    bar.follow(1, Progress::Explaining);
+    assert_eq!(shown(), ", about 5h left");
 }

@@ -1,7 +1,8 @@
 //! What the search for a repair found.
 
-use firenet_judge::explain::{Hunk, Repair, RepairSearch};
-use firenet_judge::language::NotEditable;
+use firenet_repair::patch::Hunk;
+use firenet_repair::search::{NotEditable, RepairSearch};
+use firenet_repair::trying::Repair;
 use firenet_text::printable::printable;
 use indicatif::HumanCount;
 

@@ -2,14 +2,14 @@
 //!
 //! Each function gives text that is safe for a terminal, with no line end after it.
 
-use firenet_judge::error::JUDGE_UNCONFINED;
-use firenet_judge::explain::Tested;
-use firenet_judge::language::{
-    Array, Crash, Hazard, HazardKind, Hint, NotChecked, Note, Place, Reach, Warning,
-};
+use firenet_program::hazard::{Array, Hazard, HazardKind, NotChecked, Reach};
+use firenet_program::place::Place;
+use firenet_toolchains::error::JUDGE_UNCONFINED;
+use firenet_toolchains::remarks::{Crash, Hint, Note, Warning};
 
 use super::causes;
 use super::text::{counted, one_line, quote_start};
+use crate::report::Tested;
 
 pub const UNINITIALISED_NOT_CHECKED: &str =
     "Uninitialised variables were not looked for: that takes GCC 12 or later.";
@@ -58,7 +58,7 @@ pub fn hint(hint: &Hint) -> String {
             format!("The compiler did not finish: {}.", causes::ending(*ending))
         }
         Hint::NamedFiles(files) => format!(
-            "The source names files. If they are for its input and output, add `--files {files}`."
+            "It uses files by name. If they are for its input and output, add `--files {files}`."
         ),
         Hint::NothingWritten(name) => format!("It wrote nothing to {name}."),
         Hint::Pause => "`system(\"pause\")` works only on Windows. Remove it.".into(),
@@ -148,13 +148,11 @@ fn out_of_bounds(reach: Reach, array: &Array) -> String {
     let name = array.name.as_deref().unwrap_or("an array");
     let verb = |is_write| if is_write { "writes" } else { "reads" };
     match reach {
-        Reach::Past { bytes, is_write, is_exact } => {
-            let least = if is_exact { "" } else { "at least " };
-            format!("{} {least}{} past {name}", verb(is_write), counted(bytes as usize, "byte"))
+        Reach::PastTheEnd { is_write } => format!("{} past the end of {name}", verb(is_write)),
+        Reach::BeforeTheStart { is_write } => {
+            format!("{} before the start of {name}", verb(is_write))
         }
-        Reach::Before { bytes, is_write } => {
-            format!("{} {} before {name}", verb(is_write), counted(bytes as usize, "byte"))
-        }
+        Reach::Outside { is_write } => format!("{} outside {name}", verb(is_write)),
         Reach::Index(index) => format!("uses index {index} of {name}"),
         Reach::Empty => "takes an element from an empty container".into(),
         Reach::Unknown => {

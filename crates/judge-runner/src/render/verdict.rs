@@ -2,20 +2,21 @@
 
 use std::time::Duration;
 
-use firenet_judge::error::ToolchainError;
-use firenet_judge::explain::{Outcome, Report, Tested};
-use firenet_judge::language::{Hint, Submission};
 use firenet_judge::trial::{Coverage, Extent};
 use firenet_problem::verdict::Verdict;
+use firenet_toolchains::building::Submission;
+use firenet_toolchains::error::ToolchainError;
+use firenet_toolchains::remarks::Hint;
 use indicatif::HumanCount;
 
+use super::audience::Audience;
 use super::comparison::named;
 use super::counterexample::counterexample;
 use super::junit::{JunitCase, JunitFailure};
-use super::reader::Reader;
 use super::text::{counted, one_line, quote_start, sentence, table, wrapped};
 use super::{explanation, submission};
 use crate::not_judged::NotJudged;
+use crate::report::{Outcome, Report, Tested};
 
 /// The most lines of a compiler's output that are shown.
 const COMPILER_LINES: usize = 30;
@@ -57,11 +58,11 @@ pub fn name(submission: &Submission) -> String {
 }
 
 /// What is known before any explaining: the verdict, and the board or what was tried.
-pub fn first_part(name: &str, report: &Report, reader: Reader<'_>) -> String {
+pub fn first_part(name: &str, report: &Report, audience: Audience<'_>) -> String {
     let details = match &report.outcome {
         Outcome::Accepted(tested) => wrapped(&coverage(&tested.coverage)) + &usage(tested),
         Outcome::Rejected(tested, smallest) => {
-            counterexample(smallest, tested, &report.hints, reader)
+            counterexample(smallest, tested, &report.hints, audience)
         }
         Outcome::CompileError { compiler_output } => compile_error(compiler_output, &report.hints),
     };
@@ -77,9 +78,11 @@ fn compile_error(compiler_output: &[u8], hints: &[Hint]) -> String {
     text
 }
 
-pub fn whole(judged: &Judged, reader: Reader<'_>) -> String {
+pub fn whole(judged: &Judged, audience: Audience<'_>) -> String {
     match &judged.report {
-        Ok(report) => first_part(&judged.name, report, reader) + &explanation::all(report, reader),
+        Ok(report) => {
+            first_part(&judged.name, report, audience) + &explanation::all(report, audience)
+        }
         Err(error) => {
             let reason = one_line(&error.to_string());
             format!("{}: {NOT_JUDGED}\n{reason}\n", one_line(&judged.name))
@@ -95,7 +98,7 @@ pub fn several(all: &[Judged]) -> String {
     for judged in all {
         let Ok(report) = &judged.report else { continue };
         if report.verdict() != Verdict::Accepted || explanation::says_more(report) {
-            text += &format!("\n{}", whole(judged, Reader::Owner));
+            text += &format!("\n{}", whole(judged, Audience::Owner));
         }
     }
     text
@@ -145,7 +148,7 @@ pub fn junit_case(judged: &Judged, is_strict: bool) -> JunitCase {
     let is_accepted = judged.code() == Verdict::Accepted.code();
     let failure = (!judged.passes(is_strict)).then(|| JunitFailure {
         kind: if is_accepted { "hazard" } else { judged.code() },
-        explanation: anstream::adapter::strip_str(&whole(judged, Reader::Owner)).to_string(),
+        explanation: anstream::adapter::strip_str(&whole(judged, Audience::Owner)).to_string(),
     });
     JunitCase { name: judged.name.clone(), time: judged.took, failure }
 }

@@ -1,30 +1,30 @@
 //! A verdict as a line of JSON. Scripts rely on these keys: add to them, and never take one away.
 
-use firenet_judge::explain::{
-    Counterexample, Diagnosis, Fact, HazardFound, HazardSearch, Measure, Outcome, Pattern,
-    RepairSearch, Report,
-};
-use firenet_judge::language::Warning;
-use firenet_judge::trial::FailedTest;
+use firenet_judge::counterexample::Counterexample;
+use firenet_judge::diagnosis::Diagnosis;
+use firenet_judge::facts::{Fact, Measure};
+use firenet_judge::hazards::{HazardFound, HazardSearch};
+use firenet_judge::pattern::Pattern;
+use firenet_judge::tried::FailedTest;
 use firenet_parser::Format;
 use firenet_problem::test::Test;
 use firenet_problem::user_tests::UserTest;
 use firenet_program::execution::{Ending, Execution};
+use firenet_repair::search::RepairSearch;
+use firenet_toolchains::remarks::Warning;
 use serde_json::{Value, json};
 
+use super::audience::Audience;
 use super::counterexample::explanation;
-use super::reader::Reader;
 use super::{observation, submission};
+use crate::report::Report;
 
 /// How much more than the expected output is kept of the actual one.
 const SURPLUS_OUTPUT: usize = 4096;
 
 pub fn line(name: &str, report: &Report, format: &Format, tests: &[UserTest]) -> String {
     let coverage = report.coverage();
-    let compiler_output = match &report.outcome {
-        Outcome::CompileError { compiler_output } => Some(String::from_utf8_lossy(compiler_output)),
-        _ => None,
-    };
+    let compiler_output = report.compiler_output().map(String::from_utf8_lossy);
     let disagreements = tests.iter().filter(|test| test.disagreement.is_some());
     let disagreements =
         disagreements.filter_map(|test| Some(test.answer_file.as_ref()?.to_string_lossy()));
@@ -70,7 +70,7 @@ fn counterexample(report: &Report) -> Option<Value> {
     let Counterexample { failed: FailedTest { test, failure, .. }, pattern, .. } = counterexample;
     let Execution { ending, stdout, stderr, .. } = &failure.execution;
     let text = String::from_utf8_lossy;
-    let place = report.explanation.crash.as_ref().and_then(|crash| crash.place.as_ref());
+    let place = report.crash.as_ref().and_then(|crash| crash.place.as_ref());
     let start_of_stdout = &stdout[..stdout.len().min(test.expected.len() + SURPLUS_OUTPUT)];
     let end_of_stderr = &stderr[stderr.len().saturating_sub(SURPLUS_OUTPUT)..];
     Some(json!({
@@ -86,7 +86,7 @@ fn counterexample(report: &Report) -> Option<Value> {
             Pattern::Spelling => "spelling",
             Pattern::Unknown => "unknown",
         },
-        "explanation": explanation(counterexample, Reader::Owner),
+        "explanation": explanation(counterexample, Audience::Owner),
         "observation": counterexample.observation.as_ref().map(observation::kind),
         "status": if let Ending::Exited(status) = ending { Some(status) } else { None },
         "signal": if let Ending::Signalled(number) = ending { Some(number) } else { None },

@@ -45,20 +45,21 @@ fn a_damaged_cache_is_made_again_and_no_isolated_program_writes_to_it() {
     }
     accepted_with_its_hazard("--isolate a.cpp");
 
-    let files = ["judged", "checking"].map(|kind| cache.join(kind).read_dir().unwrap());
-    let mut compiled: Vec<_> = files.into_iter().flatten().map(|it| it.unwrap().path()).collect();
+    let mut compiled =
+        Vec::from_iter(walkdir::WalkDir::new(&cache).into_iter().map(|it| it.unwrap().into_path()));
     compiled.retain(|path| path.extension().is_some_and(|extension| extension == "gch"));
     assert_eq!(compiled.len(), 2);
     // Unconfined, the program can write there, and says so by a wrong answer.
     judge_with_cache(home, "a.cpp --no-isolate --save saved").assert().code(1);
-    let script = std::fs::read_to_string(home.join("saved/rerun.sh")).unwrap();
-    assert!(!script.contains(".h "), "the script must not need the cache: {script}");
 
     let length = |path: &PathBuf| path.metadata().unwrap().len();
     std::fs::File::options().write(true).open(&compiled[0]).unwrap().set_len(1 << 20).unwrap();
     std::fs::remove_file(&compiled[1]).unwrap();
     accepted_with_its_hazard("--isolate a.cpp");
     assert!(compiled.iter().all(|path| length(path) > 10 << 20), "they are made again");
+
+    std::fs::remove_dir_all(cache).unwrap();
+    Command::new("sh").arg(home.join("saved/rerun.sh")).assert().stdout("1\n");
 }
 
 #[test]

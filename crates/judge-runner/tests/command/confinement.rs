@@ -9,7 +9,7 @@ use crate::system::can_isolate;
 
 /// A program in C that does something, and then prints the right answer.
 fn program(statements: &str) -> String {
-    format!("#include <stdio.h>\nint main() {{ {statements} puts(\"1\"); }}")
+    crate::unchecked(&format!("#include <stdio.h>\nint main() {{ {statements} puts(\"1\"); }}"))
 }
 
 #[test]
@@ -45,7 +45,6 @@ fn in_a_class_what_confinement_stops_has_no_score_and_a_crash_of_its_own_has_one
     let answers = home.path().join("one.ans");
     write("class/b.c", program(&format!("fgetc(fopen({answers:?}, \"r\"));")));
     write("class/c.c", program(&format!("if (!fopen({answers:?}, \"a\")) puts(\"Sorry\");")));
-    judge_in(&home, "class/b.c").assert().success();
 
     grade(home.path(), "--tests one.in").code(1);
     let rows = Vec::from_iter(grades(home.path()).into_values());

@@ -10,14 +10,16 @@ use tempfile::TempDir;
 
 use crate::system::can_isolate;
 use crate::tools::is_installed;
-use crate::{firenet, json_of, shell};
+use crate::{firenet, json_of, shell, unchecked};
 
-/// A folder with these files, all executable, and `one.in`, whose answer is 1.
+/// A folder with these files, all executable, and `one.in`, whose answer is 1. C is [`unchecked`].
 pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
-    let mut all = vec![("one.in", &b"1\n.\n0\n"[..]), ("one.ans", b"1\n")];
-    all.extend(files.iter().map(|(name, text)| (*name, text.as_bytes())));
-    let folder = crate::folder_of(&all);
-    for (name, _) in all {
+    let folder = crate::folder_of(&[("one.in", b"1\n.\n0\n"), ("one.ans", b"1\n")]);
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, if name.ends_with(".c") { unchecked(text) } else { text.to_string() })
+            .unwrap();
         let executable = PermissionsExt::from_mode(0o755);
         std::fs::set_permissions(folder.path().join(name), executable).unwrap();
     }
@@ -74,7 +76,7 @@ fn a_command_keeps_the_users_variables_and_an_executable_those_of_toolchains() {
 
 #[test]
 #[ignore = "slow, so left to CI"]
-fn python_keeps_its_module_path_and_no_other_setting() {
+fn python_keeps_its_module_path_and_takes_no_setting_or_startup_file() {
     if !is_installed("python3") {
         return;
     }
@@ -84,6 +86,20 @@ fn python_keeps_its_module_path_and_no_other_setting() {
     judge.env("PYTHONPATH", folder.path().join("modules"));
     judge.env("PYTHONOPTIMIZE", "1").env("FORCE_COLOR", "1").env("NO_COLOR", "1");
     judge.assert().code(1).stdout(contains("RE (").and(contains("a.py:2:")));
+
+    let never = "raise SystemExit(3)";
+    let folder = folder_of(&[
+        ("net/main.py", "print(1)"),
+        ("net/random.py", never),
+        ("net/sitecustomize.py", never),
+        ("net/usercustomize.py", never),
+    ]);
+    // As pyenv's does, this installation imports a module as it starts.
+    let base = folder.path().join("base");
+    let install = "import os, site; folder = site.getusersitepackages(); os.makedirs(folder)\n\
+        print('import random', file=open(folder + '/own.pth', 'w'))";
+    Command::new("python3").args(["-c", install]).env("PYTHONUSERBASE", &base).assert().success();
+    judge_in(&folder, "net").env("PYTHONUSERBASE", &base).assert().success();
 }
 
 #[test]
@@ -158,12 +174,17 @@ fn ignored_and_blocked_signals_and_soft_limits_are_not_inherited() {
 #[test]
 fn a_dot_is_a_folder_only_where_an_interpreter_looks_for_code() {
     let script = r#"[ "$*" = "--open . .. / --wall X" ] && echo 1"#;
-    let python = "import sys\nprint(int(sys.argv[1:] in ([], ['.', '--open', '.'])))";
-    let folder = folder_of(&[("a.sh", script), ("X/a", ""), ("__main__.py", python)]);
+    // It stands in for Python, and wants the folder that it is to execute by its whole path.
+    let python = r#"#!/bin/sh
+    case $* in /*"/__main__.py . --open ." | "-X utf8 /"*) echo 1; esac"#;
+    let folder =
+        folder_of(&[("a.sh", script), ("X/a", ""), ("__main__.py", ""), ("bin/python3", python)]);
     judge_in(&folder, "-- sh a.sh --open . .. / --wall X").assert().success();
-    if is_installed("python3") {
-        judge_in(&folder, "-- python3 __main__.py . --open .").assert().success();
-        judge_in(&folder, "-- env python3 -X utf8 .").assert().success();
+    for command in ["-- python3 __main__.py . --open .", "-- env python3 -X utf8 ."] {
+        judge_in(&folder, command)
+            .env("PATH", path_from(&folder.path().join("bin")))
+            .assert()
+            .success();
     }
 }
 
@@ -190,20 +211,19 @@ fn a_launcher_with_nothing_behind_it_gets_no_verdict() {
 }
 
 #[test]
-fn a_wrong_answer_in_isolation_stands_whatever_the_source_names() {
-    let source = "#include <stdio.h>\nint main(int n) { if (n > 1) tmpfile(); puts(\"0\"); }";
-    let flag = isolate_if_possible();
-    let folder = folder_of(&[("a.c", source)]);
-    judge_in(&folder, &format!("{flag} a.c")).assert().code(1).stdout(contains("WA ("));
-}
-
-#[test]
 fn a_recursion_that_the_shells_own_limit_stops_gets_no_verdict() {
-    let fixtures = "--tests fixtures/sample.in fixtures/submissions";
-    shell(&format!("ulimit -s 8192; $0 judge {fixtures}/AC/deep-stack.c"))
-        .code(2)
-        .stderr(contains("`ulimit -Hs` is 8192 KiB"));
-    shell(&format!("ulimit -s 8192; $0 judge {fixtures}/RE/null-pointer.c")).code(1);
+    let source =
+        "int down(int n) { volatile char pad[999]; pad[0] = 1; return down(n + 1) + pad[0]; }
+        int main() { return down(0); }";
+    let folder = crate::folder_of(&[("deep.c", source.as_bytes()), ("exits.sh", b"exit 3")]);
+    let judge = |what| {
+        shell(&format!(
+            "cd '{}'; ulimit -s 8192; $0 judge --jobs 1 {what}",
+            folder.path().display()
+        ))
+    };
+    judge("deep.c").code(2).stderr(contains("`ulimit -Hs` is 8192 KiB"));
+    judge("-- sh exits.sh").code(1);
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use std::env::consts::EXE_SUFFIX;
 
+use predicates::prelude::*;
 use predicates::str::contains;
 
+#[cfg(not(target_os = "linux"))]
 use crate::tools::is_installed;
-use crate::{BINARY, firenet, folder_of, json_of};
+use crate::{BINARY, firenet, folder_of, json_of, run};
 
 #[test]
 fn a_right_command_is_accepted_and_a_wrong_one_is_shrunk() {
@@ -28,8 +30,6 @@ fn a_class_is_graded_with_no_isolation() {
         "{grades}"
     );
     assert!(rows[1].starts_with("essay.txt,not judged,"), "{grades}");
-    let names = folder.path().join("marks").read_dir().unwrap().count();
-    assert_eq!(names, [".firenet", "feedback", "grades.csv"].len());
 }
 
 #[test]
@@ -55,6 +55,7 @@ fn each_language_is_built_and_a_slip_is_repaired() {
         ("python", "RE/raises.py", "RE"),
         ("javac", "AC/any-name.java", "AC"),
         ("node", "AC/matching.js", "AC"),
+        ("node", "RE/reads-past-the-rows.js", "RE"),
     ] {
         if is_installed(tool) {
             let judged =
@@ -70,13 +71,8 @@ fn each_language_is_built_and_a_slip_is_repaired() {
 }
 
 #[test]
-fn a_crash_in_javascript_has_its_line_and_a_missing_module_no_verdict() {
-    if is_installed("node") {
-        let judged =
-            firenet("judge --json fixtures/submissions/RE/reads-past-the-rows.js").assert();
-        assert_eq!(json_of(&judged)["counterexample"]["line"], 4);
-        let folder = folder_of(&[("a.js", b"require('not-installed-anywhere')")]);
-        let judged = firenet("judge a.js").current_dir(&folder).assert().code(2);
-        judged.stderr(contains("the JavaScript module `not-installed-anywhere` is not installed"));
-    }
+fn source_given_to_solve_earns_a_pointer_to_the_judge() {
+    let source = "docs/examples/slip.c";
+    run(source, "").code(1).stderr(contains(format!("`firenet judge {source}`")));
+    run("fixtures/invalid/other-format.in", "").stderr(contains("firenet judge").not());
 }

@@ -7,16 +7,15 @@ use predicates::str::contains;
 use crate::{firenet, output, run};
 
 #[test]
-fn every_kind_is_valid_in_every_format() {
-    for format in Format::ALL {
+fn every_kind_and_every_format_gives_a_valid_file() {
+    let kinds = Shape::ALL.iter().map(|shape| shape.name()).chain(["exhaustive"]);
+    for (kind, format) in kinds.zip(Format::ALL.iter().cycle()) {
         let name = format.name;
         let count = format.most_boards().min(2);
-        for kind in Shape::ALL.iter().map(|shape| shape.name()).chain(["exhaustive"]) {
-            let file = output(&format!("gen {kind} --format {name} --count {count}"), "");
-            run(&format!("validate --format {name}"), file)
-                .success()
-                .stdout(contains(format!("valid, {count} board")));
-        }
+        let file = output(&format!("gen {kind} --format {name} --count {count}"), "");
+        run(&format!("validate --format {name}"), file)
+            .success()
+            .stdout(contains(format!("valid, {count} board")));
     }
 }
 

@@ -10,8 +10,8 @@ use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::system::{can_isolate, signal_when, start_interruptible};
-use crate::{firenet, folder_of, root, stdout};
+use crate::system::{can_isolate, compile, signal_when, start_interruptible};
+use crate::{BINARY, firenet, folder_of, root, stdout, unchecked};
 
 /// A fixture, with the header that it includes written into it.
 pub fn fixture(name: &str) -> String {
@@ -66,50 +66,51 @@ pub fn grades(home: &Path) -> BTreeMap<String, Row> {
 
 #[test]
 fn everyone_gets_a_row_a_score_on_the_same_boards_and_feedback_of_their_own() {
-    let greedy = fixture("WA/first-free-cell.c");
-    let right = fixture("AC/search.c");
-    let one_crash = right
-        .replace("printf(\"%.0f", "if (n == 1 && cell[0][0] == 'X') abort(); else printf(\"%.0f");
+    let built = tempfile::tempdir().unwrap();
+    let greedy = compile(&root().join("fixtures/submissions/WA/first-free-cell.c"), built.path());
+    let greedy = format!("exec {}", greedy.display());
+    let right = format!("exec {BINARY}");
+    let fails_at_the_end = format!("{BINARY}; exit 1");
     let home = folder_of(&[
-        ("class/greedy één.c", greedy.as_bytes()),
-        ("class/第二 greedy/src/main.c", greedy.as_bytes()),
-        ("class/=1+1;@sum.c", right.as_bytes()),
-        ("class/one crash.c", one_crash.as_bytes()),
+        ("class/greedy één.sh", greedy.as_bytes()),
+        ("class/第二 greedy/src/main.sh", greedy.as_bytes()),
+        ("class/=1+1;@sum.sh", right.as_bytes()),
+        ("class/one crash.sh", fails_at_the_end.as_bytes()),
         ("class/broken.c", b"int main( {"),
         ("class/essay.txt", b"On blockhouses"),
         ("class/.DS_Store", b""),
         ("class/__MACOSX/._broken.c", b""),
     ]);
     std::fs::create_dir(home.path().join("class/empty")).unwrap();
-    let summary = stdout(&grade(home.path(), "").code(1));
+    let summary = stdout(&grade(home.path(), "--no-isolate --run-with sh=sh").code(1));
     let grades = grades(home.path());
 
     let verdicts: Vec<_> = grades.iter().map(|(name, row)| [name, &row.verdict]).collect();
     let expected = [
-        ["'=1+1;'@sum.c", "AC"],
+        ["'=1+1;'@sum.sh", "AC"],
         ["broken.c", "CE"],
         ["empty", "not judged"],
         ["essay.txt", "not judged"],
-        ["greedy één.c", "WA"],
-        ["one crash.c", "RE"],
+        ["greedy één.sh", "WA"],
+        ["one crash.sh", "RE"],
         ["第二 greedy", "WA"],
     ];
     assert_eq!(verdicts, expected);
 
-    let accepted = &grades["'=1+1;'@sum.c"];
-    let greedy = &grades["greedy één.c"];
+    let accepted = &grades["'=1+1;'@sum.sh"];
+    let greedy = &grades["greedy één.sh"];
     let all = accepted.tried.unwrap();
     assert!(grades.values().all(|row| row.verdict == "not judged" || row.tried == Some(all)));
     assert_eq!(accepted.right, Some(all));
-    assert_eq!(grades["one crash.c"].right, Some(all - 1));
+    assert_eq!(grades["one crash.sh"].right, Some(all));
     assert_eq!(grades["broken.c"].right, Some(0));
     assert!((1..all).contains(&greedy.right.unwrap()));
     assert_eq!(greedy.score, grades["第二 greedy"].score);
 
     assert_eq!(greedy.group, Some(1));
-    assert_eq!(grades["one crash.c"].group, Some(2));
+    assert_eq!(grades["one crash.sh"].group, Some(2));
     assert_eq!(grades["broken.c"].group, None);
-    assert!(summary.contains("Group 1, WA: greedy één.c, 第二 greedy\nfirst-free"), "{summary}");
+    assert!(summary.contains("Group 1, WA: greedy één.sh, 第二 greedy\nfirst-free"), "{summary}");
     assert!(!summary.contains("Group 2"), "{summary}");
     assert!(accepted.note.contains("not exhaustive") && summary.contains("not exhaustive"));
     assert!(!grades["essay.txt"].note.is_empty() && !grades["empty"].note.is_empty());
@@ -117,7 +118,7 @@ fn everyone_gets_a_row_a_score_on_the_same_boards_and_feedback_of_their_own() {
     let out = home.path().join("out");
     assert!(std::fs::read_to_string(out.join("grades.csv")).unwrap().starts_with('\u{feff}'));
     assert_eq!(out.join("feedback").read_dir().unwrap().count(), 7);
-    let feedback = std::fs::read_to_string(out.join("feedback/greedy één.c.txt")).unwrap();
+    let feedback = std::fs::read_to_string(out.join("feedback/greedy één.sh.txt")).unwrap();
     assert!(feedback.contains("first-free-cell") && feedback.contains("expected: 2"), "{feedback}");
     assert!(!feedback.contains("第二") && !feedback.contains('\x1b'), "{feedback}");
 }
@@ -127,14 +128,14 @@ fn a_submission_cannot_copy_from_a_classmate() {
     if !can_isolate() {
         return;
     }
-    let honest = b"#include <stdio.h>\nint main() { puts(\"1\"); }";
-    let home = folder_of(&[("class/honest.c", honest), ("one.in", b"1\n.\n0\n")]);
+    let honest = unchecked("#include <stdio.h>\nint main() { puts(\"1\"); }");
+    let home = folder_of(&[("class/honest.c", honest.as_bytes()), ("one.in", b"1\n.\n0\n")]);
     let copy = format!("#include \"{}/class/honest.c\"", home.path().display());
     std::fs::write(home.path().join("class/copier.c"), copy).unwrap();
     grade(home.path(), "--tests one.in").code(1);
     assert_eq!(grades(home.path())["copier.c"].verdict, "not judged");
     assert_eq!(grades(home.path())["honest.c"].verdict, "AC");
-    grade(home.path(), "--tests one.in --no-isolate").success();
+    firenet("judge --tests one.in class/copier.c").current_dir(&home).assert().success();
 }
 
 #[test]

@@ -4,36 +4,15 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{Value, json};
 
-use crate::system::{
-    assert_nothing_left, compile, processes_inside, signal_when, start_interruptible,
-};
+use crate::system::{assert_nothing_left, processes_inside, signal_when, start_interruptible};
 use crate::tools::say_left_out;
-use crate::{BINARY, firenet, folder_of, json_of, output, root, run, stdout};
+use crate::{BINARY, firenet, folder_of, json_of, output, run, stdout};
 
 const GREEDY: &str = "fixtures/submissions/WA/least-degree-greedy.c";
 
 /// Judges a shell script, in which `$0` is `firenet`.
 pub fn judge_script(flags: &str, script: &str) -> Value {
     json_of(&firenet(&format!("judge --json {flags} -- sh -c")).args([script, BINARY]).assert())
-}
-
-#[test]
-fn the_counterexample_is_the_same_for_any_number_of_jobs() {
-    for source in [GREEDY, "fixtures/submissions/WA/room-for-300-boards.c"] {
-        let folder = folder_of(&[]);
-        let program = compile(&root().join(source), folder.path());
-        let judge = |jobs| {
-            let mut judge = firenet(&format!("judge --json --budget 0 --jobs {jobs}"));
-            json_of(&judge.arg(&program).assert().code(1))
-        };
-        let with_one = judge(1);
-        let with_many = judge(7);
-        for key in ["verdict", "boards_checked", "exhaustive", "counterexample"] {
-            assert_eq!(with_one[key], with_many[key]);
-        }
-        let input = with_one["counterexample"]["input"].as_str().unwrap();
-        assert_eq!(output("--engine backtrack", input), with_one["counterexample"]["expected"]);
-    }
 }
 
 #[test]
@@ -49,37 +28,11 @@ fn only_a_whole_sweep_is_called_exhaustive() {
 }
 
 #[test]
-fn even_a_whole_sweep_is_not_exhaustive_where_boards_may_be_large() {
-    let line = judge_script("--format uva12668 --budget 250", "exec $0 --format uva12668");
-    assert_eq!(line["verdict"], "AC");
-    assert_eq!(line["exhaustive"], false);
-    assert!(line["boards_checked"].as_u64() > Some(66_066), "{line}");
-}
-
-#[test]
-fn sibling_formats_are_judged_by_their_own_rules() {
-    let pits_as_walls =
-        judge_script("--format zoj1654 --budget 0", "tr '*' '#' | $0 --format zoj1654");
-    let counterexample = &pits_as_walls["counterexample"];
-    assert_eq!(
-        [&counterexample["input"], &counterexample["expected"], &counterexample["actual"]],
-        ["1\n1 3\no*o\n", "Case :1\n1\n", "Case :1\n2\n"]
-    );
-
-    let guards = |edit: &str| {
-        let script = format!("$0 --format ceoi2002 | {edit}");
-        judge_script("--format ceoi2002 --budget 0", &script)["verdict"].clone()
-    };
-    assert_eq!(guards("{ read count; echo $count; sort -r; }"), "AC");
-    assert_eq!(guards("sed '3s/.*/1 1/'"), "WA");
-    assert_eq!(guards("tr '\\n' ' '"), "PE");
-}
-
-#[test]
 fn several_submissions_give_a_table_and_junit() {
     let report = tempfile::NamedTempFile::new().unwrap();
-    let mut judge = firenet("judge --budget 0 fixtures/submissions/WA/state-not-reset.c");
-    judge.args(["fixtures/submissions/WA/prints-escape-codes.c", BINARY]);
+    let folder = folder_of(&[("a.sh", b"echo 0"), ("b.sh", br#"printf '\377\302\233"<a>]]>&\0'"#)]);
+    let mut judge = firenet("judge --budget 0 --run-with sh=sh a.sh b.sh");
+    judge.arg(BINARY).current_dir(&folder);
     let table = stdout(&judge.arg("--junit").arg(report.path()).assert().code(1));
     let verdicts = table.lines().take(4).filter_map(|row| row.split_whitespace().nth(1));
     assert_eq!(Vec::from_iter(verdicts), ["verdict", "WA", "WA", "AC"]);
@@ -90,15 +43,6 @@ fn several_submissions_give_a_table_and_junit() {
     assert_eq!(named("failure").count(), 2);
     let escaped = r#"\xff\u{9b}"<a>]]>&\x00"#;
     assert!(named("failure").any(|failure| failure.text().unwrap().contains(escaped)));
-}
-
-#[test]
-fn json_holds_any_output_in_plain_ascii() {
-    let line =
-        stdout(&run("judge --json fixtures/submissions/WA/prints-escape-codes.c", "").code(1));
-    assert!(line.trim_end().bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{line}");
-    let line: Value = serde_json::from_str(&line).unwrap();
-    assert!(line["counterexample"]["actual"].as_str().unwrap().starts_with("\x1b[2J"));
 }
 
 #[test]

@@ -7,9 +7,9 @@ use predicates::str::contains;
 
 use crate::grade::grades;
 use crate::system::{can_isolate, compile};
-use crate::{BINARY, as_a_user_runs, folder_of};
+use crate::{BINARY, as_a_user_runs, folder_of, unchecked};
 
-const ONE: &[u8] = b"int main() { puts(\"1\"); }";
+const ONE: &str = "int main() { puts(\"1\"); }";
 const IN: (&str, &[u8]) = ("one.in", b"1\n.\n0\n");
 const ANSWER: (&str, &[u8]) = ("one.ans", b"1\n");
 
@@ -42,7 +42,11 @@ const REFUSING: &str = r#"#include <errno.h>
 
 #[test]
 fn each_lack_is_said_plainly_and_judging_goes_on_without_isolation() {
-    let folder = folder_of(&[("refusing.c", REFUSING.as_bytes()), ("class/ann.c", ONE), IN]);
+    let folder = folder_of(&[
+        ("refusing.c", REFUSING.as_bytes()),
+        ("class/ann.c", unchecked(ONE).as_bytes()),
+        IN,
+    ]);
     let refusing = compile(&folder.path().join("refusing.c"), folder.path());
     let grade = |lack: &str, flags: &[&str]| -> Assert {
         let mut command = as_a_user_runs(Command::new(&refusing));
@@ -58,7 +62,12 @@ fn each_lack_is_said_plainly_and_judging_goes_on_without_isolation() {
 
 #[test]
 fn where_nothing_can_be_confined_judge_says_so_in_one_line() {
-    let folder = folder_of(&[("refusing.c", REFUSING.as_bytes()), ("a.c", ONE), IN, ANSWER]);
+    let folder = folder_of(&[
+        ("refusing.c", REFUSING.as_bytes()),
+        ("a.c", unchecked(ONE).as_bytes()),
+        IN,
+        ANSWER,
+    ]);
     let refusing = compile(&folder.path().join("refusing.c"), folder.path());
     let judge = |flags: &[&str]| {
         let mut command = as_a_user_runs(Command::new(&refusing));
@@ -92,15 +101,16 @@ fn where_denials_cannot_be_seen_files_are_still_safe_and_a_crash_has_no_score() 
         ("listening.c", LISTENING.as_bytes()),
         (
             "class/crashes.c",
-            b"#include <stdio.h>\nint main() { fputc(0, tmpfile()); puts(\"1\"); }",
+            unchecked("#include <stdio.h>\nint main() { fputc(0, tmpfile()); puts(\"1\"); }")
+                .as_bytes(),
         ),
-        ("class/wrong.c", b"int main() { puts(\"2\"); }"),
+        ("class/wrong.c", unchecked("int main() { puts(\"2\"); }").as_bytes()),
         IN,
         ANSWER,
     ]);
     let empties =
         format!("int main() {{ creat({:?}, 0); puts(\"1\"); }}", folder.path().join(IN.0));
-    std::fs::write(folder.path().join("class/empties.c"), empties).unwrap();
+    std::fs::write(folder.path().join("class/empties.c"), unchecked(&empties)).unwrap();
     let listening = compile(&folder.path().join("listening.c"), folder.path());
     let firenet = |arguments: &str| {
         let mut command = as_a_user_runs(Command::new(&listening));

@@ -21,8 +21,8 @@ mod hidden_tests;
 mod judge;
 #[cfg(target_os = "linux")]
 mod lacking;
-#[cfg(target_os = "linux")]
-mod observations;
+mod limits;
+mod manual;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod package;
@@ -33,8 +33,6 @@ mod processes;
 mod repair;
 #[cfg(unix)]
 mod run_with;
-#[cfg(target_os = "linux")]
-mod scores;
 mod setters;
 mod solve;
 #[cfg(target_os = "linux")]
@@ -47,8 +45,6 @@ mod sweeps;
 mod system;
 #[cfg(target_os = "linux")]
 mod terminal;
-#[cfg(target_os = "linux")]
-mod timing;
 #[cfg(target_os = "linux")]
 mod toolchains;
 mod tools;
@@ -101,6 +97,13 @@ fn stdout(ended: &Assert) -> String {
 
 fn json_of(ended: &Assert) -> Value {
     serde_json::from_str(&stdout(ended)).unwrap_or_else(|_| panic!("{ended}"))
+}
+
+/// C that only the judged build takes. The checking builds would be most of the time of a test that is
+/// not about hazards.
+#[cfg(target_os = "linux")]
+fn unchecked(source: &str) -> String {
+    format!("#ifndef __OPTIMIZE__\n#error\n#endif\n{source}")
 }
 
 /// A new folder with these files.

@@ -5,7 +5,6 @@ use std::path::Path;
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
-use serde_json::{Value, json};
 
 use crate::system::can_isolate;
 use crate::tools::is_installed;
@@ -19,8 +18,8 @@ fn judge(folder: &Path, flags: &str, name: &str) -> Assert {
     firenet(&format!("judge {flags}")).arg(name).current_dir(folder).assert()
 }
 
-/// Repairs a file, and gives the `repair` of the JSON. Its diff must turn the file into `mended`.
-fn check(flags: &str, name: &str, saved: &[u8], mended: &[u8]) -> Value {
+/// Repairs a file. Its diff must turn the file into `mended`.
+fn check(flags: &str, name: &str, saved: &[u8], mended: &[u8]) {
     let folder = folder_of(&[(name, saved)]);
     let read = || std::fs::read(folder.path().join(name)).unwrap();
     let line = json_of(&judge(folder.path(), &format!("--json --repair {flags}"), name).code(1));
@@ -32,43 +31,21 @@ fn check(flags: &str, name: &str, saved: &[u8], mended: &[u8]) -> Value {
         patch.write_stdin(line["repair"]["diff"].as_str().unwrap()).assert().success();
         assert_eq!(String::from_utf8_lossy(&read()), String::from_utf8_lossy(mended));
     }
-    line["repair"].clone()
-}
-
-#[test]
-fn the_diff_applies_to_a_file_as_windows_saves_it() {
-    let slip = example("slip.c").replace('\n', "\r\n");
-    // A comment in GBK stands two lines above the slip.
-    let with_comment = |text: &str| {
-        let (before, after) = text.split_once("int n;\r\n\r\n").unwrap();
-        [before.as_bytes(), b"int n;\r\n// \xc7\xbd\r\n", after.as_bytes()].concat()
-    };
-    let mended = slip.replace("i > 0", "i >= 0");
-    let repair = check("", "my try.c", &with_comment(&slip), &with_comment(&mended));
-    assert_eq!(repair["lines"], json!([7]));
-    assert_eq!(repair["boards_checked"], 66_066);
-    assert_eq!(repair["exhaustive"], true);
+    assert!(
+        line["repair"]["exhaustive"] == true && line["repair"]["boards_checked"] == 66_066,
+        "{line}"
+    );
 }
 
 #[test]
 fn it_is_mentioned_without_the_flag_and_counts_its_edits_if_it_finds_none() {
-    let folder = folder_of(&[("a.c", b"int main() { return 1 - 2 * 2; }")]);
+    let folder =
+        folder_of(&[("a.c", crate::unchecked("int main() { return 1 - 2 * 2; }").as_bytes())]);
     judge(folder.path(), "", "a.c").stdout(contains("`firenet judge --repair` looks for"));
     let none = contains("No repair was found among the ").and(contains(" edits tried.\n"));
     judge(folder.path(), "--repair", "a.c").stdout(none.and(contains(" 0 edits").not()));
     judge(folder.path(), "--", "true").stdout(contains("repair").not());
     judge(folder.path(), "--repair --", "true").stdout(contains("No repair was looked for"));
-}
-
-#[test]
-fn a_failure_by_chance_gets_no_repair() {
-    // It prints one more word in every second execution.
-    let by_turns =
-        r#"FILE *log = fopen("../turns", "a"); fputc(0, log); if (ftell(log) % 2) puts("x");"#;
-    let source = example("class/third.c").replace("(void) {", &format!("(void) {{ {by_turns}"));
-    let folder = folder_of(&[("a.c", source.as_bytes())]);
-    judge(folder.path(), "--repair --jobs 1 --no-isolate", "a.c")
-        .stdout(contains("could pass by chance"));
 }
 
 /// Puts a slip into a right source, and sees that the repair gives that source back.

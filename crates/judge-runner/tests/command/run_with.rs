@@ -4,8 +4,7 @@ use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use tempfile::TempDir;
 
-use crate::tools::is_installed;
-use crate::{firenet, folder_of, json_of};
+use crate::{firenet, folder_of};
 
 fn folder() -> TempDir {
     folder_of(&[
@@ -16,7 +15,6 @@ fn folder() -> TempDir {
         ("class/bo/my net.LANG", b"echo 2"),
         ("class/bo/notes.txt", b""),
         ("class/cy.lang", b"false; echo 1"),
-        ("a.py", b"import sys\nprint(1 // (1 - sys.flags.optimize))"),
     ])
 }
 
@@ -38,14 +36,6 @@ fn files_and_folders_are_given_to_the_interpreter_with_its_own_arguments() {
     let grades = std::fs::read_to_string(folder.path().join("marks/grades.csv")).unwrap();
     let starts = grades.lines().skip(1).map(|row| Vec::from_iter(row.split(',').take(2)).join(" "));
     assert_eq!(Vec::from_iter(starts), ["ann.lang AC", "bo WA", "cy.lang RE"]);
-}
-
-#[test]
-fn a_known_language_keeps_its_crash_line() {
-    if is_installed("python3") {
-        let judged = run(&folder(), "judge --json a.py", "py=python3 -O").code(1);
-        assert_eq!(json_of(&judged)["counterexample"]["line"], 2);
-    }
 }
 
 #[test]

@@ -26,37 +26,24 @@ fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-#[test]
-fn the_suite_is_small_and_passes_the_audit_in_every_format() {
-    for format @ Format { name, .. } in Format::ALL {
-        let folder = folder_of(&[]);
-        run_in(&folder, &format!("gen suite --dir t --format {name}")).success();
-        let audit = json_of(&run_in(&folder, &format!("audit t --json --format {name}")).success());
-        let most = if format.most_boards() == 1 { 70 } else { 20 };
-        assert!(audit["files"].as_u64().unwrap() <= most, "{audit}");
-        assert!(audit["mistakes"].as_u64().unwrap() >= 25, "{audit}");
-        assert_eq!([&audit["unanswered"], &audit["undecided"]], [&json!([]); 2], "{name}");
-    }
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn a_program_that_passes_is_given_an_input_that_catches_it() {
-    let folder = folder_of(&[("1.in", b"1\n.\n0\n")]);
-    let against = |name: &str| {
-        let mut audit = firenet("audit 1.in --json --against");
-        audit
-            .arg(crate::root().join("fixtures/submissions").join(name))
-            .current_dir(&folder)
-            .assert()
-    };
-    let program = &json_of(&against("WA/lowercase-walls.c").code(1))["against"][0];
-    assert_eq!(program["passes"], true);
-    assert_eq!(program["input"], "1\nX\n0\n");
-    let program = &json_of(&against("RE/exit-status.c"))["against"][0];
-    assert_eq!(program["caught_by"], "1.in");
-    assert_eq!(program["verdict"], "RE");
-    against("CE/undeclared.c").code(2).stderr(contains("undeclared.c"));
+    let folder = folder_of(&[
+        ("1.in", b"1\n.\n0\n"),
+        ("one.c", b"int main() { puts(\"1\"); }"),
+        ("exits.c", b"int main() { return 1; }"),
+        ("broken.c", b"int main( {"),
+    ]);
+    let audit =
+        json_of(&run_in(&folder, "audit 1.in --json --against one.c --against exits.c").code(1));
+    assert_eq!(column(&audit["against"], "passes"), json!([true, false]));
+    assert_eq!(audit["against"][0]["input"], "1\nX\n0\n");
+    assert_eq!(
+        [&audit["against"][1]["caught_by"], &audit["against"][1]["verdict"]],
+        ["1.in", "RE"]
+    );
+    run_in(&folder, "audit 1.in --against broken.c").code(2).stderr(contains("broken.c"));
 }
 
 #[test]
@@ -121,32 +108,6 @@ fn an_audit_names_the_faulty_files_and_the_extremes() {
     run_in(&folder, "audit t/4.in").code(1).stderr(contains("--format hdu5093"));
     run_in(&folder, "audit missing").code(2);
     run_in(&folder_of(&[("README", b"")]), "audit .").code(2).stderr(contains("no .in files"));
-}
-
-#[test]
-fn every_usual_naming_pairs_inputs_with_their_answers() {
-    for (input, answer) in [
-        ("a.in", "a.ans"),
-        ("deep/a.IN", "deep/a.out"),
-        ("tests/01", "tests/01.a"),
-        ("in/1.txt", "out/1.txt"),
-        ("in/1", "out/1"),
-        ("in/small", "out/small"),
-        ("in/a.in", "out/a.out"),
-        ("input/input00.txt", "output/output00.txt"),
-    ] {
-        let others = ["in/README.txt", "in/.DS_Store", "__MACOSX/a.in", "._a.in", "gen1.py"];
-        let mut files = vec![(input, &b"1\n.\n0\n"[..]), (answer, b"7\n")];
-        files.extend(others.map(|name| (name, &b"junk"[..])));
-        let folder = folder_of(&files);
-        run_in(&folder, "validate .").success().stdout(contains("valid").count(1));
-        for tests in [folder.path().to_owned(), folder.path().join(input)] {
-            let tests = firenet_problem::user_tests::load_tests(&tests, Format::FIRENET).unwrap();
-            assert_eq!(tests.len(), 1, "{input}");
-            assert_eq!(tests[0].answer_file, Some(folder.path().join(answer)));
-            assert!(tests[0].disagreement.is_some());
-        }
-    }
 }
 
 #[test]

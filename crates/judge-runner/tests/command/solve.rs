@@ -165,7 +165,8 @@ mod plumbing {
     fn endless_or_empty_promises_are_refused_in_little_memory() {
         for (source, format, cause) in [
             ("tr '\\0' . < /dev/zero", "firenet", "no line end so far"),
-            ("cat /dev/zero", "firenet", "no line end so far"),
+            ("cat /dev/zero", "firenet", "the encoding is neither"),
+            ("tr '\\0' . < /dev/zero", "firenet", "no line end so far"),
             ("yes title", "firenet", "not a whole number"),
             ("yes .", "grid", "too large"),
             ("echo 16384", "firenet", "after 0 rows"),

@@ -7,28 +7,29 @@ use crate::system::{assert_nothing_left, compile};
 use crate::tools::is_installed;
 use crate::{firenet, root, stdout};
 
+/// The logic behind each is tested without processes. These show that real programs fit it.
+const ONE_OF_EACH_VERDICT: [&str; 8] = [
+    "AC/crlf-and-trailing-spaces.c",
+    "WA/lowercase-walls.c",
+    "PE/one-line.c",
+    "TLE/spins.c",
+    "MLE/runaway.c",
+    "RE/exit-status.c",
+    "OLE/endless-output.c",
+    "CE/undeclared.c",
+];
+
 #[test]
-fn the_fixtures_in_c_that_need_no_sweep_get_their_verdicts() {
+fn a_fixture_of_each_verdict_gets_it() {
     let mut fixtures = Fixture::all();
     fixtures.retain(Fixture::is_quick);
-    // They are judged all at once, since some only sleep.
-    std::thread::scope(|scope| {
-        for fixture in &fixtures {
-            scope.spawn(|| {
-                let folder = tempfile::tempdir().unwrap();
-                if fixture.source.contains("// built by the judge") {
-                    fixture.check(&fixture.path);
-                } else {
-                    fixture.check(&compile(&fixture.path, folder.path()));
-                }
-            });
-        }
-    });
+    assert_eq!(fixtures.len(), ONE_OF_EACH_VERDICT.len());
+    fixtures.iter().for_each(Fixture::check_as_marked);
 }
 
 #[test]
 #[ignore = "slow, so left to CI"]
-fn the_other_fixtures_get_their_verdicts_when_the_judge_builds_them() {
+fn the_other_fixtures_get_their_verdicts() {
     for fixture in Fixture::all().iter().filter(|fixture| !fixture.is_quick()) {
         let can_be_built = match fixture.extension() {
             "cpp" => is_installed("g++"),
@@ -39,7 +40,7 @@ fn the_other_fixtures_get_their_verdicts_when_the_judge_builds_them() {
             _ => true,
         };
         if can_be_built {
-            fixture.check(&fixture.path);
+            fixture.check_as_marked();
         }
     }
 }
@@ -59,16 +60,24 @@ impl Fixture {
                 let source = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
                 all.push(Self { path, verdict, source });
             }
-            assert!(
-                all.iter().any(|it| it.verdict == verdict && it.extension() == "c"),
-                "{verdict}"
-            );
         }
         all
     }
 
     fn is_quick(&self) -> bool {
-        self.extension() == "c" && !self.needs_the_sweep()
+        ONE_OF_EACH_VERDICT.iter().any(|name| self.path.ends_with(name))
+    }
+
+    /// C is given to the judge compiled, unless the fixture asks otherwise.
+    fn check_as_marked(&self) {
+        if self.extension() != "c"
+            || self.needs_the_sweep()
+            || self.source.contains("// built by the judge")
+        {
+            return self.check(&self.path);
+        }
+        let folder = tempfile::tempdir().unwrap();
+        self.check(&compile(&self.path, folder.path()));
     }
 
     fn needs_the_sweep(&self) -> bool {

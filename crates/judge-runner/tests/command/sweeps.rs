@@ -1,9 +1,14 @@
 //! With no `--budget`, AC in the main format means every board.
 
+use std::process::Command;
+use std::time::Duration;
+
+use serde_json::Value;
+
 use crate::grade::{fixture, grades};
-use crate::system::can_isolate;
+use crate::system::{can_isolate, signal_when};
 use crate::tools::is_installed;
-use crate::{firenet, folder_of};
+use crate::{BINARY, firenet, folder_of, shell};
 
 /// Grades one program, and gives its verdict and its note.
 fn graded(name: &str, source: &str) -> [String; 2] {
@@ -12,12 +17,6 @@ fn graded(name: &str, source: &str) -> [String; 2] {
     firenet(&format!("grade class --out out {confinement}")).current_dir(&home).output().unwrap();
     let row = grades(home.path()).remove(name).unwrap();
     [row.verdict, row.note]
-}
-
-#[test]
-fn a_program_that_is_wrong_on_one_board_is_rejected_and_a_right_one_tried_on_all() {
-    assert_eq!(graded("a.c", &fixture("WA/wrong-on-one-board.c"))[0], "WA");
-    assert_eq!(graded("a.c", &fixture("AC/search.c")), ["AC", "right on every board"]);
 }
 
 #[test]
@@ -30,4 +29,31 @@ fn slow_greedy_programs_that_are_rarely_wrong_are_rejected() {
             assert_eq!(graded(name, &fixture(&format!("slow/{name}")))[0], "WA");
         }
     }
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn time_in_which_the_judge_is_suspended_is_not_charged() {
+    let folder = folder_of(&[]);
+    let log = folder.path().join("log");
+    let script = format!("echo >> {}; exec {BINARY}", log.display());
+    let budget = Duration::from_secs(5);
+    let mut judge = Command::new(BINARY);
+    judge.args([
+        "judge",
+        "--json",
+        "--budget",
+        &budget.as_secs().to_string(),
+        "--",
+        "sh",
+        "-c",
+        &script,
+    ]);
+    let mut judge = judge.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    // By then the sweep has begun.
+    signal_when(&mut judge, "STOP", || log.metadata().is_ok_and(|file| file.len() >= 30));
+    std::thread::sleep(budget);
+    shell(&format!("kill -CONT {}", judge.id())).success();
+    let line: Value = serde_json::from_slice(&judge.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(line["exhaustive"], true, "{line}");
 }

@@ -57,17 +57,6 @@ fn a_pipe_has_colour_only_if_that_is_forced() {
 }
 
 #[test]
-fn the_line_of_progress_shows_the_time_left() {
-    let folder = crate::folder_of(&[("naps", format!("sleep 0.02; exec '{BINARY}'").as_bytes())]);
-    let script = folder.path().join("naps");
-    for (flags, words) in [("", ", about "), ("--budget 1", ", up to ")] {
-        let arguments = format!("judge --jobs 1 {flags} -- sh {}", script.display());
-        let screen = on_a_terminal(&arguments, &[], "");
-        assert!(screen.contains(words) && screen.contains("s left"), "{screen:?}");
-    }
-}
-
-#[test]
 fn a_typed_zero_ends_the_input() {
     let screen = on_a_terminal("solve", &[], "3\n.X.\nX.X\n.X.\n0\n");
     assert!(screen.contains("5\r\n"), "{screen:?}");

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::environment::{PRINTS_ONE, folder_of, judge_in, path_from};
 use crate::shell;
 use crate::system::can_isolate;
-use crate::tools::{is_installed, say_left_out};
+use crate::tools::say_left_out;
 
 /// `gcc` does this, and then starts the real one with the flags in `$extra` first.
 fn gcc_that(does: &str) -> String {
@@ -91,24 +91,4 @@ fn a_temporary_folder_that_is_noexec_is_named() {
         return say_left_out("mounts that `unshare` can make");
     }
     with_noexec("TMPDIR=tmp \"$0\" judge a.c").code(2).stderr(contains("`noexec`; set TMPDIR"));
-}
-
-#[test]
-fn a_file_that_python_would_import_for_itself_is_not_taken_from_the_submission() {
-    if !is_installed("python3") {
-        return;
-    }
-    let never = "raise SystemExit(3)";
-    let folder = folder_of(&[
-        ("net/main.py", "print(1)"),
-        ("net/random.py", never),
-        ("net/sitecustomize.py", never),
-        ("net/usercustomize.py", never),
-    ]);
-    // As pyenv's does, this installation imports a module as it starts.
-    let base = folder.path().join("base");
-    let install = "import os, site; folder = site.getusersitepackages(); os.makedirs(folder)\n\
-        print('import random', file=open(folder + '/own.pth', 'w'))";
-    Command::new("python3").args(["-c", install]).env("PYTHONUSERBASE", &base).assert().success();
-    judge_in(&folder, "net").env("PYTHONUSERBASE", &base).assert().success();
 }

@@ -44,7 +44,7 @@ pub enum Extent {
 }
 
 impl Coverage {
-    pub(super) fn new(format: &'static Format) -> Self {
+    pub(crate) fn new(format: &'static Format) -> Self {
         Self {
             files: 0,
             slowest: Duration::ZERO,
@@ -69,7 +69,7 @@ impl Coverage {
         self.all_are_small && self.extent == Extent::WholePlan
     }
 
-    pub(super) fn add_boards(&mut self, boards: &[Board]) {
+    pub(crate) fn add_boards(&mut self, boards: &[Board]) {
         for board in boards {
             let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(board);
             let is_new = self.hashes.insert(hash);
@@ -82,7 +82,7 @@ impl Coverage {
         }
     }
 
-    pub(super) fn add_pass(&mut self, boards: &[Board], execution: Execution) {
+    pub(crate) fn add_pass(&mut self, boards: &[Board], execution: Execution) {
         self.add_boards(boards);
         self.files += 1;
         if self.denial.is_none() {
@@ -90,7 +90,7 @@ impl Coverage {
         }
     }
 
-    pub(super) fn add_usage(&mut self, execution: &Execution) {
+    pub(crate) fn add_usage(&mut self, execution: &Execution) {
         self.slowest = self.slowest.max(execution.cpu);
         self.memory = self.memory.max(execution.memory);
     }

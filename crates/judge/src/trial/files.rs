@@ -8,17 +8,16 @@ use firenet_problem::compare::{Mismatch, compare};
 use firenet_problem::plan::{CONTEST_BOARDS, Origin, Plan, PlannedFile};
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::Cancel;
+use firenet_program::execute::{Cancel, ExecuteError};
 
-use super::budget::Budget;
 use super::coverage::{Coverage, Extent};
-use super::executor::Executor;
-use super::jobs::in_order;
 use super::joined::{JOINED_FILES, in_groups};
-use super::options::{Progress, TimeLeft};
-use super::time_outs::{FailedTest, confirm};
-use super::tried::{Failure, Tried};
-use crate::error::ToolchainError;
+use super::time_outs::confirm;
+use crate::budget::Budget;
+use crate::executor::Executor;
+use crate::jobs::in_order;
+use crate::options::{Progress, TimeLeft};
+use crate::tried::{FailedTest, Failure, Tried};
 
 /// A program has hung on a file if it takes this many times as long as on the file's two halves
 /// together. A time that grows with the square of the file's length gives a factor of only 2.
@@ -32,7 +31,7 @@ pub struct Trial {
     pub time: Duration,
 }
 
-pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, ToolchainError> {
+pub fn try_plan(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, ExecuteError> {
     let options = executor.options;
     let has_users_tests = options.tests.is_some();
     let mut tester = Tester {
@@ -55,8 +54,10 @@ pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, Toolc
     }
     let Tester { mut coverage, time, .. } = tester;
     coverage.extent = match end {
-        Some(End::Failed(failed)) => return Ok(Trial { coverage, failed: Some(*failed), time }),
-        Some(End::OfBudget) => Extent::PartOfPlan,
+        Some(TrialEnd::Failed(failed)) => {
+            return Ok(Trial { coverage, failed: Some(*failed), time });
+        }
+        Some(TrialEnd::OfBudget) => Extent::PartOfPlan,
         None if has_users_tests => Extent::UsersFiles,
         None => Extent::WholePlan,
     };
@@ -64,7 +65,7 @@ pub fn try_files(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, Toolc
 }
 
 /// Why the files that were left were not tried.
-enum End {
+enum TrialEnd {
     OfBudget,
     Failed(Box<FailedTest>),
 }
@@ -72,7 +73,7 @@ enum End {
 /// What became of one file, or of a part of one.
 enum FileResult {
     Passed { own_time: Duration },
-    Ended(End),
+    Ended(TrialEnd),
 }
 
 /// The first execution on a file, which was made beside others.
@@ -91,7 +92,7 @@ impl<'a> FirstTry<'a> {
         is_last: bool,
         executor: &Executor<'_>,
         stop: Cancel<'_>,
-    ) -> Result<Self, ToolchainError> {
+    ) -> Result<Self, ExecuteError> {
         let format = executor.options.format;
         let origin = parts[0].origin();
         if parts.len() == 1 {
@@ -117,7 +118,7 @@ impl Tester<'_> {
     fn try_each<'a>(
         &mut self,
         files: impl IntoIterator<Item = PlannedFile<'a>>,
-    ) -> Result<Option<End>, ToolchainError> {
+    ) -> Result<Option<TrialEnd>, ExecuteError> {
         self.try_groups(files.into_iter().map(|file| vec![file]))
     }
 
@@ -125,9 +126,9 @@ impl Tester<'_> {
     fn try_groups<'a>(
         &mut self,
         groups: impl Iterator<Item = Vec<PlannedFile<'a>>>,
-    ) -> Result<Option<End>, ToolchainError> {
+    ) -> Result<Option<TrialEnd>, ExecuteError> {
         if self.budget.is_spent() {
-            return Ok(Some(End::OfBudget));
+            return Ok(Some(TrialEnd::OfBudget));
         }
         let executor = self.executor;
         let mut groups = groups.peekable();
@@ -145,7 +146,7 @@ impl Tester<'_> {
     }
 
     /// Takes the next file's result, and gives the reason to stop if there is one.
-    fn take(&mut self, first: FirstTry<'_>) -> Result<Option<End>, ToolchainError> {
+    fn take(&mut self, first: FirstTry<'_>) -> Result<Option<TrialEnd>, ExecuteError> {
         let FirstTry { test, origin, tried, parts, is_last } = first;
         if !parts.is_empty() && tried.failure().is_some() {
             let end = self.try_each(parts)?;
@@ -161,7 +162,7 @@ impl Tester<'_> {
             return Ok(Some(end));
         }
         self.show_progress(&origin);
-        Ok((self.budget.is_spent() && !is_last).then_some(End::OfBudget))
+        Ok((self.budget.is_spent() && !is_last).then_some(TrialEnd::OfBudget))
     }
 
     /// A first execution that exceeded a limit may not be a failure, so it is looked into.
@@ -170,7 +171,7 @@ impl Tester<'_> {
         test: Test,
         origin: &Origin,
         first: Tried,
-    ) -> Result<FileResult, ToolchainError> {
+    ) -> Result<FileResult, ExecuteError> {
         let limits_hold = origin.decides_speed() || test.boards.len() == 1;
         let verdict = first.verdict();
         if verdict == Verdict::TimeLimit {
@@ -191,10 +192,10 @@ impl Tester<'_> {
         &mut self,
         test: Test,
         origin: &Origin,
-    ) -> Result<FileResult, ToolchainError> {
+    ) -> Result<FileResult, ExecuteError> {
         let again = confirm(self.executor, test, origin)?;
         let mut result = self.record(again.test, origin, again.tried);
-        if let FileResult::Ended(End::Failed(failed)) = &mut result {
+        if let FileResult::Ended(TrialEnd::Failed(failed)) = &mut result {
             failed.slowest = again.slowest;
         }
         Ok(result)
@@ -207,7 +208,7 @@ impl Tester<'_> {
         test: Test,
         origin: &Origin,
         verdict: Verdict,
-    ) -> Result<FileResult, ToolchainError> {
+    ) -> Result<FileResult, ExecuteError> {
         let mut halves_took = Duration::ZERO;
         for boards in test.boards.chunks(test.boards.len().div_ceil(2)) {
             let half = Test::new(test.format, boards.to_vec());
@@ -224,7 +225,7 @@ impl Tester<'_> {
         if halves_took > time_for_the_file {
             // It is only slow, and it has passed every board.
             if self.budget.is_spent() {
-                return Ok(FileResult::Ended(End::OfBudget));
+                return Ok(FileResult::Ended(TrialEnd::OfBudget));
             }
             return Ok(FileResult::Passed { own_time: halves_took });
         }
@@ -252,7 +253,7 @@ impl Tester<'_> {
             Tried::Failed(failure) => {
                 self.coverage.add_boards(&test.boards[..right_answers_before(&failure, &test)]);
                 let failed = FailedTest { test, failure, origin: origin.clone(), slowest: None };
-                FileResult::Ended(End::Failed(Box::new(failed)))
+                FileResult::Ended(TrialEnd::Failed(Box::new(failed)))
             }
         }
     }

@@ -1,4 +1,7 @@
 //! Confirming a suspected time-out, and finding the board that causes it.
+//!
+//! A file's first execution runs beside others and may be stopped early, so a time-out there is only
+//! a suspicion. The verdict comes from a second execution, alone and under the whole limit.
 
 use std::time::Duration;
 
@@ -8,48 +11,30 @@ use firenet_problem::size::rank;
 use firenet_problem::small::SmallBoards;
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
+use firenet_program::execute::ExecuteError;
 
-use super::budget::Budget;
-use super::executor::Executor;
-use super::tried::{Failure, Tried};
-use crate::error::ToolchainError;
+use crate::budget::Budget;
+use crate::executor::Executor;
+use crate::tried::{Slowest, Tried};
 
-/// The submission's own time for trying, one by one, the boards of a file that timed out.
+/// How much of the program's own time may go into trying a file's boards one by one.
 const SEARCH_TIME: Duration = Duration::from_secs(15);
 
-/// An input on which the program failed.
-#[derive(Clone, Debug)]
-pub struct FailedTest {
-    pub test: Test,
-    pub failure: Failure,
-    /// The part of the plan in which it first failed.
-    pub origin: Origin,
-    /// Set after a time-out that no board causes alone.
-    pub slowest: Option<Slowest>,
-}
-
-/// The board of a file that takes the longest alone.
-#[derive(Clone, Copy, Debug)]
-pub struct Slowest {
-    pub index: usize,
-    pub time: Duration,
-}
-
-/// The execution that settles a suspected time-out.
+/// What the second execution showed.
 pub struct Confirmation {
-    /// The file, or one board that exceeds the limit alone.
+    /// What was tried: the whole file, or the first board that exceeded the limit alone.
     pub test: Test,
     pub tried: Tried,
     pub slowest: Option<Slowest>,
 }
 
-/// Tries a file again, alone and under the whole limit. Its boards come first, one by one, so that
-/// the user waits out the limit only once.
+/// Tries each board of the file alone, and then the whole file. If one board exceeds the limit, the
+/// file is not tried: the user then waits out the limit only once, and is shown that board.
 pub fn confirm(
     executor: &Executor<'_>,
     test: Test,
     origin: &Origin,
-) -> Result<Confirmation, ToolchainError> {
+) -> Result<Confirmation, ExecuteError> {
     let limit = executor.limits.cpu;
     let mut budget = Budget::new(SEARCH_TIME);
     let mut times = Vec::new();
@@ -81,7 +66,8 @@ pub fn confirm(
 /// A board that may exceed the time limit alone.
 struct Suspect {
     board: Board,
-    /// Its place in the file, if it comes from there.
+    /// The board's index in the file. `None` for the simplest board, which shows a program that hangs
+    /// on any input.
     index: Option<usize>,
 }
 

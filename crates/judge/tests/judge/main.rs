@@ -1,13 +1,13 @@
-//! The library's tests, in one program so that they are linked once and run side by side.
+//! The judge, on programs that are closures. They only say how long they took, so no test waits.
 
-mod cases;
-mod compare;
-mod faults;
-#[cfg(target_os = "linux")]
-mod languages;
-mod mistakes;
-#[cfg(target_os = "linux")]
-mod package;
+mod counterexamples;
+mod diagnosis;
+mod groups;
+mod hazards;
+mod jobs;
+mod observations;
+mod programs;
+mod scores;
 mod shrink;
-#[cfg(target_os = "linux")]
-mod wrong_programs;
+mod timing;
+mod verdicts;

@@ -1,7 +1,7 @@
 //! Failures whose smallest input is known, and too large to be met by trying every small board.
 
 use firenet_board::{Board, Cell};
-use firenet_judge::explain::{Attempt, shrink};
+use firenet_judge::shrink::{Finding, shrink};
 use firenet_parser::Format;
 
 /// It is stopped long before it could try every small board.
@@ -12,18 +12,18 @@ fn shrunk(
 ) -> Vec<Board> {
     assert!(fails(&start));
     let mut boards_tried = 0;
-    let mut attempt = |boards: &[Board]| {
+    let mut try_boards = |boards: &[Board]| {
         assert!(!boards.is_empty(), "no statement allows a file with no board");
         boards_tried += boards.len();
         if boards_tried > 1500 {
-            Attempt::Stop
+            Finding::Stop
         } else if fails(boards) {
-            Attempt::Fails { suspect: None }
+            Finding::Fails { suspect: None }
         } else {
-            Attempt::Passes
+            Finding::Passes
         }
     };
-    shrink(format, start, None, &mut attempt).boards
+    shrink(format, start, None, &mut try_boards).boards
 }
 
 fn walled(rows: usize, cols: usize, is_wall: impl Fn(usize, usize) -> bool) -> Board {

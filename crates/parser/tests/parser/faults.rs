@@ -134,12 +134,25 @@ fn broken_encodings_are_faults() {
     let lone_high_surrogate = utf16_board(&[0xd800, line_feed]);
     let lone_low_surrogate = utf16_board(&[0xdc00]);
     let half_a_unit = [utf16_board(&[]), vec![b'.']].concat();
-    for bytes in [invalid_utf8, cut_off_utf8, lone_high_surrogate, lone_low_surrogate, half_a_unit]
-    {
-        check("firenet", bytes, "unknown-cell 1 2:1 row 1 of board 1 has a byte that is not UTF-8");
+    let windows_1252 = b"1\n\x85\n".to_vec();
+    for bytes in [
+        invalid_utf8,
+        cut_off_utf8,
+        lone_high_surrogate,
+        lone_low_surrogate,
+        half_a_unit,
+        windows_1252,
+    ] {
+        check("firenet", bytes, "encoding 1 2:1 the encoding is neither UTF-8 nor UTF-16");
     }
-    let surrogates_in_utf32 = b"\0\0\0\x31\0\0\0\n\0\0\xd8\x3d\0\0\xde\0";
-    check("firenet", surrogates_in_utf32, "unknown-cell 1 2:1 row 1 of board 1 has a byte");
+}
+
+#[test]
+fn utf32_and_unmarked_utf16_are_refused_for_their_encoding() {
+    check("firenet", b"1\0\n\0.\0\n\0", "encoding 1 1:2 the encoding is neither");
+    check("firenet", b"\x001\0\n\0.\0\n", "encoding 1 1:1 the encoding is neither");
+    check("firenet", b"\xff\xfe\0\x001\0\0\0\n\0\0\0", "encoding 1 1:1 the encoding is neither");
+    check("firenet", b"\0\0\xfe\xff\0\0\x001\0\0\0\n", "encoding 1 1:1 the encoding is neither");
 }
 
 #[test]

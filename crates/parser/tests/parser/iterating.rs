@@ -38,7 +38,7 @@ fn nothing_is_asked_of_the_source_after_a_zero() {
     let items: Vec<_> = typed("firenet", "1\n.\n0\n").collect();
     assert!(matches!(items[..], [Ok(_)]), "{items:?}");
     assert!(typed("firenet", "0\n").next().is_none());
-    assert!(typed("firenet", "0\0\n\0").next().is_none());
+    assert!(typed("firenet", "\u{feff}0\n").next().is_none());
     assert!(typed("zoj1654", "0\n").next().is_none());
 }
 
@@ -50,7 +50,7 @@ fn the_last_board_is_given_before_an_extra_row_is_looked_for() {
 
 #[test]
 fn nothing_is_asked_of_the_source_while_a_board_is_ready() {
-    for text in ["1\n.\n", "1\0\n\0.\0\n\0", "1\r.\r", "2\r\n..\r\n..\r", "3\n…\n...\n…\n"] {
+    for text in ["1\n.\n", "\u{feff}1\n.\n", "1\r.\r", "2\r\n..\r\n..\r", "3\n…\n...\n…\n"] {
         let mut reader = typed("firenet", text);
         assert!(reader.next().unwrap().is_ok());
         assert_eq!(reader.next().unwrap().unwrap_err().to_string(), "it would wait here");

@@ -41,7 +41,7 @@ fn each_breach_is_named() {
             "stray-space 1 2:1 the statement does not allow the character U+FEFF",
         ],
     );
-    check("boj9525", b"1\0\n\0.\0\n\0", &["encoding 1 1:1 the file is UTF-16"]);
+    check("boj9525", b"\xff\xfe1\0\n\0.\0\n\0", &["encoding 1 1:1 the file is UTF-16"]);
     check("firenet", "1\n.\n", &["no-terminator 2 3:1"]);
     check("boj9525", "1\n.\r\n", &["line-end 1 2:2"]);
     check("firenet", "0\n", &["board-count 1 1:1 the file has no board"]);

@@ -46,24 +46,14 @@ fn harmless_spellings_give_the_same_boards_and_no_warning() {
 }
 
 #[test]
-fn every_unicode_encoding_reads_with_and_without_its_mark() {
-    for text in [TEXT.replace('X', "Ｘ"), format!("\u{feff}{TEXT}")] {
-        let encodings: [Vec<u8>; 5] = [
-            text.bytes().collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
-            text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
-        ];
-        for bytes in encodings {
-            assert_eq!(read("firenet", &bytes), expected(), "{bytes:?}");
-        }
+fn utf8_reads_with_and_without_its_mark_and_utf16_with_it() {
+    let plain = TEXT.replace('X', "Ｘ");
+    let marked = format!("\u{feff}{plain}");
+    let little_endian = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big_endian = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [Vec::from(plain), Vec::from(marked), little_endian, big_endian] {
+        assert_eq!(read("firenet", &bytes), expected(), "{bytes:?}");
     }
-    assert_eq!(
-        read("firenet", b"3\xa0\n.X.\n\x85\nXX.\n1\nX\n2\n..\nX.\n0\n"),
-        expected(),
-        "Windows-1252"
-    );
 }
 
 #[test]

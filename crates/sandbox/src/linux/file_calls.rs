@@ -5,7 +5,7 @@
 //! times, which Landlock does not cover. And it keeps the program's new files in `/tmp` and its
 //! like in the scratch folder, as `tmpfile` and semaphores go there whatever `TMPDIR` says.
 
-use std::ffi::{OsString, c_long};
+use std::ffi::{OsStr, OsString, c_long};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -111,6 +111,8 @@ pub struct Files {
     pub may_move: bool,
     /// Whether the program has made a file in a shared folder.
     pub has_stand_ins: bool,
+    /// The last file that the program could not read in its current folder, as there was none.
+    pub last_missing: Option<String>,
 }
 
 impl Files {
@@ -173,6 +175,9 @@ impl Asked<'_> {
         }
         let writes = !access.is_empty();
         let creates = flags.contains(OFlags::CREATE);
+        if !writes && !creates {
+            self.note_if_missing(name);
+        }
         if !writes && !creates && self.files.readable.is_none() && !self.files.has_stand_ins {
             return Ok(Answer::Continue);
         }
@@ -278,6 +283,18 @@ impl Asked<'_> {
         }
         rustix::fs::utimensat(CWD, file.path(), &times, AtFlags::empty())?;
         Ok(Answer::Done)
+    }
+
+    /// Runtimes look for hidden files of settings, so those do not count.
+    fn note_if_missing(&mut self, name: Name) {
+        if let Ok(path) = self.path(name)
+            && path.parent() == Some(&self.call.file(libc::AT_FDCWD))
+            && let Some(name) = path.file_name().and_then(OsStr::to_str)
+            && !name.starts_with('.')
+            && !exists(&path)
+        {
+            self.files.last_missing = Some(name.to_owned());
+        }
     }
 
     fn note_change(&mut self, path: PathBuf) {

@@ -130,6 +130,7 @@ impl Isolation {
             readable: confinement.readable.map(with_the_systems),
             may_move: landlock > ABI::V1,
             has_stand_ins: false,
+            last_missing: None,
         };
         let ruleset = ruleset(landlock, &files).map_err(io::Error::other)?;
         let ruleset = ruleset.ok_or(SandboxError::CannotIsolate(NoIsolation::NoLandlock))?;

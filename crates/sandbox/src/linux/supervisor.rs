@@ -23,7 +23,7 @@ const OPTIONAL: [c_long; 3] = [libc::SYS_io_uring_setup, libc::SYS_prlimit64, li
 pub struct Supervisor {
     pub listener: Listener,
     head: Pid,
-    files: Files,
+    pub files: Files,
     pub denials: Denials,
 }
 

@@ -147,6 +147,10 @@ impl Processes for ProcessTree {
     fn denials(&self) -> Vec<Denial> {
         self.supervisor.as_ref().map(|it| it.denials.list.clone()).unwrap_or_default()
     }
+
+    fn missing_file(&self) -> Option<String> {
+        self.supervisor.as_ref()?.files.last_missing.clone()
+    }
 }
 
 impl Isolated {

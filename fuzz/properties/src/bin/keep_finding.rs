@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use firenet_board::Board;
-use firenet_judge::explain::{Attempt, shrink};
+use firenet_judge::shrink::{Finding, shrink};
 use firenet_parser::Format;
 use firenet_properties::{Case, Input, Target};
 
@@ -71,15 +71,15 @@ fn send_failures(mut case: Box<dyn Case>, failures: &Sender<Vec<Board>>) {
         replace_boards(case.as_mut(), boards.to_vec());
         let checked = panic::catch_unwind(AssertUnwindSafe(|| case.check()));
         if checked.is_ok() {
-            return Attempt::Passes;
+            return Finding::Passes;
         }
         match failures.send(boards.to_vec()) {
-            Ok(()) => Attempt::Fails { suspect: None },
-            Err(_) => Attempt::Stop,
+            Ok(()) => Finding::Fails { suspect: None },
+            Err(_) => Finding::Stop,
         }
     };
     let first_attempt = attempt(&original);
-    if first_attempt != Attempt::Passes && !original.is_empty() {
+    if first_attempt != Finding::Passes && !original.is_empty() {
         shrink(format, original, None, &mut attempt);
     }
 }

@@ -36,8 +36,6 @@ enum Encoding {
     Utf8,
     Utf16Le,
     Utf16Be,
-    Utf32Le,
-    Utf32Be,
 }
 
 #[derive(Clone, Copy)]
@@ -49,13 +47,13 @@ enum Ending {
 
 impl Noise {
     pub fn draw(choices: &mut Choices<'_>) -> Self {
-        use Encoding::{Utf8, Utf16Be, Utf16Le, Utf32Be, Utf32Le};
+        use Encoding::{Utf8, Utf16Be, Utf16Le};
         use Ending::{DosMark, NoLineEnd, Usual};
         Self {
             line_end: choices.pick(&["\n", "\r\n", "\r", "\r\r\n", "\u{2028}"]),
             rarity: choices.pick_or_none(&[300, 30, 3]),
             seed: choices.byte(),
-            encoding: choices.pick(&[Utf8, Utf8, Utf8, Utf8, Utf16Le, Utf16Be, Utf32Le, Utf32Be]),
+            encoding: choices.pick(&[Utf8, Utf8, Utf8, Utf8, Utf16Le, Utf16Be]),
             ending: choices.pick(&[Usual, NoLineEnd, DosMark, Usual]),
             has_byte_order_mark: choices.one_in(2),
         }
@@ -86,9 +84,7 @@ impl Noise {
     }
 
     fn encode(&self, mut text: String) -> Vec<u8> {
-        // Without a mark, UTF-16 and UTF-32 can be told only if the first character is ASCII.
-        let begins_with_ascii = text.starts_with(|first: char| first.is_ascii());
-        let needs_mark = self.encoding != Encoding::Utf8 && !begins_with_ascii;
+        let needs_mark = self.encoding != Encoding::Utf8;
         if self.has_byte_order_mark || needs_mark {
             text.insert(0, BYTE_ORDER_MARK);
         }
@@ -96,8 +92,6 @@ impl Noise {
             Encoding::Utf8 => text.into_bytes(),
             Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Encoding::Utf32Le => text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
-            Encoding::Utf32Be => text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
         }
     }
 }

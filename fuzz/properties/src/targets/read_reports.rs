@@ -1,6 +1,6 @@
 //! Reading what compilers, sanitizers and runtimes print. A program can print any of it itself.
 
-use firenet_judge::language::SourceInMemory;
+use firenet_toolchains::in_memory::SourceInMemory;
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::{self, CODE, SOURCE_NAMES};

@@ -1,6 +1,6 @@
 //! Reading source in each language, on any bytes at all.
 
-use firenet_judge::language::SourceInMemory;
+use firenet_toolchains::in_memory::SourceInMemory;
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::{self, CODE, SOURCE_NAMES};

@@ -1,7 +1,9 @@
 //! The edits of `--repair`, and their diffs.
 
-use firenet_judge::explain::Patch;
-use firenet_judge::language::SourceInMemory;
+use firenet_parser::Format;
+use firenet_repair::edits::edits_of;
+use firenet_repair::patch::Patch;
+use firenet_toolchains::in_memory::SourceInMemory;
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::{self, CODE};
@@ -47,9 +49,10 @@ impl Case for RepairEdits {
 
     fn check(&self) {
         let source = self.source(self.saved.clone());
-        let Some(file) = source.edits() else { return };
-        let step = file.edits.len() / EDITS + 1;
-        for edit in file.edits.iter().skip(self.first_edit % step).step_by(step) {
+        let Some(file) = source.editable() else { return };
+        let Some(edits) = edits_of(file, Format::FIRENET) else { return };
+        let step = edits.len() / EDITS + 1;
+        for edit in edits.iter().skip(self.first_edit % step).step_by(step) {
             let tried = edit.apply(file.text);
             let patch = Patch::new(&file, &tried);
             assert_eq!(with_shown_lines(file.text, &patch), bare_lines(&tried));

@@ -2,7 +2,7 @@
 
 use firenet_board::generate::every_board;
 use firenet_board::{Board, Cell};
-use firenet_judge::explain::{Attempt, Shrunk, shrink};
+use firenet_judge::shrink::{Finding, Shrunk, shrink};
 use firenet_parser::Format;
 use serde::{Deserialize, Serialize};
 
@@ -83,12 +83,12 @@ impl Shrinker {
             assert!((1..=format.most_boards()).contains(&boards.len()), "it tried {boards:?}");
             assert!(boards.iter().all(suits_format), "it tried {boards:?}");
             if self.most_attempts == Some(attempts) {
-                return Attempt::Stop;
+                return Finding::Stop;
             }
             attempts += 1;
             match self.flaw.first_wrong_board(boards) {
-                Some(index) => Attempt::Fails { suspect: suspect(index) },
-                None => Attempt::Passes,
+                Some(index) => Finding::Fails { suspect: suspect(index) },
+                None => Finding::Passes,
             }
         })
     }

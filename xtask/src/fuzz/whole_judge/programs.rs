@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use firenet_board::generate::Generator;
-use firenet_judge::language::SourceInMemory;
+use firenet_parser::Format;
+use firenet_repair::edits::edits_of;
+use firenet_toolchains::in_memory::SourceInMemory;
 
 use crate::project;
 
@@ -52,8 +54,9 @@ impl Program {
         let right = Self::read(&project::root().join("fuzz/programs").join(&name))?;
         let source = SourceInMemory::new(&name, right.saved.clone()).context("no language")?;
         if is_edited {
-            let file = source.edits().context("no edits")?;
-            let edit = &file.edits[random.between(0, file.edits.len() - 1)];
+            let file = source.editable().context("not editable")?;
+            let edits = edits_of(file, Format::FIRENET).context("no edits")?;
+            let edit = &edits[random.between(0, edits.len() - 1)];
             return Ok(Self { name, saved: edit.apply(file.text).into() });
         }
         let name = format!("{}.{}", pick(random, &FILE_NAMES), right.extension());

@@ -7,14 +7,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use firenet_classroom::roster::{Roster, Student};
-use firenet_judge::language::{BuildOptions, Submission, is_source};
-use firenet_judge::trial::Options;
+use firenet_judge::options::Options;
 use firenet_problem::scored::ScoredBoards;
 use firenet_program::execute::Cancel;
+use firenet_toolchains::building::Submission;
+use firenet_toolchains::kinds::is_source;
+use firenet_toolchains::options::BuildOptions;
 
 use crate::judging::Judging;
 use crate::render::verdict::Judged;
 use crate::render::{grade_rows, progress};
+use crate::stages::Settings;
 use crate::stop::Stop;
 
 /// A submission's own time for shrinking. It is less than in `judge`, as a class has many.
@@ -31,16 +34,17 @@ pub struct Finished {
 /// Each job judges one submission at a time.
 pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>) -> Finished {
     let usual = Options { shrink_time: SHRINK_TIME, ..Options::new(judging.format()) };
-    let options = judging.options(usual);
-    let scored = ScoredBoards::new(options.format, options.tests);
-    let build = BuildOptions { starter: starter.map(Path::to_owned), ..options.build.clone() };
-    let for_each =
-        Options { scored: Some(&scored), build: &build, jobs: NonZeroUsize::MIN, ..options };
+    let settings = judging.settings(usual);
+    let scored = ScoredBoards::new(judging.format(), judging.tests());
+    let build = BuildOptions { starter: starter.map(Path::to_owned), ..settings.build.clone() };
+    let for_each = Settings { scored: Some(&scored), build: &build, ..settings };
 
     let bar = progress::Bar::new("grading", "", roster.students.len());
     let judge = |index: usize, _: Cancel<'_>| {
-        let options = Options { progress: &|progress| bar.follow(index, progress), ..for_each };
-        let judged = judge_one(judging, roster, &roster.students[index], options);
+        let progress = &|progress| bar.follow(index, progress);
+        let options = Options { progress, jobs: NonZeroUsize::MIN, ..settings.options };
+        let judged =
+            judge_one(judging, roster, &roster.students[index], Settings { options, ..for_each });
         bar.finish_one(index);
         (index, judged)
     };
@@ -54,7 +58,7 @@ pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>)
     };
     let indices = (0..roster.students.len()).take_while(|_| !judging.interrupt.has_come());
     let ControlFlow::Continue(()) =
-        firenet_judge::trial::in_order(options.jobs, indices, judge, take);
+        firenet_judge::jobs::in_order(settings.options.jobs, indices, judge, take);
     finished
 }
 
@@ -63,15 +67,15 @@ fn judge_one(
     judging: &Judging<'_>,
     roster: &Roster,
     student: &Student,
-    options: Options<'_>,
+    settings: Settings<'_>,
 ) -> Result<Judged, Stop> {
     let name = grade_rows::name_of(student);
-    let work = match roster.work_of(student, &|path| is_source(path, options.build)) {
+    let work = match roster.work_of(student, &|path| is_source(path, settings.build)) {
         Ok(work) => work,
         Err(error) => return Ok(Judged { name, report: Err(error.into()), took: Duration::ZERO }),
     };
     let temporary_folder = work.temporary_folder.clone();
-    let build = &BuildOptions { temporary_folder, ..options.build.clone() };
+    let build = &BuildOptions { temporary_folder, ..settings.build.clone() };
     let submission = Submission::Path(work.path.clone());
-    judging.judge(name, &submission, Options { build, ..options }, &|_| ())
+    judging.judge(name, &submission, Settings { build, ..settings }, &|_| ())
 }

@@ -9,9 +9,10 @@ use anyhow::Context;
 use clap::Args;
 use firenet_classroom::gradebook::Gradebook;
 use firenet_classroom::roster::{IsSource, Roster};
-use firenet_judge::language::{Protection, is_source};
 use firenet_problem::audit::Strength;
 use firenet_problem::hidden::HiddenTests;
+use firenet_toolchains::kinds::is_source;
+use firenet_toolchains::options::Protection;
 use walkdir::WalkDir;
 
 use crate::judging::{Judging, JudgingArguments};
@@ -73,13 +74,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     inputs.extend(roster.paths());
     let protection = if arguments.no_isolate { Protection::None } else { Protection::Isolation };
     let judging = Judging::new(&arguments.judging, inputs, protection)?;
+    let save_folders = judging.save_folders(roster.students.len())?;
+    let _lock = own_folder::lock(&arguments.out)?;
+    let results = Results::claim(&arguments.out, &roster, gradebook, points, judging.inputs())?;
+
     if let Some(tests) = judging.tests() {
         let so = "A wrong program may get full marks";
         user_tests::warn_if_weak(&Strength::of(tests, judging.format()), so);
     }
-    let save_folders = judging.save_folders(roster.students.len())?;
-    let _lock = own_folder::lock(&arguments.out)?;
-    let results = Results::claim(&arguments.out, &roster, gradebook, points, judging.inputs())?;
 
     let finished = class::judge_all(&judging, &roster, arguments.starter.as_deref());
 

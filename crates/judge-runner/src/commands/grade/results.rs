@@ -61,15 +61,16 @@ impl<'a> Results<'a> {
 
     pub fn write(&self, finished: &Finished, withheld: &Withheld<'_>) -> Result<Summary, Stop> {
         let Finished { class, indices } = finished;
-        let reports: Vec<_> = class.iter().map(|judged| judged.report.as_ref().ok()).collect();
-        let groups = firenet_judge::groups::groups(&reports);
+        let rejections: Vec<_> =
+            class.iter().map(|judged| judged.report.as_ref().ok()?.rejection()).collect();
+        let groups = firenet_judge::groups::groups(&rejections);
         let feedback_paths = feedback_paths(self.students);
         let mut rows: Vec<_> = self.students.iter().map(Row::unfinished).collect();
         let mut files = Vec::new();
         for (place, (judged, &index)) in class.iter().zip(indices).enumerate() {
             let group = groups.iter().position(|members| members.contains(&place)).map(|it| it + 1);
             rows[index] =
-                Row::new(&self.students[index], judged, group, self.points, withheld.reader());
+                Row::new(&self.students[index], judged, group, self.points, withheld.audience());
             let text = feedback::text(judged, self.points, withheld);
             files.push(NamedFile::new(&feedback_paths[index], text));
         }

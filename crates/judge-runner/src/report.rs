@@ -1,0 +1,139 @@
+//! All that was found about one submission, as data. The exit status, the text, JSON, JUnit and CSV are each a
+//! function of it.
+
+use firenet_judge::counterexample::Counterexample;
+use firenet_judge::explanation::Explanation;
+use firenet_judge::groups::Rejection;
+use firenet_judge::hazards::{HazardFound, HazardSearch};
+use firenet_judge::score::Score;
+use firenet_judge::trial::Coverage;
+use firenet_judge::tried::FailedTest;
+use firenet_problem::mistakes::Mistake;
+use firenet_problem::test::Test;
+use firenet_problem::verdict::Verdict;
+use firenet_program::execution::Limits;
+use firenet_repair::search::RepairSearch;
+use firenet_toolchains::error::ToolchainError;
+use firenet_toolchains::remarks::{Crash, Hint, Note, Warning};
+
+use crate::limits::LimitSource;
+
+/// The name under which `--save` writes the failing input.
+pub const SAVED_INPUT: &str = "failure.in";
+
+#[derive(Debug)]
+pub struct Report {
+    pub outcome: Outcome,
+    pub hints: Vec<Hint>,
+    pub notes: Vec<Note>,
+    pub warnings: Vec<Warning>,
+    pub crash: Option<Crash>,
+    pub explanation: Explanation,
+    pub repair: RepairSearch,
+    /// If the options asked for one, and it could be measured.
+    pub score: Option<Score>,
+    /// Shell commands that rebuild the submission and execute it on [`SAVED_INPUT`].
+    pub commands: Vec<String>,
+    /// Why its temporary files could not all be removed.
+    pub left_behind: Option<ToolchainError>,
+}
+
+/// The verdict, and what it rests on.
+#[derive(Debug)]
+pub enum Outcome {
+    Accepted(Tested),
+    Rejected(Tested, Box<Counterexample>),
+    CompileError { compiler_output: Vec<u8> },
+}
+
+/// What a program was tried on, and under which limits.
+#[derive(Debug)]
+pub struct Tested {
+    pub coverage: Coverage,
+    pub limits: Limits,
+    /// The MiB that it was allowed on top of the memory limit, for its runtime.
+    pub footprint: u64,
+    /// `None` if the user gave both the time and the memory.
+    pub limit_source: Option<LimitSource>,
+}
+
+impl Report {
+    /// A report with nothing but its verdict.
+    pub fn of(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            hints: Vec::new(),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            crash: None,
+            explanation: Explanation::NONE,
+            repair: RepairSearch::NotMade { is_possible: false },
+            score: None,
+            commands: Vec::new(),
+            left_behind: None,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match &self.outcome {
+            Outcome::Accepted(_) => Verdict::Accepted,
+            Outcome::Rejected(_, counterexample) => counterexample.failed.failure.verdict,
+            Outcome::CompileError { .. } => Verdict::CompileError,
+        }
+    }
+
+    /// What decides the exit status. Under `--strict`, a hazard fails too.
+    pub fn passes(&self, is_strict: bool) -> bool {
+        self.verdict() == Verdict::Accepted && !(is_strict && self.hazard().is_some())
+    }
+
+    /// `None` if it did not compile.
+    pub fn coverage(&self) -> Option<&Coverage> {
+        match &self.outcome {
+            Outcome::Accepted(tested) | Outcome::Rejected(tested, _) => Some(&tested.coverage),
+            Outcome::CompileError { .. } => None,
+        }
+    }
+
+    pub fn compiler_output(&self) -> Option<&[u8]> {
+        match &self.outcome {
+            Outcome::CompileError { compiler_output } => Some(compiler_output),
+            _ => None,
+        }
+    }
+
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        match &self.outcome {
+            Outcome::Rejected(_, counterexample) => Some(counterexample),
+            _ => None,
+        }
+    }
+
+    pub fn failed_test(&self) -> Option<&FailedTest> {
+        Some(&self.counterexample()?.failed)
+    }
+
+    pub fn hazard(&self) -> Option<&HazardFound> {
+        match &self.explanation.hazards {
+            HazardSearch::Found(found) => Some(found),
+            _ => None,
+        }
+    }
+
+    /// The known mistake that it answers as.
+    pub fn mistake(&self) -> Option<&'static Mistake> {
+        self.explanation.diagnosis.as_ref()?.same_as
+    }
+
+    pub fn rejection(&self) -> Option<Rejection<'_>> {
+        Some(Rejection { counterexample: self.counterexample()?, mistake: self.mistake() })
+    }
+
+    /// The input that it fails on, or else the one that shows a hazard.
+    pub fn test_to_show(&self) -> Option<&Test> {
+        match self.failed_test() {
+            Some(failed) => Some(&failed.test),
+            None => Some(&self.hazard()?.test),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! What the boards that a program gets wrong have in common.
+
+use firenet_board::{Board, Cell};
+use firenet_problem::mistakes::Crossings;
+
+use crate::replies::Reply;
+
+/// Something that was measured about a wrong program. A number says on how many boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// It is right on all `boards` whose sides are below this one, which is small.
+    FailsOnlyFromSide {
+        side: usize,
+        boards: usize,
+    },
+    /// It is right on the counterexample, mirrored left to right.
+    RightWhenMirrored,
+    RightWhenUpsideDown,
+    RightWhenTransposed,
+    RightOnSquares(usize),
+    RightWithoutWalls(usize),
+    RightWithoutPits(usize),
+    /// It is right on all `boards` that have fewer than `least`, and mostly wrong from there on.
+    WrongOnlyFrom {
+        measure: Measure,
+        least: usize,
+        boards: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// Of the row runs and the column runs, whichever are more.
+    Runs,
+    /// The longer one.
+    Side,
+    Cells,
+}
+
+/// Being right on every board of some kind is worth saying only if this many of them would have
+/// been wrong at the rate of the other boards. By chance that happens less than once in a hundred.
+const EXPECTED_WRONG: f64 = 5.0;
+
+/// Every wrong method is right on the very smallest boards, so a side below this says nothing.
+const LEAST_TELLING_SIDE: usize = 4;
+
+pub fn facts(replies: &[Reply]) -> Vec<Fact> {
+    let right_on = |is_of_kind: fn(&Board) -> bool| Split::of(replies, is_of_kind).all_right();
+    let facts = [
+        right_on(|board| board.rows() == board.cols()).map(Fact::RightOnSquares),
+        right_on(|board| board.count(Cell::Wall) == 0).map(Fact::RightWithoutWalls),
+        right_on(|board| board.count(Cell::Pit) == 0).map(Fact::RightWithoutPits),
+        threshold(replies).or_else(|| least_failing_side(replies)),
+    ];
+    facts.into_iter().flatten().collect()
+}
+
+fn least_failing_side(replies: &[Reply]) -> Option<Fact> {
+    let wrong = replies.iter().filter(|reply| !reply.is_right);
+    let side = wrong.map(|reply| Measure::Side.of(&reply.board)).min()?;
+    let boards = replies.iter().filter(|reply| Measure::Side.of(&reply.board) < side).count();
+    (side >= LEAST_TELLING_SIDE && boards > 0).then_some(Fact::FailsOnlyFromSide { side, boards })
+}
+
+/// The measure that best parts the wrong boards from the right ones, if one does it well.
+fn threshold(replies: &[Reply]) -> Option<Fact> {
+    let mut best = None;
+    let mut best_rate = 0.0;
+    for measure in [Measure::Runs, Measure::Side, Measure::Cells] {
+        let wrong = replies.iter().filter(|reply| !reply.is_right);
+        let least = wrong.map(|reply| measure.of(&reply.board)).min()?;
+        if least <= measure.most_on_a_small_board() {
+            continue;
+        }
+        let split = Split::of(replies, |board| measure.of(board) < least);
+        let rate = split.others.share_wrong();
+        if let Some(boards) = split.all_right()
+            && rate >= 0.5
+            && rate > best_rate
+        {
+            best = Some(Fact::WrongOnlyFrom { measure, least, boards });
+            best_rate = rate;
+        }
+    }
+    best
+}
+
+impl Measure {
+    pub fn of(self, board: &Board) -> usize {
+        match self {
+            Self::Runs => {
+                let crossings = Crossings::of(board);
+                crossings.row_runs.max(crossings.column_runs)
+            }
+            Self::Side => board.rows().max(board.cols()),
+            Self::Cells => board.rows() * board.cols(),
+        }
+    }
+
+    /// Its largest value on a board of 4 × 4. A threshold within that tells nothing, since every
+    /// wrong method is right on the very smallest boards.
+    fn most_on_a_small_board(self) -> usize {
+        match self {
+            Self::Runs => 8,
+            Self::Side => 4,
+            Self::Cells => 16,
+        }
+    }
+}
+
+/// The replies, parted by whether their boards are of some kind.
+#[derive(Default)]
+struct Split {
+    of_kind: Tally,
+    others: Tally,
+}
+
+#[derive(Default)]
+struct Tally {
+    right: usize,
+    wrong: usize,
+}
+
+impl Split {
+    fn of(replies: &[Reply], is_of_kind: impl Fn(&Board) -> bool) -> Self {
+        let mut split = Self::default();
+        for reply in replies {
+            let tally =
+                if is_of_kind(&reply.board) { &mut split.of_kind } else { &mut split.others };
+            if reply.is_right {
+                tally.right += 1;
+            } else {
+                tally.wrong += 1;
+            }
+        }
+        split
+    }
+
+    /// How many boards are of the kind, if all were right and that is unlikely to be chance.
+    fn all_right(&self) -> Option<usize> {
+        let Tally { right, wrong } = self.of_kind;
+        let rate = self.others.share_wrong();
+        let are_many = right as f64 * rate >= EXPECTED_WRONG;
+        // The main format has only four boards without walls.
+        let stand_out = right >= 4 && rate >= 0.75;
+        (wrong == 0 && (are_many || stand_out)).then_some(right)
+    }
+}
+
+impl Tally {
+    fn share_wrong(&self) -> f64 {
+        self.wrong as f64 / (self.wrong + self.right).max(1) as f64
+    }
+}

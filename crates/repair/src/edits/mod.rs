@@ -1,0 +1,52 @@
+//! Small edits of a source file, of the kinds that undo a student's slip.
+//!
+//! They are made from the tokens and a rough outline, with no knowledge of types. So many do not
+//! compile, and nearly all the rest are wrong: only trying an edit says anything about it.
+//!
+//! Each edit has a [cost](collector::Cost), a small number. The cheapest edits are tried first.
+
+mod collector;
+mod flow;
+mod layout;
+mod moves;
+mod operators;
+mod outline;
+mod parsing;
+mod resets;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod values;
+mod variables;
+
+use firenet_parser::Format;
+use firenet_problem::extreme::tested_side;
+use firenet_toolchains::editing::EditableFile;
+
+use collector::Collector;
+use outline::Outline;
+use parsing::find_statements;
+
+pub use collector::Edit;
+
+/// The edits grow with the square of a file's length, so a longer one gets none.
+pub const MOST_TOKENS: usize = 5000;
+
+/// The edits of a file, the most natural first. `None` if it has more than [`MOST_TOKENS`].
+pub fn edits_of(file: EditableFile<'_>, format: &Format) -> Option<Vec<Edit>> {
+    let EditableFile { text, syntax, style, .. } = file;
+    let tokens = syntax.tokens(text);
+    if tokens.len() > MOST_TOKENS {
+        return None;
+    }
+    let mut outline = Outline::of_tokens(text, tokens, style);
+    outline.add_statements(find_statements(&outline));
+    let mut edits = Collector::new(&outline);
+    operators::add(&mut edits);
+    values::add(&mut edits, format, tested_side(format));
+    variables::add(&mut edits);
+    flow::add(&mut edits);
+    moves::add(&mut edits);
+    resets::add(&mut edits, format);
+    Some(edits.finish())
+}

@@ -1,0 +1,225 @@
+//! Constants, characters, bounds that are off by one, and arrays that are too small.
+
+use firenet_parser::Format;
+use firenet_toolchains::language::Style;
+
+use super::collector::{Change, Collector};
+use super::outline::Outline;
+
+pub fn add(edits: &mut Collector<'_>, format: &Format, side: usize) {
+    let outline = edits.outline;
+    let characters = characters(outline, format);
+    // Enough for every cell or every run of a board, even if they are numbered from 1.
+    let plenty = (side * side + 5) as i64;
+    let mut small_sizes = Vec::new();
+    for index in outline.indices() {
+        match outline.number(index) {
+            Some(size) if is_a_size(outline, index) => {
+                edits.replace(index, (size + 1).to_string(), 2);
+                if size < plenty {
+                    edits.replace(index, plenty.to_string(), 2);
+                    small_sizes.push(index);
+                }
+                edits.replace(index, (plenty.max(size) * 4).to_string(), 5);
+            }
+            Some(number) => constant(edits, index, number),
+            None if outline.is_variable(index) => bound(edits, index),
+            None => {
+                literal(edits, index, &characters);
+                word(edits, index);
+            }
+        }
+    }
+    // Arrays that are indexed alike must grow together.
+    let enlarged = |&index: &usize| Change {
+        bytes: outline.bytes(index..index + 1),
+        text: plenty.to_string(),
+    };
+    let statement_of = |index| outline.statement_of(index).map(|it| it.tokens.start);
+    for declared_together in small_sizes.chunk_by(|&a, &b| statement_of(a) == statement_of(b)) {
+        edits.add(declared_together.iter().map(enlarged).collect(), 3);
+    }
+}
+
+/// Whether a number is the length of an array, or a constant that may be one.
+fn is_a_size(outline: &Outline<'_>, index: usize) -> bool {
+    let is_in_a_declaration = || {
+        let mut start = index - 1;
+        while outline.before(start) == "]" {
+            start = outline.partner(start - 1).unwrap_or(start - 1);
+        }
+        let name = start - 1;
+        outline.before(name) == "new" || outline.is_declared(name)
+    };
+    let is_a_constant = ["#", "const", "constexpr"].contains(&outline.keyword_of(index))
+        || (outline.before(index) == "=" && outline.function_around(index).is_none());
+    match outline.before(index) {
+        "[" => is_in_a_declaration(),
+        "*" => outline.style == Style::Python && outline.before(index - 1) == "]",
+        _ => is_a_constant && outline.number(index).is_some_and(|number| number > 1),
+    }
+}
+
+fn constant(edits: &mut Collector<'_>, index: usize, number: i64) {
+    let outline = edits.outline;
+    let sign = index - 1;
+    let has_a_sign = ["+", "-"].contains(&outline.at(sign));
+    let is_added = has_a_sign
+        && (outline.is_name(sign - 1)
+            || [".", "->"].contains(&outline.before(sign - 1))
+            || outline.number(sign - 1).is_some()
+            || [")", "]"].contains(&outline.before(sign)));
+    if is_added {
+        edits.delete(sign..index + 1, 2);
+        edits.replace(index, (number + 1).to_string(), 7);
+        if number > 1 {
+            edits.replace(index, (number - 1).to_string(), 3);
+        }
+        return;
+    }
+    let is_negative = outline.at(sign) == "-";
+    let tokens = if is_negative { sign..index + 1 } else { index..index + 1 };
+    let value = if is_negative { -number } else { number };
+    edits.replace_all(tokens.clone(), (value + 1).to_string(), 2);
+    edits.replace_all(tokens.clone(), (value - 1).to_string(), if value == 0 { 4 } else { 2 });
+    edits.replace_all(tokens.clone(), (-value).to_string(), 6);
+    edits.replace_all(tokens, "0", 6);
+    shifted_loop(edits, index);
+}
+
+/// Turns `i = 1; i <= n` into `i = 0; i < n`, and the reverse.
+fn shifted_loop(edits: &mut Collector<'_>, index: usize) {
+    let outline = edits.outline;
+    let comparison = index + 3;
+    if outline.keyword_of(index) != "for" || outline.after(index) != ";" {
+        return;
+    }
+    let [start, operator] = match [outline.at(index), outline.at(comparison)] {
+        ["1", "<="] => ["0", "<"],
+        ["0", "<"] => ["1", "<="],
+        _ => return,
+    };
+    let between = outline.source(index + 1..comparison);
+    edits.replace_all(index..comparison + 1, format!("{start}{between} {operator}"), 2);
+}
+
+/// One more or one less of a variable, where it is all of a bound, a subscript or an argument.
+fn bound(edits: &mut Collector<'_>, index: usize) {
+    const OPENERS: [&str; 10] = ["(", "[", ",", "=", "<", "<=", ">", ">=", "==", "return"];
+    const CLOSERS: [&str; 9] = [")", "]", ",", ";", ":", "&&", "||", "and", "or"];
+    let outline = edits.outline;
+    let name = outline.at(index);
+    let ends_line = outline.tokens.get(index + 1).is_none_or(|next| next.starts_line);
+    let is_last_factor = outline.before(index) == "*";
+    let stands_alone = (OPENERS.contains(&outline.before(index)) || is_last_factor)
+        && (CLOSERS.contains(&outline.after(index)) || ends_line);
+    if !stands_alone || outline.is_declared(index) || !outline.is_plain_variable(index) {
+        return;
+    }
+    let is_a_lists_length = is_last_factor && outline.before(index - 1) == "]";
+    let is_a_length = is_a_lists_length || outline.before(index - 2) == "new";
+    let is_in_a_loops_head = outline.keyword_of(index) == "for";
+    let is_a_subscript = outline.before(index) == "[";
+    let cost = if is_a_length || is_in_a_loops_head {
+        3
+    } else if is_a_subscript {
+        7
+    } else {
+        4
+    };
+    for sign in ["+", "-"] {
+        let changed = format!("{name} {sign} 1");
+        edits.replace(
+            index,
+            if is_a_lists_length { format!("({changed})") } else { changed },
+            cost,
+        );
+    }
+    if !is_a_subscript || is_a_length {
+        edits.replace(index, format!("{name} * {name}"), cost + 3);
+        edits.replace(index, "0", cost + 3);
+    }
+}
+
+/// The cells of the format, and the other single characters in the source.
+fn characters(outline: &Outline<'_>, format: &Format) -> Vec<char> {
+    let mut characters: Vec<_> =
+        format.cells().iter().filter_map(|&cell| format.symbol(cell)).collect();
+    for token in &outline.tokens {
+        if let Some(character) = token.quoted().and_then(|text| text.parse().ok())
+            && !characters.contains(&character)
+        {
+            characters.push(character);
+        }
+    }
+    characters
+}
+
+fn literal(edits: &mut Collector<'_>, index: usize, characters: &[char]) {
+    let token = edits.outline.tokens[index];
+    let Some(text) = token.quoted() else { return };
+    let quote = &token.text[..1];
+    let is_a_string = quote == "\"" || edits.outline.style == Style::Python;
+    let mut replace = |new: &str, cost| edits.replace(index, format!("{quote}{new}{quote}"), cost);
+    if text.chars().count() == 1 {
+        for character in characters.iter().map(char::to_string) {
+            replace(&character, if character.eq_ignore_ascii_case(text) { 1 } else { 3 });
+        }
+    }
+    match text {
+        "%c" => replace(" %c", 1),
+        "%d" | "%d " => replace("%d\\n", 3),
+        " " if is_a_string => replace("\\n", 3),
+        _ => {}
+    }
+}
+
+fn word(edits: &mut Collector<'_>, index: usize) {
+    let outline = edits.outline;
+    match outline.at(index) {
+        "true" => edits.replace(index, "false", 2),
+        "false" => edits.replace(index, "true", 2),
+        "True" => edits.replace(index, "False", 2),
+        "False" => edits.replace(index, "True", 2),
+        "print" if outline.before(index) == "." => edits.replace(index, "println", 2),
+        "memset" => whole_array(edits, index),
+        "range" => longer_range(edits, index),
+        "[" if outline.style == Style::Python => separate_rows(edits, index),
+        _ => {}
+    }
+}
+
+/// Has a `range` include an end such as `len(cells)`. An end that is a variable is a [`bound`].
+fn longer_range(edits: &mut Collector<'_>, index: usize) {
+    let outline = edits.outline;
+    let last = outline.skip(index + 1) - 2;
+    if outline.after(index) == "(" && outline.at(last) == ")" {
+        edits.replace(last, ") + 1", 3);
+    }
+}
+
+/// Has a `memset` clear all of its array.
+fn whole_array(edits: &mut Collector<'_>, index: usize) {
+    let outline = edits.outline;
+    let close = outline.skip(index + 1) - 1;
+    let commas: Vec<_> =
+        outline.outermost(index + 2..close).filter(|&it| outline.at(it) == ",").collect();
+    if let [first, second] = commas[..] {
+        let array = outline.source(index + 2..first);
+        edits.replace_all(second + 1..close, format!("sizeof({array})"), 1);
+    }
+}
+
+/// `[[0] * n] * n` is one row, `n` times over.
+fn separate_rows(edits: &mut Collector<'_>, open: usize) {
+    let outline = edits.outline;
+    let star = outline.skip(open);
+    if outline.after(open) != "[" || outline.at(star) != "*" {
+        return;
+    }
+    let is_a_call = outline.after(star) == "len";
+    let end = outline.skip(if is_a_call { star + 2 } else { star + 1 });
+    let row = outline.source(open + 1..star - 1);
+    let count = if outline.after(star) == "(" { star + 2..end - 1 } else { star + 1..end };
+    edits.replace_all(open..end, format!("[{row} for _ in range({})]", outline.source(count)), 1);
+}

@@ -1,0 +1,112 @@
+//! An edit as lines to show, and as a diff that `patch` applies to the user's own file.
+
+use std::path::PathBuf;
+
+use firenet_toolchains::editing::EditableFile;
+use similar::{DiffTag, TextDiff};
+
+/// The unchanged lines that a diff has around a change, where it can.
+const CONTEXT_LINES: usize = 3;
+
+#[derive(Debug)]
+pub struct Patch {
+    pub file: PathBuf,
+    pub hunks: Vec<Hunk>,
+    /// A unified diff. `None` if a changed line is not saved as UTF-8 with a line feed, since no
+    /// diff in UTF-8 would then apply.
+    pub diff: Option<String>,
+}
+
+/// Lines that are replaced, removed or added at one place. They have no line ends.
+#[derive(Debug)]
+pub struct Hunk {
+    /// The first that is removed, or else the one that the others are added before. From 1.
+    pub line: usize,
+    pub removed: Vec<String>,
+    pub added: Vec<String>,
+    /// If none is removed, the line that they are added before, unless they end the file.
+    pub next: Option<String>,
+}
+
+impl Patch {
+    pub fn new(file: &EditableFile<'_>, edited: &str) -> Self {
+        let diff = TextDiff::from_lines(file.text, edited);
+        let old: Vec<_> = diff.iter_old_slices().collect();
+        let new: Vec<_> = diff.iter_new_slices().collect();
+        let bare = |lines: &[&str]| lines.iter().map(|line| line.trim_end().to_owned()).collect();
+        let mut hunks = Vec::new();
+        for change in diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal) {
+            let start = change.old_range().start;
+            let next = old.get(start).filter(|_| change.old_range().is_empty());
+            hunks.push(Hunk {
+                line: start + 1,
+                next: next.map(|line| line.trim_end().to_owned()),
+                removed: bare(&old[change.old_range()]),
+                added: bare(&new[change.new_range()]),
+            });
+        }
+        let saved: Vec<_> = file.saved.split_inclusive(|&byte| byte == b'\n').collect();
+        let is_as_saved = |index: usize| saved.get(index) == Some(&old[index].as_bytes());
+        let applies = |context: &usize| {
+            let groups = diff.grouped_ops(*context);
+            let has_only_saved_lines =
+                groups.iter().flatten().flat_map(|op| op.old_range()).all(is_as_saved);
+            // UTF-16 has no line in common with its text, and then even an addition is wrong.
+            has_only_saved_lines && (0..old.len()).any(is_as_saved)
+        };
+        let name = name_in_a_diff(&file.path.to_string_lossy());
+        let unified = [CONTEXT_LINES, 0].into_iter().find(applies).map(|context| {
+            diff.unified_diff().context_radius(context).header(&name, &name).to_string()
+        });
+        Self { file: file.path.into(), hunks, diff: unified }
+    }
+
+    /// The lines of the user's file that it changes or inserts before.
+    pub fn lines(&self) -> Vec<usize> {
+        self.hunks
+            .iter()
+            .flat_map(|hunk| hunk.line..hunk.line + hunk.removed.len().max(1))
+            .collect()
+    }
+}
+
+/// `patch` takes a name with spaces or controls only in quotes, escaped as in C.
+fn name_in_a_diff(name: &str) -> String {
+    if !name.contains(|letter: char| letter.is_whitespace() || letter.is_control() || letter == '"')
+    {
+        return name.to_owned();
+    }
+    let mut quoted = String::from('"');
+    for letter in name.chars() {
+        match letter {
+            '"' | '\\' => quoted.extend(['\\', letter]),
+            _ if letter.is_ascii_control() => quoted += &format!("\\{:03o}", letter as u8),
+            _ => quoted.push(letter),
+        }
+    }
+    quoted + "\""
+}
+
+#[test]
+fn a_diff_has_only_lines_that_are_saved_as_it_spells_them() {
+    use firenet_toolchains::in_memory::SourceInMemory;
+
+    let patch_of = |saved: &[u8]| {
+        let source = SourceInMemory::new("my try.c", saved.into()).unwrap();
+        let file = source.editable().unwrap();
+        Patch::new(&file, &file.text.replace("> 0", ">= 0"))
+    };
+    let heading = "--- \"my try.c\"\n+++ \"my try.c\"\n";
+    let changed = "-if (i > 0)\r\n+if (i >= 0)\r\n";
+
+    let from_windows = patch_of(b"int i;\r\nif (i > 0)\r\n");
+    assert_eq!(from_windows.lines(), [2]);
+    assert_eq!(
+        from_windows.diff.unwrap(),
+        format!("{heading}@@ -1,2 +1,2 @@\n int i;\r\n{changed}")
+    );
+    // A comment in GBK can be no context, and a line that has one cannot be changed.
+    let after_gbk = patch_of(b"// \xb5\xc4\r\nif (i > 0)\r\n");
+    assert_eq!(after_gbk.diff.unwrap(), format!("{heading}@@ -2 +2 @@\n{changed}"));
+    assert_eq!(patch_of(b"if (i > 0) // \xb5\xc4\r\n").diff, None);
+}

@@ -1,0 +1,75 @@
+//! Java. `javac` wants a file to be named after its public class, so the copy is given that name,
+//! and the submission's own file may have any.
+
+mod copies;
+mod javac;
+mod main_class;
+mod source;
+
+use std::process::Command;
+use std::time::Duration;
+
+use firenet_text::regex;
+use regex_lite::Captures;
+
+use crate::crash_report::Trace;
+use crate::language::{Editing, Language, Style};
+use crate::runtime::{LimitsFor, Runtime};
+use crate::source::Sources;
+use javac::build_classes;
+use source::{SYNTAX, adapt, classes_of, has_main, other_sources};
+
+pub const JAVA: Language = Language {
+    extensions: &["java"],
+    syntax: &SYNTAX,
+    is_entry: |file, _| has_main(file),
+    other_sources,
+    defined_names: Some(classes_of),
+    known_right: "class Known { public static void main(String[] words) { System.out.println(1); } }",
+    adapt,
+    build: build_classes,
+    read_crash,
+    editing: Some(Editing {
+        style: Style::Java,
+        build_copies: copies::build_copies,
+        start_time: Duration::from_millis(400),
+    }),
+    runtime: Runtime {
+        commands: &["java"],
+        limits_for: LimitsFor::Java,
+        footprint: 128,
+        configure,
+        search_path: Some("CLASSPATH"),
+        out_of_memory: &["java.lang.OutOfMemoryError"],
+        ..Runtime::NONE
+    },
+    ..Language::DEFAULTS
+};
+
+/// Left alone, the JVM sizes its heap by the machine and collects only when that is full. The stack
+/// cannot follow the system's limit, and performance data and temporary files would go to /tmp.
+fn configure(command: &mut Command, memory: u64) {
+    command.arg(format!("-Xmx{}m", (memory >> 20).clamp(8, 1 << 16)));
+    command.args(["-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Djava.io.tmpdir=."]);
+    command.arg("-DONLINE_JUDGE=true");
+    // The start of a longer trace would not be kept. With reserved pages, a stack overflow takes
+    // 200 MiB more to report, and Java 8 has none.
+    command.args(["-XX:MaxJavaStackTraceDepth=64", "-XX:StackReservedPages=0"]);
+    // Moving the library's classes to a random address takes a tenth of each start.
+    command.args(["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"]);
+    command.arg("-XX:+IgnoreUnrecognizedVMOptions");
+}
+
+fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {
+    let start = stderr.rfind("\nCaused by: ").or(stderr.find("Exception in thread "))?;
+    let report = &stderr[start..];
+    // The library's files may be named as the user's are. Its frames have a module and a slash or,
+    // in Java 8, only their package.
+    let frame = regex!(r"(?m)^\tat (?<method>[^/(]+)\((?<file>.+):(?<line>\d+)\)");
+    let is_the_librarys = |frame: &Captures<'_>| {
+        ["java.", "javax.", "sun."].iter().any(|start| frame["method"].starts_with(start))
+    };
+    let place = sources.first_place(frame.captures_iter(report).filter(|it| !is_the_librarys(it)));
+    let is_stack_overflow = report.contains("java.lang.StackOverflowError");
+    Some(Trace { is_stack_overflow, place, ..Trace::default() })
+}

@@ -1,0 +1,9 @@
+//! A submission's source: its files, and the tokens in them.
+
+mod code;
+mod files;
+mod lexer;
+
+pub use code::Code;
+pub use files::{SourceFile, Sources};
+pub use lexer::{Comment, Quote, Syntax, Token, TokenKind, TokenShape};
