@@ -236,13 +236,3 @@ fn gos_saved_settings_are_not_used() {
         judge.env("XDG_CONFIG_HOME", folder.path().join("settings")).assert().success();
     }
 }
-
-#[test]
-fn a_saved_failure_repeats_in_another_environment() {
-    let source = "#include <stdio.h>\n#include <stdlib.h>\n\
-        int main() { puts(getenv(\"OWN\") ? \"1\" : \"0\"); }";
-    let folder = folder_of(&[("a.c", source)]);
-    judge_in(&folder, "a.c --save saved").assert().code(1);
-    let mut rerun = Command::new("sh");
-    rerun.arg(folder.path().join("saved/rerun.sh")).env("OWN", "1").assert().stdout("0\n");
-}

@@ -25,7 +25,13 @@ fn a_saved_failure_repeats_and_replaces_only_an_earlier_one() {
     let folder = tempfile::tempdir().unwrap();
     let save = folder.path().join("the failure");
     let source = folder.path().join("a.c");
-    std::fs::write(&source, unchecked(&fixture("WA/state-not-reset.c"))).unwrap();
+    std::fs::write(
+        &source,
+        unchecked(
+            &fixture("WA/state-not-reset.c").replace("printf(", "getenv(\"OWN\") || printf("),
+        ),
+    )
+    .unwrap();
     let judge = || firenet("judge --save").args([&save, &source]).assert();
     judge().code(1);
     let read = |name: &str| std::fs::read_to_string(save.join(name)).unwrap();
@@ -33,7 +39,8 @@ fn a_saved_failure_repeats_and_replaces_only_an_earlier_one() {
         ["failure.in", "failure.ans", "failure.actual"].map(read),
         ["1\n.\n1\nX\n0\n", "1\n0\n", "1\n1\n"]
     );
-    shell(&format!("sh '{}/rerun.sh'", save.display())).stdout("1\n1\n");
+    // The script passes no more of the user's variables on than the judge did.
+    shell(&format!("OWN=1 sh '{}/rerun.sh'", save.display())).stdout("1\n1\n");
     judge().code(1);
     std::fs::write(save.join("failure.in"), "2\n..\n..\n0\n").unwrap();
     judge().code(2).stdout("").stderr(contains("will not overwrite"));

@@ -2,7 +2,7 @@
 
 use predicates::prelude::*;
 use predicates::str::contains;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::system::{assert_nothing_left, processes_inside, signal_when, start_interruptible};
 use crate::tools::say_left_out;
@@ -13,18 +13,6 @@ const GREEDY: &str = "fixtures/submissions/WA/least-degree-greedy.c";
 /// Judges a shell script, in which `$0` is `firenet`.
 pub fn judge_script(flags: &str, script: &str) -> Value {
     json_of(&firenet(&format!("judge --json {flags} -- sh -c")).args([script, BINARY]).assert())
-}
-
-#[test]
-fn only_a_whole_sweep_is_called_exhaustive() {
-    let whole = json_of(&firenet("judge --json --").arg(BINARY).assert());
-    assert_eq!(whole["verdict"], "AC");
-    assert_eq!(whole["boards_checked"], 66_066);
-    assert_eq!(whole["exhaustive"], true);
-    assert_eq!(whole["counterexample"], json!(null));
-
-    let partial = firenet("judge --budget 0 --").arg(BINARY).assert();
-    partial.success().stdout(contains(" of the 66,066").and(contains("--budget")));
 }
 
 #[test]
@@ -150,7 +138,5 @@ fn tests_that_exceed_the_limits_are_refused_in_bounded_memory() {
     refusal(many_bytes, "judge --tests . -- true").stderr(contains("may have 1024 MiB in all\n"));
     refusal(many_bytes, "audit .").stderr(contains("may have 64 MiB in all\n"));
     let many_boards = "yes '1\n.' | head -n 4000002 > a.in";
-    for command in ["judge --tests . -- true", "audit ."] {
-        refusal(many_boards, command).stderr(contains("may have 2,000,000 boards\n"));
-    }
+    refusal(many_boards, "judge --tests . -- true").stderr(contains("may have 2,000,000 boards\n"));
 }

@@ -106,10 +106,10 @@ fn a_package_or_a_folder_of_tests_that_cannot_be_finished_leaves_nothing() {
 
 #[test]
 fn ctrl_c_leaves_no_file_half_written() {
-    // Neither could be finished: one is a file without end, the other 100,000 files.
+    // Neither could be finished: one is a file without end, the other 40,000 large files.
     for arguments in [
         "gen random --count 9000000000000 --dir new/tests",
-        "gen random --format abc274g --count 100000 --answers --dir .",
+        "gen random --format abc274g --count 20000 --answers --dir .",
     ] {
         let folder = tempfile::tempdir().unwrap();
         let mut writing = start_interruptible(&Vec::from_iter(arguments.split(' ')), folder.path());

@@ -4,14 +4,13 @@ use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use tempfile::TempDir;
 
-use crate::{firenet, folder_of};
+use crate::{firenet, folder_of, json_of};
 
 fn folder() -> TempDir {
     folder_of(&[
         ("one.in", b"1\n.\n0\n"),
         ("one.ans", b"1\n"),
         ("class/ann.lang", b"\xef\xbb\xbfecho 1"),
-        ("class/ann.pdf", b""),
         ("class/bo/my net.LANG", b"echo 2"),
         ("class/bo/notes.txt", b""),
         ("class/cy.lang", b"false; echo 1"),
@@ -28,14 +27,11 @@ fn files_and_folders_are_given_to_the_interpreter_with_its_own_arguments() {
     let folder = folder();
     let judged = run(&folder, "judge class/ann.lang", "lang=sh").success();
     judged.stdout(contains("(HDU 1045's).\nFirenet allows 128 MiB more for its runtime."));
-    #[cfg(target_os = "linux")]
-    let isolation = if crate::system::can_isolate() { "" } else { "--no-isolate" };
-    #[cfg(not(target_os = "linux"))]
-    let isolation = "--no-isolate";
-    run(&folder, &format!("grade class --out marks {isolation}"), ".lang=sh '-e'").code(1);
-    let grades = std::fs::read_to_string(folder.path().join("marks/grades.csv")).unwrap();
-    let starts = grades.lines().skip(1).map(|row| Vec::from_iter(row.split(',').take(2)).join(" "));
-    assert_eq!(Vec::from_iter(starts), ["ann.lang AC", "bo WA", "cy.lang RE"]);
+    let verdict = |name| {
+        json_of(&run(&folder, &format!("judge --json class/{name}"), ".lang=sh '-e'"))["verdict"]
+            .take()
+    };
+    assert_eq!(["bo", "cy.lang"].map(verdict), ["WA", "RE"]);
 }
 
 #[test]

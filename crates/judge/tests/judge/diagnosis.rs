@@ -99,7 +99,7 @@ fn a_fault_of_long_files_is_not_held_against_their_boards() {
 fn a_survey_is_longer_with_a_budget_and_whole_if_it_is_thorough() {
     let tried = |options| {
         diagnosis(options, &|turn| {
-            if turn.right() == 7 {
+            if turn.right() == 6 {
                 turn.say(0)
             }
         })

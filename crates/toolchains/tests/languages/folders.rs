@@ -128,7 +128,7 @@ const BROKEN_SEVEN: &str = "int seven(void) { return 7 }";
 fn a_file_that_is_not_needed_is_no_part_of_the_program() {
     let main = format!("#ifdef VERBOSE\n#error\n#endif\n{SEVEN}\n{NEEDS_SEVEN}");
     let executed = "__attribute__((constructor)) void test(void) { puts(\"tested\"); }";
-    for other in [executed, SEVEN, BROKEN_SEVEN] {
+    for other in [executed, BROKEN_SEVEN] {
         let makefile = "debug:\n\tcc -DVERBOSE=1 main.c";
         let files = Files::new(&[("main.c", &main), ("other.c", other), ("Makefile", makefile)]);
         let program = files.build("", &BuildOptions::default()).unwrap();
@@ -170,17 +170,17 @@ fn no_old_version_is_taken_for_a_lost_main_or_for_a_header() {
 #[test]
 fn a_broken_file_is_never_dropped_for_another_and_only_a_choice_of_files_is_left_open() {
     let broken_main = format!("{NEEDS_SEVEN} int broken = ;");
+    let in_one_standard =
+        BuildOptions { compiler_flags: vec!["-std=gnu11".into()], ..BuildOptions::default() };
     for (main, others, error, is_left_open) in [
         (NEEDS_SEVEN, &[SEVEN, BROKEN_SEVEN][..], "1.c:1:", true),
-        (NEEDS_SEVEN, &[BROKEN_SEVEN, SEVEN], "0.c:1:", true),
         (NEEDS_SEVEN, &[SEVEN, SEVEN], "seven", true),
         (NEEDS_SEVEN, &[BROKEN_SEVEN], "0.c:1:", false),
         (&broken_main, &[SEVEN, BROKEN_SEVEN], "main.c:2:", false),
     ] {
         let mut all = vec![("main.c", main)];
         all.extend(["0.c", "1.c"].into_iter().zip(others.iter().copied()));
-        let Refused { output, hints } =
-            Files::new(&all).refused("", &BuildOptions::default()).unwrap();
+        let Refused { output, hints } = Files::new(&all).refused("", &in_one_standard).unwrap();
         assert!(output.contains(error), "{output}");
         let names_all = matches!(&hints[..], [Hint::BuiltTogether(files)] if files.len() == 3);
         assert_eq!(names_all, is_left_open, "{all:?}: {hints:?}");

@@ -1,8 +1,9 @@
 //! What old compilers took still compiles, and means the same.
 
+use firenet_toolchains::options::BuildOptions;
 use firenet_toolchains::remarks::Note;
 
-use super::{Refused, build, if_installed, output, refused};
+use super::{Files, Refused, build, if_installed, output, refused};
 
 fn prints(name: &str, source: &str, expected: &str) {
     let source = format!("#include <stdio.h>\n{source}");
@@ -43,7 +44,10 @@ fn a_main_without_a_type_compiles() {
 fn a_void_main_in_a_namespace_adds_no_errors() {
     // The source's one fault is the semicolon that is missing at its end.
     let source = "namespace own { void main() {} }\nint main() { own::main(); return 0 }";
-    let Some(Refused { output: errors, .. }) = refused("a.cpp", source) else { return };
+    let options =
+        BuildOptions { compiler_flags: vec!["-std=gnu++17".into()], ..BuildOptions::default() };
+    let refused = Files::new(&[("a.cpp", source)]).refused("a.cpp", &options);
+    let Some(Refused { output: errors, .. }) = refused else { return };
     assert_eq!(errors.matches("error: ").count(), 1, "{errors}");
 }
 
