@@ -19,11 +19,11 @@ struct Stored {
     rewritten: &'static str,
 }
 
-/// Version 1 of the format. What the class holds does not matter here, so it is not compiled.
+/// Version 1 of the format. 
 const STORED: [Stored; 3] = [
     Stored {
         name: "grades",
-        command: "grade class --no-isolate --budget 0 --run-with c=true --out $OUT",
+        command: "grade class --no-isolate --budget 0 --out $OUT",
         rewritten: "grades.csv",
     },
     Stored {
@@ -33,7 +33,7 @@ const STORED: [Stored; 3] = [
     },
     Stored {
         name: "two-failures",
-        command: "judge --budget 0 --tests tests --save $OUT --run-with c=true class/right.c -- echo 7",
+        command: "judge --budget 0 --tests tests --save $OUT class/right.c -- echo 7",
         rewritten: "2/failure.actual",
     },
 ];
