@@ -10,13 +10,11 @@ use crate::fast::{self, Input};
 pub const BUFFER_SIZE: usize = 1 << 16;
 
 pub struct Buffer {
-    /// Turns UTF-8, or UTF-16 with a byte-order mark, into UTF-8. Other bytes become U+FFFD.
+    /// Drops a byte-order mark, and turns the UTF-16 that one announces into UTF-8.
     decoder: Decoder,
-    /// Room for one read.
-    undecoded: Vec<u8>,
     /// The first three bytes of the source, which is as long as a byte-order mark can be.
     first_bytes: Vec<u8>,
-    /// The unread text is `bytes[start..end]`. It is whole characters of UTF-8.
+    /// The unread text is `bytes[start..end]`.
     bytes: Vec<u8>,
     start: usize,
     end: usize,
@@ -28,9 +26,8 @@ impl Buffer {
     pub fn new() -> Self {
         Self {
             decoder: UTF_8.new_decoder(),
-            undecoded: vec![0; BUFFER_SIZE],
             first_bytes: Vec::new(),
-            bytes: vec![0; fast::PADDING],
+            bytes: vec![0; BUFFER_SIZE + fast::PADDING],
             start: 0,
             end: 0,
             source_ended: false,
@@ -42,12 +39,19 @@ impl Buffer {
         &self.bytes[self.start..self.end]
     }
 
+    /// The next character and its length in bytes. Bytes that are not UTF-8 give U+FFFD.
     #[inline]
-    pub fn next_character(&self) -> Option<char> {
-        match self.unread() {
-            [first @ ..0x80, ..] => Some(char::from(*first)),
-            unread => unread[..unread.len().min(4)].utf8_chunks().next()?.valid().chars().next(),
+    pub fn next_character(&self) -> Option<(char, usize)> {
+        let unread = self.unread();
+        if unread.first()?.is_ascii() {
+            return Some((char::from(unread[0]), 1));
         }
+        let chunk = unread[..unread.len().min(4)].utf8_chunks().next()?;
+        if let Some(character) = chunk.valid().chars().next() {
+            return Some((character, character.len_utf8()));
+        }
+        let may_be_cut = chunk.invalid().len() == unread.len() && !self.source_ended;
+        (!may_be_cut).then_some((char::REPLACEMENT_CHARACTER, chunk.invalid().len()))
     }
 
     /// The encoding that the source's byte-order mark gives, if it has one.
@@ -75,21 +79,39 @@ impl Buffer {
         self.bytes.copy_within(self.start..self.end, 0);
         self.end -= self.start;
         self.start = 0;
+        let room = self.end..BUFFER_SIZE.min(self.end + most_bytes);
         let count = loop {
-            match source.read(&mut self.undecoded[..most_bytes]) {
+            match source.read(&mut self.bytes[room.clone()]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
         };
-        let undecoded = &self.undecoded[..count];
         self.source_ended = count == 0;
-        self.first_bytes.extend(undecoded.iter().take(3 - self.first_bytes.len()));
-
-        let room = self.decoder.max_utf8_buffer_length(count).expect("a small number");
-        self.bytes.resize(self.bytes.len().max(self.end + room + fast::PADDING), 0);
-        let (_, _, written, _) =
-            self.decoder.decode_to_utf8(undecoded, &mut self.bytes[self.end..], self.source_ended);
-        self.end += written;
+        let read = &self.bytes[self.end..][..count];
+        self.first_bytes.extend(read.iter().take(3 - self.first_bytes.len()));
+        if self.needs_no_decoding() {
+            self.end += count;
+        } else {
+            self.decode(count);
+        }
         Ok(())
+    }
+
+    /// Once the decoder has found UTF-8, and holds back no byte, it would only make a copy.
+    fn needs_no_decoding(&self) -> bool {
+        cfg!(feature = "only-strings") || self.decoder.latin1_byte_compatible_up_to(&[]).is_some()
+    }
+
+    /// Takes the `count` bytes after the unread text, and puts their own text in their place.
+    fn decode(&mut self, count: usize) {
+        let most = self.decoder.max_utf8_buffer_length(count).expect("a small number");
+        let mut text = String::with_capacity(most);
+        let read = &self.bytes[self.end..][..count];
+        let _ = self.decoder.decode_to_string(read, &mut text, self.source_ended);
+
+        let place = self.end..self.end + text.len();
+        self.end = place.end;
+        self.bytes.resize(self.bytes.len().max(self.end + fast::PADDING), 0);
+        self.bytes[place].copy_from_slice(text.as_bytes());
     }
 }

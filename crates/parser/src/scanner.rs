@@ -141,8 +141,7 @@ impl Scanner {
     /// The plain path. It takes characters up to the end of one line, so that the fast paths can be
     /// offered the next.
     fn take_characters(&mut self) -> Result<Progress, Fault> {
-        while let Some(character) = self.buffer.next_character() {
-            let length = character.len_utf8();
+        while let Some((character, length)) = self.buffer.next_character() {
             self.check_is_text(character)?;
             match self.splitter.push(character) {
                 Step::Continued => self.buffer.consume(length),
