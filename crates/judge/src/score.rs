@@ -82,28 +82,28 @@ pub fn score(executor: &Executor<'_>, scored: &ScoredBoards, verdict: Verdict) -
     if verdict == Verdict::Accepted {
         return Some(Score { is_accepted: true, right: zero.out_of, ..zero });
     }
-    let mut asked = Asked {
+    let mut answering = Answering {
         executor,
         for_time_outs: Budget::new(executor.limits.cpu + MOST_TIME_LOST),
         files: Vec::new(),
         pairs: Vec::new(),
     };
     for file in contest_sized(scored.boards.iter().cloned(), executor.options.format) {
-        asked.ask(file).ok()?;
+        answering.ask(file).ok()?;
     }
-    let in_files: usize = asked.files.iter().map(Printed::boards).sum();
-    let all_printed = asked.files.iter().chain(&asked.pairs);
+    let in_files: usize = answering.files.iter().map(Printed::boards).sum();
+    let all_printed = answering.files.iter().chain(&answering.pairs);
     let all_places: BTreeSet<_> = all_printed.flat_map(Printed::possible_places).collect();
     Some(Score {
-        right: all_places.iter().map(|places| asked.boards_right(places)).max().unwrap_or(0),
-        not_reached: zero.out_of - in_files - asked.pairs.len(),
-        has_pairs: !asked.pairs.is_empty(),
+        right: all_places.iter().map(|places| answering.boards_right(places)).max().unwrap_or(0),
+        not_reached: zero.out_of - in_files - answering.pairs.len(),
+        has_pairs: !answering.pairs.is_empty(),
         ..zero
     })
 }
 
 /// What a program has printed for the scored boards.
-struct Asked<'a> {
+struct Answering<'a> {
     executor: &'a Executor<'a>,
     for_time_outs: Budget,
     files: Vec<Printed>,
@@ -112,7 +112,7 @@ struct Asked<'a> {
     pairs: Vec<Printed>,
 }
 
-impl Asked<'_> {
+impl Answering<'_> {
     /// If the output cannot be matched to the boards, as after a crash, each is asked about in a pair.
     fn ask(&mut self, boards: Vec<Board>) -> Result<(), ExecuteError> {
         let Some(printed) = self.execute(boards.clone())? else { return Ok(()) };

@@ -160,7 +160,7 @@ impl Strength {
         boards.sort_by_key(|board| cell_count(board));
         for traps in traps(format) {
             self.mistakes += 1;
-            let results = Results::of(&traps, &boards);
+            let results = VariantResults::of(&traps, &boards);
             if let Some(&mistake) = results.passing.first() {
                 let caught_by = traps.catching(&results.passing).into_iter();
                 self.passing.push(Passing {
@@ -177,13 +177,13 @@ impl Strength {
 
 /// How the variants of one mistake do on the tests.
 #[derive(Default)]
-struct Results {
+struct VariantResults {
     passing: Vec<&'static Mistake>,
     is_any_caught: bool,
     is_any_undecided: bool,
 }
 
-impl Results {
+impl VariantResults {
     fn of(traps: &Traps, boards: &[&Board]) -> Self {
         let mut results = Self::default();
         for &variant in &traps.variants {

@@ -24,7 +24,7 @@ const PARTS: [(Origin, &str); 4] = [
 const MOST_RANDOM_FILES: usize = 9;
 
 /// The inputs and their answers, by names that give their order and what they catch, such as
-/// `07-greedy-methods.in`. Only the random boards depend on the seed.
+/// `07-greedy-methods.in`. The traps are the same for every seed.
 pub fn suite(format: &'static Format, seed: u64) -> Vec<NamedFile> {
     let mut suite = Suite { format, files: Vec::new() };
     suite.add(Extreme::SmallestBoard.name(), vec![SmallBoards::simplest()]);

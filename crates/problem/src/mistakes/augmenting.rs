@@ -120,7 +120,7 @@ fn matching(mut crossings: Crossings, order: Order, slip: Option<Slip>) -> Concl
         &*cells
     });
     let columns = vec![ColumnRun::default(); crossings.column_runs];
-    let mut search = Search { row_runs: ordered.collect(), columns, slip, round: 1, steps: 0 };
+    let mut search = PathSearch { row_runs: ordered.collect(), columns, slip, round: 1, steps: 0 };
     match search.count() {
         Ok(count) => Conclusion::count(count),
         Err(CutShort::TooLong) => Conclusion::Unknown,
@@ -134,7 +134,7 @@ struct ColumnRun {
     seen_in_round: usize,
 }
 
-struct Search<'a> {
+struct PathSearch<'a> {
     row_runs: Vec<&'a [Crossing]>,
     columns: Vec<ColumnRun>,
     slip: Option<Slip>,
@@ -147,7 +147,7 @@ enum CutShort {
     NeverEnds,
 }
 
-impl Search<'_> {
+impl PathSearch<'_> {
     fn count(&mut self) -> Result<usize, CutShort> {
         let mut count = 0;
         for row_run in 0..self.row_runs.len() {

@@ -51,9 +51,9 @@ struct Fire {
 }
 
 /// Finds the most blockhouses that can be added on the cells `ahead`, given those `marked`.
-type Search = fn(fire: &[Fire], ahead: Cells, marked: &mut Cells) -> Cells;
+type Backtracking = fn(fire: &[Fire], ahead: Cells, marked: &mut Cells) -> Cells;
 
-fn search(board: &Board, method: Search) -> Conclusion {
+fn search(board: &Board, method: Backtracking) -> Conclusion {
     if board.count(Cell::Open) > MOST_OPEN_CELLS {
         return Conclusion::Unknown;
     }

@@ -13,34 +13,34 @@ pub fn entries() -> Vec<Vec<Mistake>> {
             "The method takes every wall for an open cell. Here the walls change the answer, since \
              they stop shots and hold no blockhouse.",
         )
-        .by(|board| misread(board, Reading { wall: Open, pit: Pit })),
+        .by(|board| misread(board, CellMeanings { wall: Open, pit: Pit })),
         entry(
             "shots-pass-through-walls",
             "The method keeps blockhouses off the walls, but allows only one in each whole row and \
              column. Here more fit, because a wall between two blockhouses stops their shots.",
         )
-        .by(|board| misread(board, Reading { wall: Pit, pit: Pit })),
+        .by(|board| misread(board, CellMeanings { wall: Pit, pit: Pit })),
         entry(
             "pits-taken-for-walls",
             "The method lets a pit stop a shot, but only a wall does. Here it counts two \
              blockhouses that hit each other across a pit.",
         )
         .needing(Needs::Pits)
-        .by(|board| misread(board, Reading { wall: Wall, pit: Wall })),
+        .by(|board| misread(board, CellMeanings { wall: Wall, pit: Wall })),
         entry(
             "pits-taken-for-open-cells",
             "The method takes a pit for an open cell, but a pit only lets shots pass. Here it \
              counts a blockhouse that stands in one.",
         )
         .needing(Needs::Pits)
-        .by(|board| misread(board, Reading { wall: Wall, pit: Open })),
+        .by(|board| misread(board, CellMeanings { wall: Wall, pit: Open })),
         entry(
             "pits-and-walls-swapped",
             "The method lets shots pass through walls and stop at pits, which is the wrong way \
              round. Here that changes which cells fire on each other, and with them the answer.",
         )
         .needing(Needs::Pits)
-        .by(|board| misread(board, Reading { wall: Pit, pit: Wall })),
+        .by(|board| misread(board, CellMeanings { wall: Pit, pit: Wall })),
         entry(
             "rows-for-columns",
             "The method covers only as many columns as there are rows, or the reverse. This board \
@@ -81,16 +81,16 @@ enum Cut {
 }
 
 /// What a method takes a wall and a pit for.
-struct Reading {
+struct CellMeanings {
     wall: Cell,
     pit: Cell,
 }
 
-fn misread(board: &Board, reading: Reading) -> Conclusion {
+fn misread(board: &Board, meanings: CellMeanings) -> Conclusion {
     Conclusion::solving(board.rows(), board.cols(), |row, col| match board.cell(row, col) {
         Open => Open,
-        Wall => reading.wall,
-        Pit => reading.pit,
+        Wall => meanings.wall,
+        Pit => meanings.pit,
     })
 }
 

@@ -119,23 +119,23 @@ impl Files {
     /// `None` if the call is not on a file.
     pub fn answer(&mut self, call: &Call, denials: &mut Denials) -> Option<io::Result<Answer>> {
         let &(_, act) = ACTS.iter().find(|(number, _)| *number == call.number)?;
-        let mut asked = Asked { files: self, call, denials };
+        let mut pending = PendingCall { files: self, call, denials };
         Some(match act {
             Act::Open(name) => {
                 let flags = OFlags::from_bits_retain(call.int(name.end()).cast_unsigned());
-                asked.open(name, flags, name.end() + 1)
+                pending.open(name, flags, name.end() + 1)
             }
             #[cfg(target_arch = "x86_64")]
             Act::Create(name) => {
-                asked.open(name, OFlags::CREATE | OFlags::WRONLY | OFlags::TRUNC, name.end())
+                pending.open(name, OFlags::CREATE | OFlags::WRONLY | OFlags::TRUNC, name.end())
             }
-            Act::Make(name) => asked.make(name),
-            Act::Remove(name) => asked.remove(name),
-            Act::Truncate(name) => asked.truncate(name),
-            Act::Link(from, to) => asked.give_name(from, to, |from, to| fs::hard_link(from, to)),
-            Act::Rename(from, to) => asked.give_name(from, to, |from, to| fs::rename(from, to)),
-            Act::SetMode(name) => asked.set_mode(name),
-            Act::SetTimes => asked.set_times(),
+            Act::Make(name) => pending.make(name),
+            Act::Remove(name) => pending.remove(name),
+            Act::Truncate(name) => pending.truncate(name),
+            Act::Link(from, to) => pending.give_name(from, to, |from, to| fs::hard_link(from, to)),
+            Act::Rename(from, to) => pending.give_name(from, to, |from, to| fs::rename(from, to)),
+            Act::SetMode(name) => pending.set_mode(name),
+            Act::SetTimes => pending.set_times(),
         })
     }
 
@@ -160,13 +160,13 @@ impl Files {
 }
 
 /// One call that is being answered.
-struct Asked<'a> {
+struct PendingCall<'a> {
     files: &'a mut Files,
     call: &'a Call,
     denials: &'a mut Denials,
 }
 
-impl Asked<'_> {
+impl PendingCall<'_> {
     fn open(&mut self, name: Name, flags: OFlags, index_of_mode: usize) -> io::Result<Answer> {
         let access = flags & OFlags::ACCMODE;
         // Old versions of Landlock let these empty a file, or control a device.

@@ -19,7 +19,7 @@ struct Stored {
     rewritten: &'static str,
 }
 
-/// Version 1 of the format. 
+/// Version 1 of the format.
 const STORED: [Stored; 3] = [
     Stored {
         name: "grades",
