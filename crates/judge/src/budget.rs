@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// It is charged with the [own time](Execution::own_time) of executions, and never
+/// It is charged with the `own_time` of executions, and never
 /// with time by the clock. So a busy machine or Ctrl-Z makes the wait longer, but the same work is
 /// done.
 #[derive(Clone, Copy)]

@@ -16,7 +16,6 @@ pub struct Launch<'a> {
     /// then gives only 2 MiB to each thread after the first.
     pub stack: u64,
     /// Bytes in any one file that it writes.
-    #[cfg_attr(windows, expect(dead_code))]
     pub largest_file: u64,
     pub confinement: Option<Confinement<'a>>,
     /// Whether it must be the judge's only execution while it lasts, compilers included.
@@ -25,7 +24,6 @@ pub struct Launch<'a> {
 
 /// A confined execution changes no file but its own, has no network, and signals no other process.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub struct Confinement<'a> {
     pub scratch: &'a Path,
     /// Such as a compiler's own cache.

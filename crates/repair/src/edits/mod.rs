@@ -3,7 +3,7 @@
 //! They are made from the tokens and a rough outline, with no knowledge of types. So many do not
 //! compile, and nearly all the rest are wrong: only trying an edit says anything about it.
 //!
-//! Each edit has a [cost](collector::Cost), a small number. The cheapest edits are tried first.
+//! Each edit has a cost, a small number. The cheapest edits are tried first.
 
 mod collector;
 mod flow;
