@@ -32,7 +32,7 @@ pub struct Options<'a> {
 }
 
 impl Options<'_> {
-    /// The judge's own boards , one execution at a time.
+    /// The judge's own boards, one execution at a time.
     pub fn new(format: &'static Format) -> Self {
         Self {
             format,

@@ -1,6 +1,7 @@
 //! The smallest input that fails, and what the failure depends on.
 
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use firenet_judge::executor::Executor;
@@ -159,4 +160,21 @@ fn shrinking_stops_when_its_time_is_spent() {
         turn.say(greedy(turn.board()));
     });
     assert!(found.failed.test.boards.len() > 1 && found.pattern == Pattern::Unknown);
+}
+
+#[test]
+fn the_board_with_the_wrong_answer_is_tried_alone_before_the_others() {
+    let tests = [users_test("2\n..\n..\n2\nX.\n..\n3\nX.X\n...\n.X.\n2\nXX\n..\n0\n")];
+    let wrong = board("X.X ... .X.");
+    let alone = Mutex::new(Vec::new());
+    let habit = |turn: &mut Turn<'_>| {
+        if turn.boards.len() == 1 && turn.board().rows() > 1 {
+            alone.lock().unwrap().push(turn.board().clone());
+        }
+        if *turn.board() == wrong {
+            turn.say(0);
+        }
+    };
+    counterexample(Options { tests: Some(&tests), ..brief(MAIN) }, &habit);
+    assert_eq!(alone.lock().unwrap()[0], wrong);
 }

@@ -155,3 +155,22 @@ fn the_failing_board_is_tried_turned() {
     assert_eq!(turned("XX .."), [Fact::RightWhenUpsideDown, Fact::RightWhenTransposed]);
     assert_eq!(turned(".. .."), []);
 }
+
+#[test]
+fn an_answer_is_read_after_its_label_and_before_its_placement() {
+    for name in ["zoj1654", "ceoi2002"] {
+        let greedy_count = |turn: &mut Turn<'_>| {
+            let count = greedy(turn.board());
+            if count != turn.right() {
+                let right = format!("{}\n", turn.right());
+                let mut lines =
+                    Vec::from_iter(turn.printed.split_inclusive('\n').map(String::from));
+                *lines.iter_mut().find(|line| **line == right).unwrap() = format!("{count}\n");
+                turn.printed = lines.concat();
+            }
+        };
+        let found = diagnosis(brief(format(name)), &greedy_count).unwrap();
+        assert!(found.wrong > 0, "{name}");
+        assert_eq!((found.too_high, found.too_low), (0, found.wrong), "{name}");
+    }
+}

@@ -1,5 +1,6 @@
 //! The judge, on programs that are closures. They only say how long they took, so no test waits.
 
+mod cancelling;
 mod counterexamples;
 mod diagnosis;
 mod groups;

@@ -1,5 +1,7 @@
 //! The plain things that are said first, and the causes that are tested before they are named.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use firenet_judge::executor::Executor;
 use firenet_judge::observations::Observation;
 use firenet_judge::output_faults::OutputFault;
@@ -131,4 +133,24 @@ fn only_a_board_that_is_right_alone_shows_that_something_carries_over() {
         turn.say(Solver::new().count(&turn.boards[turn.boards.len() - 1 - turn.index]));
     });
     assert_eq!((backwards.pattern, backwards.observation), (Pattern::AfterOtherBoards, None));
+}
+
+#[test]
+fn no_experiment_is_made_on_a_program_that_fails_by_chance() {
+    let executions = AtomicUsize::new(0);
+    let silent_at_first = |turn: &mut Turn<'_>| {
+        if executions.fetch_add(1, Relaxed) == 0 {
+            turn.ending = Some(Ending::Exited(0));
+        }
+    };
+    let found = counterexample(brief(MAIN), &silent_at_first);
+    assert!(found.is_by_chance());
+    assert_eq!(found.observation, None);
+}
+
+#[test]
+fn the_numbers_of_a_placement_are_not_counted_as_answers() {
+    let one_line_each = |turn: &mut Turn<'_>| turn.say("7\n7\n7");
+    let found = counterexample(brief(format("ceoi2002")), &one_line_each);
+    assert_eq!(found.observation, Some(Observation::AlwaysPrints { answer: 7, boards: 13 }));
 }

@@ -10,9 +10,10 @@ use firenet_judge::pattern::Pattern;
 use firenet_judge::trial::{Trial, try_plan};
 use firenet_judge::tried::{FailedTest, Slowest};
 use firenet_problem::plan::plan;
+use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
 use firenet_program::execute::{Manner, Request};
-use firenet_program::execution::{Execution, Limits};
+use firenet_program::execution::{Ending, Execution, Limits};
 
 use crate::programs::*;
 
@@ -172,4 +173,19 @@ fn a_small_leak_is_accepted_and_a_large_one_or_a_full_stack_is_not() {
         ..execute(MAIN, &|turn| turn.memory = 1 << 20, request)
     };
     assert!(trial_of(&recurses, brief(MAIN)).failed.is_some());
+}
+
+#[test]
+fn only_a_program_that_was_killed_with_nothing_printed_is_executed_unbuffered() {
+    let test = Test::new(MAIN, boards(&["."]));
+    for (ending, buffered, expected) in
+        [(CRASH, "", "unbuffered"), (CRASH, "1", "1"), (Ending::Exited(0), "", "")]
+    {
+        let program = |request: Request<'_>| {
+            let stdout = if request.manner == Manner::Unbuffered { "unbuffered" } else { buffered };
+            Execution { ending, stdout: stdout.into(), ..Execution::default() }
+        };
+        let execution = Executor::new(&program, LIMITS, brief(MAIN)).execute_for_output(&test);
+        assert_eq!(execution.unwrap().stdout, expected.as_bytes());
+    }
 }
