@@ -9,7 +9,7 @@ use anyhow::Context;
 use firenet_problem::named_file::NamedFile;
 use fs4::{FileExt, TryLockError};
 
-use crate::output::{Output, ReportKind, cannot_write, folder_of};
+use crate::output::{Output, ReportKind, cannot_write};
 use crate::render::message;
 use crate::stop::{Stop, refuse};
 use crate::writer::FileWriter;
@@ -77,10 +77,7 @@ impl OwnFolder {
         let mut writer = FileWriter::default();
         writer.make_folder(&self.path)?;
         writer.draft(&list, |out| writeln!(out, "{FIRST_LINE}{lines}"))?;
-        for (output, file) in outputs.iter().zip(files) {
-            writer.make_folder(folder_of(&self.path.join(&file.path)))?;
-            writer.draft(output, |out| out.write_all(&file.bytes))?;
-        }
+        writer.draft_files(&self.path, files, &outputs)?;
         writer.finish()
     }
 

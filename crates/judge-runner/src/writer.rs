@@ -43,10 +43,7 @@ pub fn write_new_files(folder: &Path, files: &[NamedFile]) -> Result<(), Stop> {
     let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
     let interrupt = Interrupt::catch()?;
     let mut writer = FileWriter::until(&interrupt);
-    for (output, file) in outputs.iter().zip(files) {
-        writer.make_folder(folder_of(&folder.join(&file.path)))?;
-        writer.draft(output, |out| out.write_all(&file.bytes))?;
-    }
+    writer.draft_files(folder, files, &outputs)?;
     writer.finish()
 }
 
@@ -89,6 +86,20 @@ impl<'a> FileWriter<'a> {
         };
         interrupt.map_or(Ok(()), Interrupt::check)?;
         Ok(written.with_context(|| cannot_write(place))?)
+    }
+
+    /// Drafts files by their paths within a folder. `outputs` has the place of each.
+    pub fn draft_files(
+        &mut self,
+        folder: &Path,
+        files: &[NamedFile],
+        outputs: &[Output],
+    ) -> Result<(), Stop> {
+        for (output, file) in outputs.iter().zip(files) {
+            self.make_folder(folder_of(&folder.join(&file.path)))?;
+            self.draft(output, |out| out.write_all(&file.bytes))?;
+        }
+        Ok(())
     }
 
     /// `replaced` has the permissions of the file that is at the place already.

@@ -63,7 +63,7 @@ pub(crate) struct Shrinker<'a> {
     pub best: Shrunk,
 }
 
-/// An call has given [`Finding::Stop`].
+/// Trying some boards has given [`Finding::Stop`].
 pub(crate) struct Stopped;
 
 impl Shrinker<'_> {

@@ -150,7 +150,7 @@ fn check_syntax(builder: &mut Builder, python: &Path, cancel: Cancel<'_>) -> Res
     Err(NotBuilt::refused(compiled.output, is_old.then_some(Hint::Python2)))
 }
 
-/// Looks for `print x`, `print >>file`, `except ToolchainError, name` and `<>`.
+/// Looks for `print x`, `print >>file`, `except Error, name` and `<>`.
 fn is_python_2(code: &Code<'_>) -> bool {
     let is_old = |tokens: &[Token<'_>]| match tokens {
         [print, next, ..] if print.text == "print" && !next.starts_line => {
