@@ -10,11 +10,11 @@ use firenet_judge::options::Options;
 use firenet_parser::Format;
 use firenet_problem::error::TestsError;
 use firenet_problem::user_tests::UserTest;
+use firenet_sandbox::interrupt::Interrupt;
 use firenet_toolchains::building::Submission;
 use firenet_toolchains::options::{BuildOptions, NamedFiles, Protection, RunWith};
 
 use crate::input::{is_standard_stream, suggest_format_for};
-use crate::interrupt::Interrupt;
 use crate::options::{
     Problem, cores, memory_limit_parser, problem_parser, seconds, thread_count, time_limit,
 };
@@ -102,9 +102,10 @@ impl JudgingArguments {
 pub struct Judging<'a> {
     arguments: &'a JudgingArguments,
     build: BuildOptions,
-    tests: Option<Vec<UserTest>>,
+    pub format: &'static Format,
+    pub tests: Option<Vec<UserTest>>,
     /// The files that no output may replace.
-    inputs: Vec<PathBuf>,
+    pub inputs: Vec<PathBuf>,
     junit: Option<Output>,
     pub interrupt: Interrupt,
 }
@@ -118,10 +119,8 @@ impl<'a> Judging<'a> {
         if arguments.json && arguments.junit.as_deref().is_some_and(is_standard_stream) {
             refuse!("`--json` and `--junit -` cannot both have standard output");
         }
-        let tests = match &arguments.tests {
-            Some(path) => Some(load_tests(path, arguments.format.format)?),
-            None => None,
-        };
+        let format = arguments.format.format;
+        let tests = arguments.tests.as_ref().map(|path| load_tests(path, format)).transpose()?;
         for test in tests.iter().flatten() {
             inputs.push(test.path.clone());
             inputs.extend(test.answer_file.clone());
@@ -131,11 +130,7 @@ impl<'a> Judging<'a> {
             None => None,
         };
         let build = BuildOptions { protection, ..arguments.build_options() };
-        Ok(Self { arguments, build, tests, inputs, junit, interrupt: Interrupt::catch()? })
-    }
-
-    pub fn format(&self) -> &'static Format {
-        self.arguments.format.format
+        Ok(Self { arguments, build, format, tests, inputs, junit, interrupt: Interrupt::catch()? })
     }
 
     /// The settings that the user gave. `usual` has the options that the command line does not.
@@ -153,14 +148,6 @@ impl<'a> Judging<'a> {
             repairs: repair,
             ..Settings::new(options, &self.build)
         }
-    }
-
-    pub fn tests(&self) -> Option<&[UserTest]> {
-        self.tests.as_deref()
-    }
-
-    pub fn inputs(&self) -> &[PathBuf] {
-        &self.inputs
     }
 
     /// Whether standard output is for people.
@@ -200,7 +187,7 @@ impl<'a> Judging<'a> {
             && let Ok(report) = &judged.report
         {
             let tests = self.tests.as_deref().unwrap_or_default();
-            print_result(&verdict_json::line(&judged.name, report, self.format(), tests))?;
+            print_result(&verdict_json::line(&judged.name, report, self.format, tests))?;
         }
         Ok(())
     }
@@ -209,9 +196,7 @@ impl<'a> Judging<'a> {
         let Some(output) = &self.junit else { return Ok(()) };
         let cases: Vec<_> =
             all.iter().map(|judged| junit_case(judged, self.arguments.strict)).collect();
-        ignoring_a_closed_pipe(write_one(output, |out| {
-            write_junit(out, self.format().name, &cases)
-        }))
+        ignoring_a_closed_pipe(write_one(output, |out| write_junit(out, self.format.name, &cases)))
     }
 
     /// Fails with status 1 unless every submission passes.

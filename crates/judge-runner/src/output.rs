@@ -94,11 +94,6 @@ impl Output {
         let target = path.canonicalize().with_context(|| cannot_write(path))?;
         Ok(Self::ExistingFile(target, metadata.permissions()))
     }
-
-    /// Whether it is first written under another name, which Ctrl-C must not leave behind.
-    pub fn has_a_draft(&self) -> bool {
-        matches!(self, Self::NewFile(_) | Self::ExistingFile(..))
-    }
 }
 
 /// Only a plain file is opened, as opening a pipe could block.

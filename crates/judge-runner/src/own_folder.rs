@@ -12,7 +12,7 @@ use fs4::{FileExt, TryLockError};
 use crate::output::{Output, ReportKind, cannot_write};
 use crate::render::message;
 use crate::stop::{Stop, refuse};
-use crate::writer::FileWriter;
+use crate::writer::write_files;
 
 /// The list has this line, and then the CRC-32 of each file that was ever written, one a line.
 const FIRST_LINE: &str = "firenet checksums 1\n";
@@ -55,37 +55,29 @@ impl OwnFolder {
         inputs: &[PathBuf],
     ) -> Result<Self, Stop> {
         let folder = Self { path, inputs: inputs.into() };
-        folder.list_output()?;
         let checksums = folder.checksums();
-        for name in names {
-            folder.output(name.as_ref(), &checksums)?;
+        for name in names.iter().map(AsRef::as_ref).chain([Path::new(CHECKSUMS_FILE)]) {
+            folder.output(folder.path.join(name), &checksums)?;
         }
         Ok(folder)
     }
 
     /// Makes the folder and writes the files, or none of them if any one would be refused.
-    pub fn write(&self, files: &[NamedFile]) -> Result<(), Stop> {
-        let list = self.list_output()?;
-        let mut checksums = self.checksums();
-        let mut outputs = Vec::new();
-        for file in files {
-            outputs.push(self.output(&file.path, &checksums)?);
-        }
+    pub fn write(&self, mut files: Vec<NamedFile>) -> Result<(), Stop> {
+        let earlier = self.checksums();
+        let mut all = earlier.clone();
+        all.extend(files.iter().map(|file| checksum(&file.bytes)));
+        let lines = Vec::from_iter(all).join("\n");
         // The list comes first, so that no file of ours is ever there without its checksum.
-        checksums.extend(files.iter().map(|file| checksum(&file.bytes)));
-        let lines = Vec::from_iter(checksums).join("\n");
-        let mut writer = FileWriter::default();
-        writer.make_folder(&self.path)?;
-        writer.draft(&list, |out| writeln!(out, "{FIRST_LINE}{lines}"))?;
-        writer.draft_files(&self.path, files, &outputs)?;
-        writer.finish()
+        files.insert(0, NamedFile::new(CHECKSUMS_FILE, format!("{FIRST_LINE}{lines}\n")));
+        write_files(&self.path, &files, |path| self.output(path, &earlier))
     }
 
     /// Writes the files. One that someone has changed meanwhile is left, and ours goes beside it
     /// under a new name.
     pub fn write_beside_changes(&self, mut files: Vec<NamedFile>) -> Result<(), Stop> {
         let checksums = self.checksums();
-        let is_free = |name: &PathBuf| self.output(name, &checksums).is_ok();
+        let is_free = |name: &PathBuf| self.output(self.path.join(name), &checksums).is_ok();
         for file in files.iter_mut().filter(|file| !is_free(&file.path)) {
             let extension = file.path.extension().unwrap_or_default().to_string_lossy();
             let numbered = |number| file.path.with_extension(format!("new-{number}.{extension}"));
@@ -98,21 +90,17 @@ impl OwnFolder {
                 file.path = beside;
             }
         }
-        self.write(&files)
+        self.write(files)
     }
 
     /// Removes a file that was written earlier, if there is one.
     pub fn remove(&self, name: &str) -> Result<(), Stop> {
         let path = self.path.join(name);
         if path.is_file() {
-            self.output(name.as_ref(), &self.checksums())?;
+            self.output(path.clone(), &self.checksums())?;
             fs::remove_file(path).with_context(|| cannot_write(&self.path))?;
         }
         Ok(())
-    }
-
-    fn list_output(&self) -> Result<Output, Stop> {
-        Output::report(&self.path.join(CHECKSUMS_FILE), CHECKSUMS, &self.inputs)
     }
 
     fn checksums(&self) -> BTreeSet<String> {
@@ -120,8 +108,10 @@ impl OwnFolder {
         list.lines().skip(1).map(String::from).collect()
     }
 
-    fn output(&self, name: &Path, checksums: &BTreeSet<String>) -> Result<Output, Stop> {
-        let path = self.path.join(name);
+    fn output(&self, path: PathBuf, checksums: &BTreeSet<String>) -> Result<Output, Stop> {
+        if path.ends_with(CHECKSUMS_FILE) {
+            return Output::report(&path, CHECKSUMS, &self.inputs);
+        }
         let is_ours = || fs::read(&path).is_ok_and(|bytes| checksums.contains(&checksum(&bytes)));
         if path.is_file() && !is_ours() {
             refuse!(

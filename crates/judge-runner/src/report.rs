@@ -1,6 +1,7 @@
 //! All that was found about one submission, as data. The exit status, the text, JSON, JUnit and CSV are each a
 //! function of it.
 
+use firenet_classroom::error::DownloadError;
 use firenet_judge::counterexample::Counterexample;
 use firenet_judge::explanation::Explanation;
 use firenet_judge::groups::Rejection;
@@ -11,7 +12,7 @@ use firenet_judge::tried::FailedTest;
 use firenet_problem::mistakes::Mistake;
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execution::Limits;
+use firenet_program::execution::{ExecuteError, Limits};
 use firenet_repair::search::RepairSearch;
 use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::remarks::{Crash, Hint, Note, Warning};
@@ -36,6 +37,17 @@ pub struct Report {
     pub commands: Vec<String>,
     /// Why its temporary files could not all be removed.
     pub left_behind: Option<ToolchainError>,
+}
+
+/// Why a submission has no verdict.
+#[derive(Debug, thiserror::Error)]
+pub enum NotJudged {
+    #[error(transparent)]
+    Download(#[from] DownloadError),
+    #[error(transparent)]
+    Toolchain(#[from] ToolchainError),
+    #[error(transparent)]
+    Execute(#[from] ExecuteError),
 }
 
 /// The verdict, and what it rests on.

@@ -42,12 +42,9 @@ pub fn save(folder: &OwnFolder, report: &Report) -> Result<(), Stop> {
     if let Some(found) = report.hazard() {
         files.push(NamedFile::new(HAZARD_INPUT, found.test.input.clone()));
     }
-    folder.write(&files)?;
+    let is_left_over = |name: &&str| files.iter().all(|file| file.path != Path::new(name));
+    let left_over = Vec::from_iter(NAMES.into_iter().filter(is_left_over));
+    folder.write(files)?;
     // What is left from an earlier failure would be taken for a part of this one.
-    for name in NAMES {
-        if files.iter().all(|file| file.path != Path::new(name)) {
-            folder.remove(name)?;
-        }
-    }
-    Ok(())
+    left_over.into_iter().try_for_each(|name| folder.remove(name))
 }

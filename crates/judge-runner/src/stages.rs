@@ -12,7 +12,7 @@ use firenet_judge::tried::FailedTest;
 use firenet_problem::plan::plan;
 use firenet_problem::scored::ScoredBoards;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execution::Limits;
+use firenet_program::execution::{Limits, Request};
 use firenet_repair::search::{search, without_searching};
 use firenet_toolchains::blame::check_blame_is_clear;
 use firenet_toolchains::building::{Submission, build};
@@ -23,8 +23,7 @@ use firenet_toolchains::remarks::{Note, Refusal};
 use firenet_toolchains::submission::check_entry_is_clear;
 
 use crate::limits::{LimitSource, stated_limits};
-use crate::not_judged::NotJudged;
-use crate::report::{Outcome, Report, SAVED_INPUT, Tested};
+use crate::report::{NotJudged, Outcome, Report, SAVED_INPUT, Tested};
 
 /// How to judge a submission.
 #[derive(Clone, Copy)]
@@ -121,14 +120,9 @@ fn reach_verdict(
     let Executor { options, limits, .. } = *executor;
     let Trial { coverage, failed, .. } = try_plan(executor, plan(options.format, options.tests))?;
     if let Some(FailedTest { test, failure, .. }) = &failed {
+        let request = Request { cancel: options.cancel, ..Request::new(&test.input, limits) };
         let has_passed_a_file = coverage.files > 0;
-        program.rule_out_capped_stack(&test.input, &failure.execution, options.cancel)?;
-        program.rule_out_the_machine(
-            &failure.execution,
-            has_passed_a_file,
-            limits,
-            options.cancel,
-        )?;
+        program.rule_out_the_machine(request, &failure.execution, has_passed_a_file)?;
     }
 
     let mut notes = program.notes().to_vec();

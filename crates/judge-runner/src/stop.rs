@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use firenet_classroom::error::DownloadError;
 use firenet_problem::error::TestsError;
+use firenet_sandbox::error::SandboxError;
+use firenet_sandbox::interrupt::Interrupted;
 
 use crate::render::message;
 
@@ -49,7 +51,14 @@ macro_rules! failed_by {
     )*};
 }
 
-failed_by!(anyhow::Error, DownloadError, TestsError);
+failed_by!(anyhow::Error, DownloadError, SandboxError, TestsError);
+
+/// It gives the status that a shell would.
+impl From<Interrupted> for Stop {
+    fn from(Interrupted { signal }: Interrupted) -> Self {
+        Self::Status(128 + signal)
+    }
+}
 
 /// For writes to standard output. Any other file's error is given its name first.
 impl From<io::Error> for Stop {

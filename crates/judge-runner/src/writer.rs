@@ -7,19 +7,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use firenet_problem::named_file::NamedFile;
+use firenet_sandbox::interrupt::Interrupt;
 use tempfile::TempPath;
 
-use crate::interrupt::Interrupt;
 use crate::output::{Output, cannot_write, folder_of};
 use crate::stop::Stop;
 
 /// Dropping it removes the drafts, and the folders that were made for them.
 #[derive(Default)]
-pub struct FileWriter<'a> {
+pub struct FileWriter {
     drafts: Vec<Draft>,
     made_folders: Vec<PathBuf>,
-    /// If it is given, Ctrl-C ends the writing.
-    interrupt: Option<&'a Interrupt>,
 }
 
 struct Draft {
@@ -32,26 +30,31 @@ pub fn write_one(
     output: &Output,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Stop> {
+    let has_a_draft = matches!(output, Output::NewFile(_) | Output::ExistingFile(..));
+    let _until_it_is_whole = has_a_draft.then(Interrupt::catch).transpose()?;
     let mut writer = FileWriter::default();
     writer.draft(output, contents)?;
     writer.finish()
 }
 
-/// Writes files by their paths within a folder, and replaces none.
-pub fn write_new_files(folder: &Path, files: &[NamedFile]) -> Result<(), Stop> {
-    let outputs = files.iter().map(|file| Output::new_file(folder.join(&file.path)));
+/// Writes files by their paths within a folder. `output` refuses a path that may not be written.
+pub fn write_files(
+    folder: &Path,
+    files: &[NamedFile],
+    output: impl Fn(PathBuf) -> Result<Output, Stop>,
+) -> Result<(), Stop> {
+    let outputs = files.iter().map(|file| output(folder.join(&file.path)));
     let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
-    let interrupt = Interrupt::catch()?;
-    let mut writer = FileWriter::until(&interrupt);
-    writer.draft_files(folder, files, &outputs)?;
+    let _until_all_are_whole = Interrupt::catch()?;
+    let mut writer = FileWriter::default();
+    for (output, file) in outputs.iter().zip(files) {
+        writer.make_folder(folder_of(&folder.join(&file.path)))?;
+        writer.draft(output, |out| out.write_all(&file.bytes))?;
+    }
     writer.finish()
 }
 
-impl<'a> FileWriter<'a> {
-    pub fn until(interrupt: &'a Interrupt) -> Self {
-        Self { drafts: Vec::new(), made_folders: Vec::new(), interrupt: Some(interrupt) }
-    }
-
+impl FileWriter {
     /// Makes a folder and those above it, where they are missing.
     pub fn make_folder(&mut self, folder: &Path) -> Result<(), Stop> {
         let from_the_top = Vec::from_iter(folder.ancestors()).into_iter().rev();
@@ -68,9 +71,8 @@ impl<'a> FileWriter<'a> {
         output: &Output,
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Stop> {
-        let interrupt = self.interrupt;
         let fill = |sink: &mut dyn Write| {
-            let mut sink = BufWriter::with_capacity(1 << 16, Interruptible { sink, interrupt });
+            let mut sink = BufWriter::with_capacity(1 << 16, sink);
             contents(&mut sink)?;
             sink.flush()
         };
@@ -84,22 +86,7 @@ impl<'a> FileWriter<'a> {
                 (place, self.add_draft(place, Some(permissions), fill))
             }
         };
-        interrupt.map_or(Ok(()), Interrupt::check)?;
         Ok(written.with_context(|| cannot_write(place))?)
-    }
-
-    /// Drafts files by their paths within a folder. `outputs` has the place of each.
-    pub fn draft_files(
-        &mut self,
-        folder: &Path,
-        files: &[NamedFile],
-        outputs: &[Output],
-    ) -> Result<(), Stop> {
-        for (output, file) in outputs.iter().zip(files) {
-            self.make_folder(folder_of(&folder.join(&file.path)))?;
-            self.draft(output, |out| out.write_all(&file.bytes))?;
-        }
-        Ok(())
     }
 
     /// `replaced` has the permissions of the file that is at the place already.
@@ -129,7 +116,7 @@ impl<'a> FileWriter<'a> {
         Some(&self.drafts.last()?.file)
     }
 
-    /// Moves the drafts to their places, in order. It is quick, so Ctrl-C does not stop it.
+    /// Moves the drafts to their places, in order.
     pub fn finish(mut self) -> Result<(), Stop> {
         let mut new_files = Vec::new();
         for Draft { file, place, may_replace } in self.drafts.drain(..) {
@@ -146,30 +133,11 @@ impl<'a> FileWriter<'a> {
     }
 }
 
-impl Drop for FileWriter<'_> {
+impl Drop for FileWriter {
     fn drop(&mut self) {
         self.drafts.clear();
         for folder in self.made_folders.iter().rev() {
             let _ = fs::remove_dir(folder);
         }
-    }
-}
-
-/// Takes no more once the user has pressed Ctrl-C.
-struct Interruptible<'a> {
-    sink: &'a mut dyn Write,
-    interrupt: Option<&'a Interrupt>,
-}
-
-impl Write for Interruptible<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.interrupt.is_some_and(Interrupt::has_come) {
-            return Err(io::Error::other("interrupted"));
-        }
-        self.sink.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush()
     }
 }

@@ -15,7 +15,7 @@ use crate::observations::{Observation, observe};
 use crate::options::Progress;
 use crate::pattern::Pattern;
 use crate::shrink::{Finding, Shrunk, shrink};
-use crate::tried::{FailedTest, Failure, Tried};
+use crate::tried::{FailedTest, Tried};
 
 /// Shrinking stops after this many executions.
 const MOST_EXECUTIONS: usize = 4000;
@@ -88,7 +88,7 @@ fn examine_time_out(executor: &Executor<'_>, failed: FailedTest) -> Counterexamp
     }
     // The shrinker saw only suspected time-outs, so its result is confirmed.
     match executor.try_alone_for(executor.time_in_proportion(test), test) {
-        Ok(Tried::Failed(failure)) if failure.verdict == Verdict::TimeLimit => {
+        Ok(failure) if failure.verdict == Verdict::TimeLimit => {
             smallest.failed.failure = failure;
             smallest.failed.slowest = None;
             smallest
@@ -138,9 +138,9 @@ fn fails_only_sometimes(executor: &Executor<'_>, test: &Test, repeats: usize) ->
     let mut failed = 1;
     while executions <= repeats && !budget.is_spent() {
         let Ok(tried) = executor.try_test(test, &|| false) else { break };
-        budget.spend(tried.execution().own_time());
+        budget.spend(tried.execution.own_time());
         executions += 1;
-        if tried.failure().is_some() {
+        if !tried.has_passed() {
             failed += 1;
         }
     }
@@ -187,7 +187,7 @@ fn pattern_of(shrunk: &Shrunk) -> Pattern {
     }
 }
 
-fn first_wrong_board(failure: &Failure) -> Option<usize> {
+fn first_wrong_board(failure: &Tried) -> Option<usize> {
     failure.mismatch.as_ref().map(|mismatch| mismatch.board)
 }
 
@@ -214,17 +214,19 @@ impl ShrinkingTries<'_> {
         let test = Test::new(self.first.test.format, boards.to_vec());
         let Ok(tried) = self.executor.try_test(&test, &|| false) else { return Finding::Stop };
         self.executions_left -= 1;
-        self.budget.spend(tried.execution().own_time());
-        let Tried::Failed(failure) = tried else { return Finding::Passes };
-        if failure.verdict != self.first.failure.verdict {
+        self.budget.spend(tried.execution.own_time());
+        if tried.has_passed() {
+            return Finding::Passes;
+        }
+        if tried.verdict != self.first.failure.verdict {
             if let [board] = boards {
                 self.failing_otherwise.push(board.clone());
             }
             return Finding::FailsOtherwise;
         }
-        let suspect = first_wrong_board(&failure);
+        let suspect = first_wrong_board(&tried);
         let origin = self.first.origin.clone();
-        let failed = FailedTest { test, failure, origin, slowest: self.first.slowest };
+        let failed = FailedTest { test, failure: tried, origin, slowest: self.first.slowest };
         match boards {
             [_] => self.last_on_one_board = Some(failed),
             _ => self.last_on_several = Some(failed),

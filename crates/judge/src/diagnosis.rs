@@ -1,7 +1,6 @@
 //! After a wrong answer: how is the program wrong, and is that a known mistake?
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use firenet_board::Board;
@@ -55,7 +54,7 @@ pub fn diagnose(
     time: Duration,
 ) -> Diagnosis {
     let FailedTest { test, failure, .. } = &counterexample.failed;
-    let first = read_replies(test, Some(failure)).unwrap_or_default();
+    let first = read_replies(test, failure).unwrap_or_default();
     // A survey tells nothing of a fault in the order of the boards, in chance, in reading or in
     // printing. So one is made only if a board gets a wrong number when it is alone.
     let [Reply { board, given: Some(given), right, .. }] = &first[..] else {
@@ -146,16 +145,12 @@ fn survey(
             of_file.ask(&boards, stop).map(|()| of_file)
         },
         |of_file| {
-            let Ok(of_file) = of_file else { return ControlFlow::Break(()) };
+            let of_file = of_file.map_err(drop)?;
             wrong += of_file.replies.iter().filter(|reply| !reply.is_right).count();
             replies.extend(of_file.replies);
             budget.spend(of_file.time_taken);
             let has_enough = wrong >= ENOUGH_WRONG_BOARDS && !executor.options.is_thorough;
-            if budget.is_spent() || has_enough {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if budget.is_spent() || has_enough { Err(()) } else { Ok(()) }
         },
     );
     replies

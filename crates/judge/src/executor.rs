@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use firenet_problem::plan::Origin;
 use firenet_problem::test::Test;
-use firenet_program::execute::{Cancel, Execute, ExecuteError, Manner, Request};
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{
+    Cancel, Ending, Execute, ExecuteError, Execution, Limits, Manner, Request,
+};
 
 use crate::options::Options;
 use crate::tried::Tried;
@@ -58,7 +59,7 @@ impl<'a> Executor<'a> {
 
     /// Whether [`try_test`](Self::try_test) shows that the program passes.
     pub fn passes(&self, test: &Test) -> bool {
-        matches!(self.try_test(test, &|| false), Ok(Tried::Passed(_)))
+        self.try_test(test, &|| false).is_ok_and(|tried| tried.has_passed())
     }
 
     /// Like [`try_test`](Self::try_test), for a file of the plan, which may decide speed.
@@ -130,12 +131,12 @@ impl<'a> Executor<'a> {
 
     fn judge(&self, test: &Test, execution: Execution) -> Tried {
         let tried = Tried::of(test, execution);
-        if let Tried::Passed(execution) = &tried {
+        if tried.has_passed() {
             let mut passed = self.passed.lock().unwrap_or_else(PoisonError::into_inner);
             passed.most_boards = passed.most_boards.max(test.boards.len());
             let largest = test.boards.iter().filter(|it| it.rows() == test.format.largest_side);
             passed.most_largest_boards = passed.most_largest_boards.max(largest.count());
-            passed.most_time = passed.most_time.max(execution.own_time());
+            passed.most_time = passed.most_time.max(tried.execution.own_time());
         }
         tried
     }

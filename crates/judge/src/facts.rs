@@ -45,7 +45,7 @@ const EXPECTED_WRONG: f64 = 5.0;
 const LEAST_TELLING_SIDE: usize = 4;
 
 pub fn facts(replies: &[Reply]) -> Vec<Fact> {
-    let right_on = |is_of_kind: fn(&Board) -> bool| Split::of(replies, is_of_kind).all_right();
+    let right_on = |is_of_kind: fn(&Board) -> bool| all_right(replies, is_of_kind);
     let facts = [
         right_on(|board| board.rows() == board.cols()).map(Fact::RightOnSquares),
         right_on(|board| board.count(Cell::Wall) == 0).map(Fact::RightWithoutWalls),
@@ -72,9 +72,8 @@ fn threshold(replies: &[Reply]) -> Option<Fact> {
         if least <= measure.most_on_a_small_board() {
             continue;
         }
-        let split = Split::of(replies, |board| measure.of(board) < least);
-        let rate = split.others.share_wrong();
-        if let Some(boards) = split.all_right()
+        let rate = share_wrong(replies, |board| measure.of(board) >= least);
+        if let Some(boards) = all_right(replies, |board| measure.of(board) < least)
             && rate >= 0.5
             && rate > best_rate
         {
@@ -108,47 +107,18 @@ impl Measure {
     }
 }
 
-/// The replies, parted by whether their boards are of some kind.
-#[derive(Default)]
-struct Split {
-    of_kind: Tally,
-    others: Tally,
+/// How many boards are of some kind, if all were right and that is unlikely to be chance.
+fn all_right(replies: &[Reply], is_of_kind: impl Fn(&Board) -> bool) -> Option<usize> {
+    let boards = replies.iter().filter(|reply| is_of_kind(&reply.board)).count();
+    let rate = share_wrong(replies, |board| !is_of_kind(board));
+    let are_many = boards as f64 * rate >= EXPECTED_WRONG;
+    // The main format has only four boards without walls.
+    let stand_out = boards >= 4 && rate >= 0.75;
+    (share_wrong(replies, is_of_kind) == 0.0 && (are_many || stand_out)).then_some(boards)
 }
 
-#[derive(Default)]
-struct Tally {
-    right: usize,
-    wrong: usize,
-}
-
-impl Split {
-    fn of(replies: &[Reply], is_of_kind: impl Fn(&Board) -> bool) -> Self {
-        let mut split = Self::default();
-        for reply in replies {
-            let tally =
-                if is_of_kind(&reply.board) { &mut split.of_kind } else { &mut split.others };
-            if reply.is_right {
-                tally.right += 1;
-            } else {
-                tally.wrong += 1;
-            }
-        }
-        split
-    }
-
-    /// How many boards are of the kind, if all were right and that is unlikely to be chance.
-    fn all_right(&self) -> Option<usize> {
-        let Tally { right, wrong } = self.of_kind;
-        let rate = self.others.share_wrong();
-        let are_many = right as f64 * rate >= EXPECTED_WRONG;
-        // The main format has only four boards without walls.
-        let stand_out = right >= 4 && rate >= 0.75;
-        (wrong == 0 && (are_many || stand_out)).then_some(right)
-    }
-}
-
-impl Tally {
-    fn share_wrong(&self) -> f64 {
-        self.wrong as f64 / (self.wrong + self.right).max(1) as f64
-    }
+fn share_wrong(replies: &[Reply], is_of_kind: impl Fn(&Board) -> bool) -> f64 {
+    let of_kind = Vec::from_iter(replies.iter().filter(|reply| is_of_kind(&reply.board)));
+    let wrong = of_kind.iter().filter(|reply| !reply.is_right).count();
+    wrong as f64 / of_kind.len().max(1) as f64
 }

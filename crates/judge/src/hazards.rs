@@ -1,14 +1,12 @@
 //! Looking for something undefined that a program does, and for a small input that shows it.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use firenet_board::Board;
 use firenet_problem::plan::{Origin, Plan, PlannedFile, plan};
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::{Cancel, Execute, Request};
-use firenet_program::execution::Limits;
+use firenet_program::execution::{Cancel, Execute, Limits, Request};
 use firenet_program::hazard::{Check, Checked, Hazard, NotChecked};
 
 use crate::budget::Budget;
@@ -129,7 +127,7 @@ impl HazardFinder<'_> {
                     if clean_boards == 0 {
                         result = HazardSearch::NotChecked(reason);
                     }
-                    return ControlFlow::Break(());
+                    return Err(());
                 }
             };
             let includes_uninitialised = checked.includes_uninitialised;
@@ -137,7 +135,7 @@ impl HazardFinder<'_> {
             match checked.check {
                 Check::Found(hazard) => {
                     result = HazardSearch::Found(Box::new(HazardFound { hazard, test }));
-                    return ControlFlow::Break(());
+                    return Err(());
                 }
                 Check::Clean => {
                     clean_boards += test.boards.len();
@@ -146,7 +144,7 @@ impl HazardFinder<'_> {
                 }
                 Check::Inconclusive => {}
             }
-            if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if budget.is_spent() { Err(()) } else { Ok(()) }
         });
         result
     }

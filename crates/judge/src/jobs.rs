@@ -2,24 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 
 /// Calls `work` on up to `jobs` items at once, and `take` on each result in the items' order, until
-/// `take` breaks. Work that is then under way is told to stop through its second argument.
+/// `take` gives a reason to stop. Work that is then under way is told to stop through its second argument.
 ///
 /// No work starts while `take` runs, so with one job nothing overlaps at all.
-pub fn in_order<Item: Send, Done: Send, Break>(
+pub fn in_order<Item: Send, Done: Send, Reason>(
     jobs: NonZeroUsize,
     items: impl Iterator<Item = Item>,
     work: impl Fn(Item, Cancel<'_>) -> Done + Sync,
-    mut take: impl FnMut(Done) -> ControlFlow<Break>,
-) -> ControlFlow<Break> {
+    mut take: impl FnMut(Done) -> Result<(), Reason>,
+) -> Result<(), Reason> {
     let is_over = AtomicBool::new(false);
     let work = |item| work(item, &|| is_over.load(Relaxed));
     let (sender, results) = mpsc::channel();
@@ -41,7 +40,7 @@ pub fn in_order<Item: Send, Done: Send, Break>(
                 running += 1;
             }
             if running == 0 {
-                return ControlFlow::Continue(());
+                return Ok(());
             }
             // The next item is made while the others run.
             items.peek();
@@ -50,10 +49,7 @@ pub fn in_order<Item: Send, Done: Send, Break>(
             waiting.insert(index, done.unwrap_or_else(|panic| resume_unwind(panic)));
             while let Some(done) = waiting.remove(&next_to_take) {
                 next_to_take += 1;
-                if let ControlFlow::Break(reason) = take(done) {
-                    is_over.store(true, Relaxed);
-                    return ControlFlow::Break(reason);
-                }
+                take(done).inspect_err(|_| is_over.store(true, Relaxed))?;
             }
         }
     })

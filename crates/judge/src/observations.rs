@@ -84,7 +84,7 @@ impl Observer<'_> {
             tries.push(self.executor.try_test(other, &|| false).ok()?);
         }
         for (test, tried) in others.iter().zip(&tries) {
-            outputs.push(TestOutput { test, bytes: &tried.execution().stdout });
+            outputs.push(TestOutput { test, bytes: &tried.execution.stdout });
         }
         let boards = others.iter().map(|other| other.boards.len()).sum();
         (common_fault(&outputs) == Some(seen))
@@ -116,7 +116,7 @@ impl Observer<'_> {
 
     fn same_answer(&self) -> Option<Observation> {
         let FailedTest { test, failure, .. } = self.failed;
-        let replies = read_replies(test, Some(failure))?;
+        let replies = read_replies(test, failure)?;
         let answer = replies.first()?.given?;
         let are_all_so = |replies: &[Reply]| replies.iter().all(|it| it.given == Some(answer));
         if !are_all_so(&replies) {
@@ -124,7 +124,7 @@ impl Observer<'_> {
         }
         let boards = self.boards_if_all_hold(|other| {
             let Ok(tried) = self.executor.try_test(other, &|| false) else { return false };
-            read_replies(other, tried.failure()).is_some_and(|replies| are_all_so(&replies))
+            read_replies(other, &tried).is_some_and(|replies| are_all_so(&replies))
         })?;
         Some(Observation::AlwaysPrints { answer, boards })
     }
@@ -135,7 +135,7 @@ impl Observer<'_> {
             test.boards.split_last().filter(|_| pattern == Pattern::AfterOtherBoards)?;
         if failure.verdict == Verdict::WrongAnswer {
             // It must be that board's own number that is wrong, and no other word.
-            let mut replies = read_replies(test, Some(failure))?;
+            let mut replies = read_replies(test, failure)?;
             let reply = replies.pop()?;
             if reply.given? == reply.right || replies.iter().any(|earlier| !earlier.is_right) {
                 return None;

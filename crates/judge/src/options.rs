@@ -6,7 +6,7 @@ use std::time::Duration;
 use firenet_parser::Format;
 use firenet_problem::extreme::has_only_small_boards;
 use firenet_problem::user_tests::UserTest;
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 
 /// The budget if the user gives none.
 const USUAL_BUDGET: Duration = Duration::from_secs(60);

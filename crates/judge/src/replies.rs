@@ -7,10 +7,10 @@ use firenet_parser::Answers;
 use firenet_problem::plan::CONTEST_BOARDS;
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::{Cancel, ExecuteError};
+use firenet_program::execution::{Cancel, ExecuteError};
 
 use crate::executor::Executor;
-use crate::tried::Failure;
+use crate::tried::Tried;
 
 /// An execution counts for at least this, since a quick one costs the judge more than the program.
 const LEAST_CHARGE: Duration = Duration::from_millis(4);
@@ -60,8 +60,8 @@ impl<'a> Replies<'a> {
             [_] => executor.try_for(limit, &test, stop)?,
             _ => executor.try_test(&test, stop)?,
         };
-        self.time_taken += tried.execution().own_time().max(LEAST_CHARGE);
-        if let Some(replies) = read_replies(&test, tried.failure()) {
+        self.time_taken += tried.execution.own_time().max(LEAST_CHARGE);
+        if let Some(replies) = read_replies(&test, &tried) {
             if boards.len() <= CONTEST_BOARDS {
                 self.replies.extend(replies);
                 return Ok(());
@@ -84,11 +84,17 @@ impl<'a> Replies<'a> {
     }
 }
 
-/// The reply to each board of a test that was passed, or that ended in this `failure`. `None` if
-/// there are several boards, and the output does not have as many words as the right one.
-pub fn read_replies(test: &Test, failure: Option<&Failure>) -> Option<Vec<Reply>> {
+/// The reply to each board of a test that was tried. `None` if there are
+/// several boards, and the output does not have as many words as the right one.
+pub fn read_replies(test: &Test, tried: &Tried) -> Option<Vec<Reply>> {
     let expected = String::from_utf8_lossy(&test.expected);
-    let output = String::from_utf8_lossy(output_that_counts(test, failure));
+    let output = String::from_utf8_lossy(match tried.verdict {
+        // Right answers count as the expected output, in whatever layout or placement they came.
+        Verdict::Accepted | Verdict::PresentationError => &test.expected,
+        Verdict::WrongAnswer => &tried.execution.stdout,
+        // What it printed before it crashed or exceeded a limit counts as nothing.
+        _ => &[],
+    });
     let due: Vec<_> = expected.split_ascii_whitespace().collect();
     let printed: Vec<_> = output.split_ascii_whitespace().collect();
     let is_aligned = printed.len() == due.len();
@@ -112,15 +118,4 @@ pub fn read_replies(test: &Test, failure: Option<&Failure>) -> Option<Vec<Reply>
         });
     }
     Some(replies)
-}
-
-/// Right answers count as the expected output, in whatever layout or placement they came. What a
-/// program printed before it crashed or exceeded a limit counts as nothing.
-fn output_that_counts<'a>(test: &'a Test, failure: Option<&'a Failure>) -> &'a [u8] {
-    let Some(failure) = failure else { return &test.expected };
-    match failure.verdict {
-        Verdict::PresentationError => &test.expected,
-        Verdict::WrongAnswer => &failure.execution.stdout,
-        _ => &[],
-    }
 }

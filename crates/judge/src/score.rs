@@ -9,8 +9,7 @@ use firenet_problem::scored::ScoredBoards;
 use firenet_problem::size::Size;
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::ExecuteError;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Ending, ExecuteError};
 use firenet_solver::Solver;
 
 use crate::answers::{AnswerPlaces, Printed};

@@ -10,14 +10,7 @@ use firenet_program::execution::{Ending, Execution};
 
 /// What became of a test.
 #[derive(Clone, Debug)]
-pub enum Tried {
-    Passed(Execution),
-    Failed(Failure),
-}
-
-/// An execution that was not accepted.
-#[derive(Clone, Debug)]
-pub struct Failure {
+pub struct Tried {
     pub verdict: Verdict,
     pub execution: Execution,
     /// Set if the program ended normally and its output is at fault.
@@ -27,8 +20,12 @@ pub struct Failure {
 impl Tried {
     /// Judges an execution of a program on the test's input.
     pub fn of(test: &Test, execution: Execution) -> Self {
+        let mut mismatch = None;
         let verdict = match execution.ending {
-            Ending::Exited(0) => return Self::by_output(test, execution),
+            Ending::Exited(0) => {
+                mismatch = compare(test.format, &test.boards, &test.expected, &execution.stdout);
+                mismatch.as_ref().map_or(Verdict::Accepted, |first| first.verdict)
+            }
             Ending::Exited(_) | Ending::Signalled(_) | Ending::ThreadLimit(_) => {
                 Verdict::RuntimeError
             }
@@ -36,32 +33,11 @@ impl Tried {
             Ending::MemoryLimit => Verdict::MemoryLimit,
             Ending::OutputLimit | Ending::DiskLimit(_) => Verdict::OutputLimit,
         };
-        Self::Failed(Failure { verdict, execution, mismatch: None })
+        Self { verdict, execution, mismatch }
     }
 
-    fn by_output(test: &Test, execution: Execution) -> Self {
-        let mismatch = compare(test.format, &test.boards, &test.expected, &execution.stdout);
-        match &mismatch {
-            None => Self::Passed(execution),
-            Some(first) => Self::Failed(Failure { verdict: first.verdict, execution, mismatch }),
-        }
-    }
-
-    pub fn execution(&self) -> &Execution {
-        match self {
-            Self::Passed(execution) | Self::Failed(Failure { execution, .. }) => execution,
-        }
-    }
-
-    pub fn failure(&self) -> Option<&Failure> {
-        match self {
-            Self::Passed(_) => None,
-            Self::Failed(failure) => Some(failure),
-        }
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        self.failure().map_or(Verdict::Accepted, |failure| failure.verdict)
+    pub fn has_passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
     }
 }
 
@@ -69,7 +45,7 @@ impl Tried {
 #[derive(Clone, Debug)]
 pub struct FailedTest {
     pub test: Test,
-    pub failure: Failure,
+    pub failure: Tried,
     /// The part of the plan in which it first failed.
     pub origin: Origin,
     /// Set if the file timed out, and each of its boards passed alone.

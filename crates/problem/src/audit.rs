@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use firenet_board::Board;
 use firenet_parser::{Diagnostic, Format, ReadError, Reader};
 
 use crate::error::TestsError;
@@ -12,7 +11,7 @@ use crate::mistakes::{Agreement, Mistake};
 use crate::size::{Size, cell_count};
 use crate::test::Test;
 use crate::test_files::input_files;
-use crate::traps::{Traps, traps};
+use crate::traps::traps;
 use crate::user_tests::{UserTest, check_size};
 
 /// The audit holds every board at once, so the inputs may have only this many MiB together.
@@ -160,40 +159,24 @@ impl Strength {
         boards.sort_by_key(|board| cell_count(board));
         for traps in traps(format) {
             self.mistakes += 1;
-            let results = VariantResults::of(&traps, &boards);
-            if let Some(&mistake) = results.passing.first() {
-                let caught_by = traps.catching(&results.passing).into_iter();
-                self.passing.push(Passing {
-                    mistake,
-                    is_partly_caught: results.is_any_caught,
-                    caught_by: caught_by.map(|board| Test::new(format, vec![board])).collect(),
-                });
-            } else if results.is_any_undecided {
+            let mut passing = Vec::new();
+            let mut is_partly_caught = false;
+            let mut is_undecided = false;
+            for &variant in &traps.variants {
+                match Agreement::of_all(boards.iter().map(|board| variant.is_right_on(board))) {
+                    Agreement::Agrees => passing.push(variant),
+                    Agreement::Differs => is_partly_caught = true,
+                    Agreement::Unknown => is_undecided = true,
+                }
+            }
+            if let Some(&mistake) = passing.first() {
+                let boards = traps.catching(&passing).into_iter();
+                let caught_by = boards.map(|board| Test::new(format, vec![board])).collect();
+                self.passing.push(Passing { mistake, is_partly_caught, caught_by });
+            } else if is_undecided {
                 self.undecided.push(traps.variants[0]);
             }
         }
-    }
-}
-
-/// How the variants of one mistake do on the tests.
-#[derive(Default)]
-struct VariantResults {
-    passing: Vec<&'static Mistake>,
-    is_any_caught: bool,
-    is_any_undecided: bool,
-}
-
-impl VariantResults {
-    fn of(traps: &Traps, boards: &[&Board]) -> Self {
-        let mut results = Self::default();
-        for &variant in &traps.variants {
-            match Agreement::of_all(boards.iter().map(|board| variant.is_right_on(board))) {
-                Agreement::Agrees => results.passing.push(variant),
-                Agreement::Differs => results.is_any_caught = true,
-                Agreement::Unknown => results.is_any_undecided = true,
-            }
-        }
-        results
     }
 }
 

@@ -1,8 +1,59 @@
-//! What an execution may use, and what came of it.
+//! Giving a program an input: what is asked, what it may use, and what comes of it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::denial::Denial;
+use crate::hazard::{Checked, NotChecked};
+
+/// Asked every few milliseconds while a program runs: should it be stopped? If so, the execution
+/// ends with an error.
+pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// A program that can be given an input. A real one is a process, and a test's is a closure.
+pub trait Execute: Sync {
+    fn execute(&self, request: Request<'_>) -> Result<Execution, ExecuteError>;
+
+    /// Gives the input to builds of the program that stop at the first undefined thing that it does.
+    fn check(&self, _request: Request<'_>) -> Result<Checked, NotChecked> {
+        Err(NotChecked::NoSuchCheck)
+    }
+}
+
+impl<Program: Fn(Request<'_>) -> Execution + Sync> Execute for Program {
+    fn execute(&self, request: Request<'_>) -> Result<Execution, ExecuteError> {
+        Ok(self(request))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub input: &'a [u8],
+    pub limits: Limits,
+    pub manner: Manner,
+    pub cancel: Cancel<'a>,
+}
+
+impl<'a> Request<'a> {
+    /// In the usual manner, and never cancelled.
+    pub fn new(input: &'a [u8], limits: Limits) -> Self {
+        Self { input, limits, manner: Manner::Usual, cancel: &|| false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Usual,
+    /// With no other program or compiler running, since those can slow it down.
+    Alone,
+    /// So that no line waits in a buffer, and is lost if the program is killed. It is an error if
+    /// the program cannot be executed in this way.
+    Unbuffered,
+}
+
+/// Why a program could not be executed. How a program ends is never an error.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct ExecuteError(pub Box<dyn std::error::Error + Send + Sync>);
 
 /// What one execution may use.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,5 +153,31 @@ impl Ending {
 impl Default for Ending {
     fn default() -> Self {
         Self::Exited(0)
+    }
+}
+
+/// Something that a confined program tried, and was kept from. As text, it follows "kept it from".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Denial {
+    /// A file that isolation hides, or another program's socket.
+    #[error("opening {0}")]
+    Opening(PathBuf),
+    #[error("changing {0}")]
+    Changing(PathBuf),
+    #[error("using the network")]
+    Network,
+    #[error("signalling another process")]
+    Signalling,
+    /// The first version of Landlock forbids this, even for the program's own files.
+    #[error("moving a file to another folder, which takes Linux 5.19")]
+    Moving,
+    #[error("a system call that can reach other files or processes")]
+    OtherCall,
+}
+
+impl Denial {
+    /// Runtimes look for many files that they can do without, so such a denial says little.
+    pub fn is_of_opening(&self) -> bool {
+        matches!(self, Self::Opening(_))
     }
 }

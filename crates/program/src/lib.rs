@@ -6,8 +6,6 @@
 
 #![doc(hidden)]
 
-pub mod denial;
-pub mod execute;
 pub mod execution;
 pub mod hazard;
 pub mod place;

@@ -1,6 +1,6 @@
 //! Why a search for a repair stopped early.
 
-use firenet_program::execute::ExecuteError;
+use firenet_program::execution::ExecuteError;
 use firenet_toolchains::error::ToolchainError;
 
 #[derive(Debug, thiserror::Error)]

@@ -3,8 +3,6 @@
 //! An edit is first tried quickly, on the counterexample and a few other tests. One that passes
 //! those is built as a submission, and counts only if it is then accepted with no new hazard.
 
-use std::ops::ControlFlow;
-
 use firenet_judge::budget::Budget;
 use firenet_judge::counterexample::Counterexample;
 use firenet_judge::executor::Executor;
@@ -12,11 +10,12 @@ use firenet_judge::jobs::in_order;
 use firenet_judge::observations::first_tests;
 use firenet_judge::options::Progress;
 use firenet_problem::test::Test;
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_toolchains::editing::{Batch, Trying};
+use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::program::Program;
 
-use crate::edits::{MOST_TOKENS, edits_of};
+use crate::edits::edits_of;
 use crate::error::RepairError;
 use crate::trying::{Candidate, EditJudge, FullTry, Repair};
 
@@ -29,7 +28,10 @@ pub enum RepairSearch {
     NotMade {
         is_possible: bool,
     },
-    NotEditable(NotEditable),
+    /// It is not source in a language that can be edited.
+    OtherLanguage,
+    /// Each file has too many tokens.
+    TooLong,
     /// The submission fails only sometimes, so any edit might pass by chance.
     CannotBeShown,
     NoneFound {
@@ -40,16 +42,6 @@ pub enum RepairSearch {
         error: Option<RepairError>,
     },
     Found(Box<Repair>),
-}
-
-/// Why a submission has no edits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NotEditable {
-    /// It is not source in a language that can be edited.
-    Language,
-    TooLong {
-        most_tokens: usize,
-    },
 }
 
 /// Says whether a search could be made, and makes none.
@@ -70,12 +62,12 @@ pub fn search(
     }
     let files = program.editable_files();
     if files.is_empty() {
-        return RepairSearch::NotEditable(NotEditable::Language);
+        return RepairSearch::OtherLanguage;
     }
     let with_edits = |file| Some((file, edits_of(file, options.format)?));
     let edited: Vec<_> = files.into_iter().filter_map(with_edits).collect();
     if edited.is_empty() {
-        return RepairSearch::NotEditable(NotEditable::TooLong { most_tokens: MOST_TOKENS });
+        return RepairSearch::TooLong;
     }
     let mut candidates = Vec::new();
     for (file, edits) in &edited {
@@ -95,9 +87,9 @@ pub fn search(
         all: candidates.len(),
     };
     let error = match search.through(&candidates) {
-        ControlFlow::Break(SearchEnd::Found(repair)) => return RepairSearch::Found(repair),
-        ControlFlow::Break(SearchEnd::Failed(error)) => Some(error),
-        ControlFlow::Break(SearchEnd::OutOfTime) | ControlFlow::Continue(()) => None,
+        Err(SearchEnd::Found(repair)) => return RepairSearch::Found(repair),
+        Err(SearchEnd::Failed(error)) => Some(error),
+        Err(SearchEnd::OutOfTime) | Ok(()) => None,
     };
     RepairSearch::NoneFound { tried: search.tried, left: search.all - search.tried, error }
 }
@@ -109,10 +101,9 @@ enum SearchEnd {
     Failed(RepairError),
 }
 
-fn unless_failed<T>(result: Result<T, impl Into<RepairError>>) -> ControlFlow<SearchEnd, T> {
-    match result {
-        Ok(value) => ControlFlow::Continue(value),
-        Err(error) => ControlFlow::Break(SearchEnd::Failed(error.into())),
+impl From<ToolchainError> for SearchEnd {
+    fn from(error: ToolchainError) -> Self {
+        Self::Failed(error.into())
     }
 }
 
@@ -127,7 +118,7 @@ struct EditSearch<'a> {
 
 impl EditSearch<'_> {
     /// It finds the first repair in the list, whatever the number of jobs.
-    fn through<'c>(&mut self, candidates: &'c [Candidate<'c>]) -> ControlFlow<SearchEnd> {
+    fn through<'c>(&mut self, candidates: &'c [Candidate<'c>]) -> Result<(), SearchEnd> {
         let program = self.judge.program;
         let options = self.judge.executor.options;
         self.check_the_time()?;
@@ -137,11 +128,11 @@ impl EditSearch<'_> {
             (some, program.build_batch(texts, &|| stop() || (options.cancel)()))
         };
         in_order(options.jobs, candidates.chunks(BATCH), build, |(some, batch)| {
-            self.try_batch(&unless_failed(batch)?, some)
+            self.try_batch(&batch?, some)
         })
     }
 
-    fn try_batch(&mut self, batch: &Batch, candidates: &[Candidate<'_>]) -> ControlFlow<SearchEnd> {
+    fn try_batch(&mut self, batch: &Batch, candidates: &[Candidate<'_>]) -> Result<(), SearchEnd> {
         self.budget.spend(batch.time);
         let judge = self.judge;
         let tests = self.tests.clone();
@@ -149,7 +140,7 @@ impl EditSearch<'_> {
             (index, judge.try_quickly(&candidates[index], &batch.each[index], &tests, stop))
         };
         in_order(judge.executor.options.jobs, 0..candidates.len(), try_quickly, |(index, quick)| {
-            let quick = unless_failed(quick)?;
+            let quick = quick?;
             self.budget.spend(quick.time);
             if quick.passes {
                 self.confirm(&candidates[index], &batch.each[index], tests.len())?;
@@ -166,30 +157,29 @@ impl EditSearch<'_> {
         candidate: &Candidate<'_>,
         trying: &Trying,
         passed: usize,
-    ) -> ControlFlow<SearchEnd> {
+    ) -> Result<(), SearchEnd> {
         if passed < self.tests.len() {
-            let again = self.judge.try_quickly(candidate, trying, &self.tests, &|| false);
-            let again = unless_failed(again)?;
+            let again = self.judge.try_quickly(candidate, trying, &self.tests, &|| false)?;
             self.budget.spend(again.time);
             if !again.passes {
-                return ControlFlow::Continue(());
+                return Ok(());
             }
         }
-        match unless_failed(self.judge.try_fully(candidate))? {
-            FullTry::Right(repair) => ControlFlow::Break(SearchEnd::Found(Box::new(repair))),
+        match self.judge.try_fully(candidate).map_err(SearchEnd::Failed)? {
+            FullTry::Right(repair) => Err(SearchEnd::Found(Box::new(repair))),
             FullTry::Rejected { caught_by, time } => {
                 self.budget.spend(time);
                 self.tests.extend(caught_by);
-                ControlFlow::Continue(())
+                Ok(())
             }
         }
     }
 
-    fn check_the_time(&self) -> ControlFlow<SearchEnd> {
+    fn check_the_time(&self) -> Result<(), SearchEnd> {
         if self.budget.is_spent() {
-            return ControlFlow::Break(SearchEnd::OutOfTime);
+            return Err(SearchEnd::OutOfTime);
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     fn show_progress(&self) {

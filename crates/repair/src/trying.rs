@@ -11,8 +11,7 @@ use firenet_problem::plan::plan;
 use firenet_problem::size::Size;
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::{Cancel, Request};
-use firenet_program::execution::{Execution, Limits};
+use firenet_program::execution::{Cancel, Execution, Limits, Request};
 use firenet_toolchains::building::{Replacement, build_edited};
 use firenet_toolchains::editing::{EditableFile, Trying};
 use firenet_toolchains::error::ToolchainError;
@@ -80,7 +79,7 @@ impl EditJudge<'_> {
         trying: &Trying,
         tests: &[Test],
         stop: Cancel<'_>,
-    ) -> Result<QuickTry, RepairError> {
+    ) -> Result<QuickTry, ToolchainError> {
         let program = self.program;
         let options = self.executor.options;
         let stop = &|| stop() || (options.cancel)();
@@ -107,14 +106,14 @@ impl EditJudge<'_> {
         tests: &[Test],
         cancel: Cancel<'_>,
         execute: impl Fn(Request<'_>) -> Result<Execution, ToolchainError>,
-    ) -> Result<QuickTry, RepairError> {
+    ) -> Result<QuickTry, ToolchainError> {
         let mut time = Duration::ZERO;
         for (index, test) in tests.iter().enumerate() {
             let patience = if index == 0 { 1 } else { PATIENCE_LATER };
             let request = Request::new(&test.input, self.quick_limits(test, patience));
             let tried = Tried::of(test, execute(Request { cancel, ..request })?);
-            time += tried.execution().own_time();
-            if let Tried::Failed(_) = tried {
+            time += tried.execution.own_time();
+            if !tried.has_passed() {
                 return Ok(QuickTry { passes: false, time });
             }
         }
@@ -137,7 +136,7 @@ impl EditJudge<'_> {
         &self,
         candidate: &Candidate<'_>,
         stop: Cancel<'_>,
-    ) -> Result<Option<Box<Program>>, RepairError> {
+    ) -> Result<Option<Box<Program>>, ToolchainError> {
         let replacement = Replacement { path: candidate.file.path.into(), text: candidate.text() };
         match build_edited(self.program, &replacement, stop)? {
             Build::Ready(program) => Ok(Some(program)),

@@ -2,8 +2,7 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::Execution;
+use firenet_program::execution::{Cancel, Execution};
 
 use crate::error::SandboxError;
 use crate::launch::Launch;

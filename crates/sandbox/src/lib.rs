@@ -10,12 +10,12 @@
 
 pub mod error;
 pub mod execute;
+pub mod interrupt;
 pub mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
 mod processes;
 pub mod scratch;
-pub mod signal;
 #[cfg(unix)]
 mod unix;
 mod usage;

@@ -5,7 +5,7 @@ use std::io::{self, PipeWriter, Seek, Write};
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_program::denial::Denial;
+use firenet_program::execution::Denial;
 
 use crate::error::SandboxError;
 use crate::launch::Launch;
@@ -16,7 +16,7 @@ use crate::unix::pipe::Pipe;
 #[cfg(windows)]
 use crate::windows::pipe::Pipe;
 
-/// A program and all the processes that it starts. Dropping it ends them.
+/// A program and all the processes that it starts.
 pub trait Processes: Sized {
     /// The time between two calls of [`usage`](Self::usage).
     const BETWEEN_LOOKS: Duration = TICK;

@@ -3,8 +3,7 @@
 use std::io::Seek;
 use std::time::{Duration, Instant};
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Cancel, Ending, Execution, Limits};
 use signal_hook::consts::SIGSEGV;
 
 use crate::error::SandboxError;
@@ -35,10 +34,11 @@ pub fn execute_as<P: Processes>(
     let started = Instant::now();
     let streams = Streams { stdin: &stdin, stdout: &stdout.writer, stderr: &stderr.writer };
     let mut processes = P::start(launch, streams)?;
-    let Watched { mut meter, stopped_for } =
-        watch(&mut processes, &mut stdout, &mut stderr, limits, cancel)?;
+    let mut meter = Meter::new();
+    let watched = watch(&mut processes, &mut meter, [&mut stdout, &mut stderr], limits, cancel);
     let wall = started.elapsed();
     let Ended { ending: own_ending, usage } = processes.end()?;
+    let stopped_for = watched?;
 
     while stdout.bytes.len() <= limits.output && stdout.read_some()? {}
     while stderr.read_some()? {
@@ -73,35 +73,28 @@ pub fn execute_as<P: Processes>(
     })
 }
 
-struct Watched {
-    meter: Meter,
-    /// The limit that the program exceeded, unless it exited first.
-    stopped_for: Option<Ending>,
-}
-
-/// Collects a program's output until it exits or exceeds a limit.
+/// Collects a program's output until it exits, or exceeds the limit that is then given.
 fn watch(
     processes: &mut impl Processes,
-    stdout: &mut Pipe,
-    stderr: &mut Pipe,
+    meter: &mut Meter,
+    [stdout, stderr]: [&mut Pipe; 2],
     limits: Limits,
     cancel: Cancel<'_>,
-) -> Result<Watched, SandboxError> {
-    let mut meter = Meter::new();
+) -> Result<Option<Ending>, SandboxError> {
     while !cancel() {
         let has_exited = processes.wait_a_tick([stdout, stderr])?;
         stdout.read_some()?;
         stderr.read_some()?;
         keep_the_end(&mut stderr.bytes);
         if has_exited {
-            return Ok(Watched { meter, stopped_for: None });
+            return Ok(None);
         }
         meter.look_if_due(processes);
         if let Some(ending) = limit_exceeded(limits, meter.used, &stdout.bytes) {
-            return Ok(Watched { meter, stopped_for: Some(ending) });
+            return Ok(Some(ending));
         }
         if meter.slept() + meter.used.cpu > limits.wall {
-            return Ok(Watched { meter, stopped_for: Some(Ending::WallLimit) });
+            return Ok(Some(Ending::WallLimit));
         }
     }
     Err(SandboxError::Interrupted)

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 
 use crate::build::{Builder, Environment, NotBuilt, Sandbox};
 use crate::error::ToolchainError;

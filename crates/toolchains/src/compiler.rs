@@ -5,8 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Command;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Cancel, Ending};
 use firenet_program::hazard::NotChecked;
 use firenet_program::place::Place;
 use firenet_sandbox::execute::STACK_IS_LINKED;

@@ -3,8 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use firenet_program::execute::{Cancel, Request};
-use firenet_program::execution::Execution;
+use firenet_program::execution::{Cancel, Execution, Request};
 use firenet_sandbox::scratch::Scratch;
 
 use crate::build::{CommandLine, Copies};

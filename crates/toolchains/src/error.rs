@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use firenet_program::denial::Denial;
+use firenet_program::execution::Denial;
 use firenet_program::hazard::NotChecked;
 use firenet_sandbox::error::SandboxError;
 

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Cancel, Ending, Execution, Limits, Request};
 use firenet_sandbox::execute::sees_denials;
 
-use crate::build::Invocation;
 use crate::crash_report::Trace;
 use crate::options::NamedFiles;
 use crate::program::Program;
@@ -72,15 +70,16 @@ impl Program {
     fn retrace(&self, input: &[u8], first: &Execution, cancel: Cancel<'_>) -> Option<Trace> {
         let time = 4 * first.cpu + Duration::from_secs(2);
         let used_mib = first.memory >> 20;
+        let with_memory = |mib| Request { cancel, ..Request::new(input, Limits::new(time, mib)) };
         let Some(retrace) = self.language.retrace else {
             // This has room for the whole stack, or for the freed memory that a sanitizer keeps.
-            let limits = Limits::new(time, 512 + 4 * used_mib);
-            return self.checker(cancel).ok()?.trace(input, limits, cancel).ok();
+            return self.checker(cancel).ok()?.trace(with_memory(512 + 4 * used_mib)).ok();
         };
         // No right program recurses through more, and a runaway would take seconds to get there.
         let for_recursion = first.memory.clamp(32 << 20, 256 << 20);
-        let command = self.built.line.command(|command| retrace(command, for_recursion));
-        let invocation = Invocation::new(command, input, Limits::new(time, 256 + 2 * used_mib));
-        self.read_crash(&self.builder.sandbox.execute(invocation, cancel).ok()?)
+        let (name, value) = retrace(for_recursion);
+        let mut line = self.built.line.clone();
+        line.variables.push((name, value.into()));
+        self.read_crash(&self.execute_line(&line, with_memory(256 + 2 * used_mib)).ok()?)
     }
 }

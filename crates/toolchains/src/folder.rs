@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_text::regex;
 
 use crate::error::ToolchainError;

@@ -1,6 +1,6 @@
 //! All that reads a source or a report on it, with no disk and no compiler. The fuzz targets use it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use firenet_program::place::Place;
 
@@ -8,19 +8,12 @@ use crate::editing::EditableFile;
 use crate::language::Language;
 use crate::languages::by_extension;
 use crate::languages::c::gcc;
-use crate::source::{SourceFile, Sources};
+use crate::source::{SourceFile, Sources, Syntax};
 
 /// A submission of one file, held in memory.
 pub struct SourceInMemory {
     language: &'static Language,
     sources: Sources,
-}
-
-/// What the judge concludes from a source before it is compiled.
-#[derive(Debug, PartialEq)]
-pub struct Conclusions {
-    pub is_entry: bool,
-    pub name_of_copy: PathBuf,
 }
 
 impl SourceInMemory {
@@ -33,30 +26,16 @@ impl SourceInMemory {
         Some(Self { language, sources })
     }
 
-    pub fn text(&self) -> &str {
-        self.sources.entry().text()
+    pub fn file(&self) -> &SourceFile {
+        self.sources.entry()
     }
 
-    /// What the compiler is given.
-    pub fn copy(&self) -> &[u8] {
-        self.sources.entry().copied()
+    pub fn syntax(&self) -> &'static Syntax {
+        self.language.syntax
     }
 
-    pub fn line_comment(&self) -> &'static str {
-        self.language.syntax.line_comment
-    }
-
-    pub fn tokens(&self) -> Vec<&str> {
-        self.language.syntax.tokens(self.text()).iter().map(|token| token.text).collect()
-    }
-
-    pub fn conclusions(&self) -> Conclusions {
-        let Self { language, sources } = self;
-        let entry = sources.entry();
-        Conclusions {
-            is_entry: (language.is_entry)(entry, &sources.files),
-            name_of_copy: entry.copy.clone(),
-        }
+    pub fn is_entry(&self) -> bool {
+        (self.language.is_entry)(self.file(), &self.sources.files)
     }
 
     /// Gives a text to each reader of compilers' and runtimes' reports, and collects the places

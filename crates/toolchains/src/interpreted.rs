@@ -1,6 +1,6 @@
 //! `--run-with`: source that is given to an interpreter of the user's choice.
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 
 use crate::build::{Builder, Built, Environment, NotBuilt};
 use crate::command::command_line;
@@ -19,7 +19,7 @@ pub const INTERPRETED: Language = Language {
     read_crash: |stderr, sources| (usual_language(sources)?.read_crash)(stderr, sources),
     adapt: |sources| {
         let extension = sources.entry().path.extension().unwrap_or_default().to_owned();
-        sources.without_windows_marks(&[&extension.to_string_lossy()]);
+        sources.adapt(&[&extension.to_string_lossy()], SourceFile::bytes);
     },
     ..Language::DEFAULTS
 };

@@ -3,9 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use firenet_program::denial::Denial;
-use firenet_program::execute::{Cancel, Request};
-use firenet_program::execution::{Ending, Limits};
+use firenet_program::execution::{Cancel, Denial, Ending, Limits, Request};
 use firenet_sandbox::error::SandboxError;
 
 use crate::build::{Builder, COMPILE_TIME, NotBuilt, Sandbox, first_words};
@@ -25,25 +23,15 @@ pub struct KnownRight<'a> {
     pub cancel: Cancel<'a>,
 }
 
-enum KnownRightResult {
-    /// With what its runtime was denied, and did without.
-    Passed(Vec<Denial>),
-    Failed {
-        tool: PathBuf,
-        said: String,
-    },
-}
-
 impl KnownRight<'_> {
     /// Gives what even the right program was denied, or an error if that program failed.
     pub fn check(&self) -> Result<Vec<Denial>, ToolchainError> {
-        let (tool, said) = match self.try_under(self.options.protection)? {
-            KnownRightResult::Passed(denials) => return Ok(denials),
-            KnownRightResult::Failed { tool, said } => (tool, said),
+        let (tool, said) = match self.try_under(self.options.protection) {
+            Err(ToolchainError::BrokenTool { tool, said }) => (tool, said),
+            other => return other,
         };
-        let works_unconfined = self.options.protection != Protection::None
-            && matches!(self.try_under(Protection::None)?, KnownRightResult::Passed(_));
-        if works_unconfined {
+        let is_confined = self.options.protection != Protection::None;
+        if is_confined && self.try_under(Protection::None).is_ok() {
             Err(ToolchainError::ToolNeedsFreedom { tool, said })
         } else if self.text().is_empty() {
             // Not every interpreter takes an empty program.
@@ -58,7 +46,7 @@ impl KnownRight<'_> {
         by_extension(&self.sources.entry().path).map_or("", |it| it.known_right)
     }
 
-    fn try_under(&self, protection: Protection) -> Result<KnownRightResult, ToolchainError> {
+    fn try_under(&self, protection: Protection) -> Result<Vec<Denial>, ToolchainError> {
         let Self { language, cancel, .. } = *self;
         let files = NamedFiles::default();
         let options = BuildOptions { protection, files, ..self.options.clone() };
@@ -68,24 +56,24 @@ impl KnownRight<'_> {
         builder.is_known_right = true;
         let built = (language.build)(&mut builder, cancel);
         let tool = builder.tool.clone();
-        let failed = |output: &[u8]| KnownRightResult::Failed { tool, said: first_words(output) };
+        let failed = |output: &[u8]| ToolchainError::BrokenTool { tool, said: first_words(output) };
         let program = match built {
             Ok(built) => Program::new(language, builder, built, options, None),
-            Err(NotBuilt::Refused(refusal)) => return Ok(failed(&refusal.compiler_output)),
+            Err(NotBuilt::Refused(refusal)) => return Err(failed(&refusal.compiler_output)),
             Err(NotBuilt::Failed(error)) => return Err(error),
         };
         let limits = Limits::new(COMPILE_TIME, self.memory_mib);
         let execution = match program.execute(Request { cancel, ..Request::new(b"", limits) }) {
             Err(ToolchainError::Sandbox(SandboxError::Start { cause, .. })) => {
-                return Ok(failed(format!("what it built cannot be started: {cause}").as_bytes()));
+                return Err(failed(format!("what it built cannot be started: {cause}").as_bytes()));
             }
             other => other?,
         };
         let is_right = self.text().is_empty() || execution.stdout.trim_ascii() == b"1";
         if is_right && execution.ending == Ending::Exited(0) {
-            return Ok(KnownRightResult::Passed(execution.denials));
+            return Ok(execution.denials);
         }
-        Ok(failed(&[execution.stderr, execution.stdout].concat()))
+        Err(failed(&[execution.stderr, execution.stdout].concat()))
     }
 
     fn sources_in(&self, folder: PathBuf) -> Sources {

@@ -1,9 +1,8 @@
 //! What the judge needs to know of a language. Each language's file fills this in.
 
-use std::process::Command;
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_program::hazard::NotChecked;
 
 use crate::build::{Builder, Built, CommandLine, Copies, NotBuilt};
@@ -14,6 +13,10 @@ use crate::runtime::Runtime;
 use crate::source::{SourceFile, Sources, Syntax};
 
 pub type BuildChecking = fn(&Builder, &Built, Cancel<'_>) -> Result<CheckingBuilds, NotChecked>;
+
+/// The variable that has a second execution say where it crashes, however slowly. It is given the
+/// bytes that a recursion may use.
+pub type Retrace = fn(u64) -> (&'static str, String);
 
 pub struct Language {
     /// In lower case, unless the case matters.
@@ -38,10 +41,8 @@ pub struct Language {
     /// Builds again, with checks for what is undefined.
     pub build_checking: BuildChecking,
     pub read_crash: ReadCrash,
-    /// Sets a command up for a second execution after a crash, in which it says where it crashed,
-    /// however slowly. It is given the bytes that a recursion may use. Without this, the checking
-    /// build finds the line.
-    pub retrace: Option<fn(&mut Command, u64)>,
+    /// Without this, the checking build finds the line of a crash.
+    pub retrace: Option<Retrace>,
     /// `None` if its source is not repaired.
     pub editing: Option<Editing>,
     pub runtime: Runtime,

@@ -1,8 +1,7 @@
 //! Failures that may be the machine's or the confinement's, and not the submission's. They get no
 //! verdict, so each check here gives an error.
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execution, Request};
 use firenet_sandbox::execute::cap_on_stacks;
 use firenet_sandbox::launch::Launch;
 
@@ -15,30 +14,22 @@ use crate::program::Program;
 const LAUNCHERS_STATUSES: [i32; 2] = [126, 127];
 
 impl Program {
-    /// Gives an error if the program may have died only because the user's shell caps the stack.
-    pub fn rule_out_capped_stack(
-        &self,
-        input: &[u8],
-        failed: &Execution,
-        cancel: Cancel<'_>,
-    ) -> Result<(), ToolchainError> {
-        let Some(cap) = cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK) else {
-            return Ok(());
-        };
-        let may_be_the_cap = matches!(failed.ending, Ending::Signalled(_))
-            && self.crash(input, failed, cancel).is_none_or(|crash| crash.is_stack_overflow);
-        if may_be_the_cap { Err(ToolchainError::StackCapped { kib: cap >> 10 }) } else { Ok(()) }
-    }
-
-    /// Gives an error if something is not installed or does not work, or if the program was denied
-    /// something that a right one in its language is not.
+    /// Gives an error if something is not installed or does not work, if the user's shell caps the
+    /// stack, or if the program was denied something that a right one in its language is not.
+    /// `request` is the one that it failed on.
     pub fn rule_out_the_machine(
         &self,
+        request: Request<'_>,
         failed: &Execution,
         has_passed_a_file: bool,
-        limits: Limits,
-        cancel: Cancel<'_>,
     ) -> Result<(), ToolchainError> {
+        let Request { input, limits, cancel, .. } = request;
+        if let Some(cap) = cap_on_stacks().filter(|&cap| cap < Launch::LEAST_STACK)
+            && matches!(failed.ending, Ending::Signalled(_))
+            && self.crash(input, failed, cancel).is_none_or(|crash| crash.is_stack_overflow)
+        {
+            return Err(ToolchainError::StackCapped { kib: cap >> 10 });
+        }
         if failed.ending == Ending::MISSING_DLL {
             return Err(ToolchainError::MissingDll);
         }

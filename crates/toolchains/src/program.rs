@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use firenet_program::execute::{Cancel, Execute, ExecuteError, Manner, Request};
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{
+    Cancel, Ending, Execute, ExecuteError, Execution, Limits, Manner, Request,
+};
 use firenet_program::hazard::{Checked, NotChecked};
 use firenet_sandbox::execute::STACK_IS_LINKED;
 use firenet_sandbox::launch::Launch;
 
-use crate::build::{
-    Builder, Built, CommandLine, Environment, Invocation, Sandbox, set_folder_and_environment,
-};
+use crate::build::{Builder, Built, CommandLine, Environment, Sandbox, set_folder_and_environment};
 use crate::checking::{Checker, CheckingBuilds, EarlierChecks};
 use crate::command::command_line;
 use crate::error::ToolchainError;
@@ -121,23 +120,19 @@ impl Program {
         line: &CommandLine,
         request: Request<'_>,
     ) -> Result<Execution, ToolchainError> {
-        let invocation = Invocation {
-            is_alone: request.manner == Manner::Alone,
-            ..self.invocation(line, request.input, request.limits)
-        };
-        self.builder.sandbox.execute(invocation, request.cancel)
+        let line = self.in_its_runtime(line, request.limits);
+        let memory = request.limits.memory.saturating_add(self.runtime.footprint << 20);
+        let limits = Limits { memory, ..request.limits };
+        self.builder.sandbox.execute(&line, Request { limits, ..request }, None)
     }
 
-    fn invocation<'a>(
-        &self,
-        line: &CommandLine,
-        input: &'a [u8],
-        limits: Limits,
-    ) -> Invocation<'a> {
-        let command = line.command(|command| (self.runtime.configure)(command, limits.memory));
-        let memory = limits.memory.saturating_add(self.runtime.footprint << 20);
-        let limits = Limits { memory, ..limits };
-        Invocation { environment: line.environment, ..Invocation::new(command, input, limits) }
+    fn in_its_runtime(&self, own: &CommandLine, limits: Limits) -> CommandLine {
+        let mut line = own.clone();
+        let flags = (self.runtime.flags)(limits.memory).into_iter().map(OsString::from);
+        let variables = self.runtime.variables.iter().map(|&(name, value)| (name, value.into()));
+        line.arguments.splice(..0, flags);
+        line.variables.splice(..0, variables);
+        line
     }
 
     pub fn notes(&self) -> &[Note] {
@@ -180,9 +175,8 @@ impl Program {
         let Builder { sandbox, recipe, .. } = &self.builder;
         let shell = sandbox.shell();
         let input = shell.word(input);
-        let Invocation { mut command, environment, .. } =
-            self.invocation(&self.built.line, b"", limits);
-        let environment = sandbox.allowed(environment);
+        let mut command = self.in_its_runtime(&self.built.line, limits).command();
+        let environment = sandbox.allowed(self.built.line.environment);
         set_folder_and_environment(&mut command, sandbox.folder.path(), environment);
         let mut command = shell.line(&command, environment);
         if !STACK_IS_LINKED {

@@ -1,7 +1,6 @@
 //! What can be said about a submission besides its verdict.
 
-use firenet_program::denial::Denial;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Denial, Ending};
 use firenet_program::place::Place;
 
 use crate::options::NamedFiles;

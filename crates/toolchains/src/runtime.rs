@@ -1,7 +1,5 @@
 //! What executes a program: the processor alone, an interpreter or a virtual machine.
 
-use std::process::Command;
-
 use crate::error::ToolchainError;
 use crate::remarks::Hint;
 
@@ -12,8 +10,9 @@ pub struct Runtime {
     pub limits_for: LimitsFor,
     /// Resident MiB that are the runtime's, with room for its garbage.
     pub footprint: u64,
-    /// Given the bytes allowed, adds what goes before the command's own arguments.
-    pub configure: fn(&mut Command, u64),
+    /// Given the bytes allowed, gives what goes before the command's own arguments.
+    pub flags: fn(u64) -> Vec<String>,
+    pub variables: &'static [(&'static str, &'static str)],
     /// The variable that says where its code is, if that is otherwise the current folder.
     pub search_path: Option<&'static str>,
     /// What it prints when it refuses to allocate.
@@ -37,7 +36,8 @@ impl Runtime {
         commands: &[],
         limits_for: LimitsFor::Native,
         footprint: 0,
-        configure: |_, _| {},
+        flags: |_| Vec::new(),
+        variables: &[],
         search_path: None,
         out_of_memory: &[],
         lacks: |_| None,

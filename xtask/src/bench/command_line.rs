@@ -5,8 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use firenet_program::execute::Request;
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execution, Limits, Request};
 use firenet_text::printable::printable;
 use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::options::BuildOptions;

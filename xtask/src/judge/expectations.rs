@@ -43,7 +43,10 @@ pub fn check_status_and_answers(
         input: Vec::new(),
         expected: fixture.answers.clone().unwrap_or_default(),
     };
-    let Tried::Failed(failure) = Tried::of(&test, execution) else { return Ok(()) };
+    let failure = Tried::of(&test, execution);
+    if failure.has_passed() {
+        return Ok(());
+    }
     let explanation = match &failure.mismatch {
         Some(mismatch) => describe_mismatch(mismatch, &test.boards),
         None => describe_ending(&failure.execution),

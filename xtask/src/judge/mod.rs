@@ -9,9 +9,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use firenet::{JunitCase, JunitFailure};
 use firenet_parser::Format;
-use firenet_program::execute::{Cancel, Request};
-use firenet_program::execution::{Execution, Limits};
-use firenet_sandbox::signal::Signal;
+use firenet_program::execution::{Cancel, Execution, Limits, Request};
+use firenet_sandbox::interrupt::Interrupt;
 use firenet_text::printable::printable;
 use firenet_toolchains::building::Submission;
 use firenet_toolchains::error::ToolchainError;
@@ -50,8 +49,8 @@ const OWN_LIMITS: Limits = Limits::new(Duration::from_secs(5), 1024);
 /// Gives whether every fixture was passed.
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let fixtures = chosen_fixtures(arguments)?;
-    let signal = Signal::catch()?;
-    let cancel = || signal.caught().is_some();
+    let interrupt = Interrupt::catch()?;
+    let cancel = || interrupt.has_come();
 
     let subject = match &arguments.submission {
         None => Subject::OwnBinary(project::quickly_built_binary()?),
@@ -140,10 +139,7 @@ impl Subject {
                 let program = Program::from_command(binary.as_os_str(), &arguments, &options)?;
                 program.execute(Request { cancel, ..Request::new(b"", OWN_LIMITS) })
             }
-            Self::Submission(program) => {
-                let request = Request::new(&fixture.input, limits_of(program, fixture));
-                program.execute(Request { cancel, ..request })
-            }
+            Self::Submission(program) => program.execute(request_for(program, fixture, cancel)),
         }
     }
 
@@ -160,8 +156,8 @@ impl Subject {
             Self::Submission(program) => {
                 let checked = expectations::check_status_and_answers(fixture, execution.clone());
                 if checked.is_err() {
-                    let limits = limits_of(program, fixture);
-                    program.rule_out_the_machine(&execution, has_passed_a_file, limits, cancel)?;
+                    let request = request_for(program, fixture, cancel);
+                    program.rule_out_the_machine(request, &execution, has_passed_a_file)?;
                 }
                 Ok(checked.err())
             }
@@ -169,9 +165,9 @@ impl Subject {
     }
 }
 
-fn limits_of(program: &Program, fixture: &Fixture) -> Limits {
+fn request_for<'a>(program: &Program, fixture: &'a Fixture, cancel: Cancel<'a>) -> Request<'a> {
     let stated = firenet::stated_limits(program, fixture.format, fixture.format.name);
-    Limits::new(stated.time, stated.memory_mib)
+    Request { cancel, ..Request::new(&fixture.input, Limits::new(stated.time, stated.memory_mib)) }
 }
 
 fn refusal_in_words(refusal: &Refusal) -> String {

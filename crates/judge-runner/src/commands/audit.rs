@@ -7,12 +7,12 @@ use clap::Args;
 use firenet_judge::options::Options;
 use firenet_parser::Format;
 use firenet_problem::user_tests::UserTest;
+use firenet_sandbox::interrupt::Interrupt;
 use firenet_toolchains::building::{Submission, build};
 use firenet_toolchains::options::BuildOptions;
 use firenet_toolchains::program::Build;
 
 use crate::input::suggest_format_for;
-use crate::interrupt::Interrupt;
 use crate::options::{FormatArgument, cores};
 use crate::render::audit::{AuditReport, WrongProgram};
 use crate::render::{audit_json, message, progress};

@@ -12,14 +12,14 @@ use firenet_board::{Board, Cell, MAX_SIDE};
 use firenet_parser::{Format, Framing, Reader, Writer};
 use firenet_problem::answers::write_proved_answer;
 use firenet_problem::size::Size;
+use firenet_sandbox::interrupt::Interrupt;
 
-use crate::interrupt::Interrupt;
 use crate::options::FormatArgument;
 use crate::output::Output;
 use crate::render::message;
 use crate::render::text::counted;
 use crate::stop::{Stop, refuse};
-use crate::writer::{FileWriter, write_new_files, write_one};
+use crate::writer::{FileWriter, write_files, write_one};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -112,7 +112,7 @@ fn write_suite(arguments: &Arguments) -> Result<(), Stop> {
         message::warning("suite makes no use of --size, --min-size, --walls, --pits and --count");
     }
     let files = firenet_problem::suite::suite(arguments.format.format, seed);
-    write_new_files(folder, &files)?;
+    write_files(folder, &files, Output::new_file)?;
     let inputs = counted(files.len() / 2, "input");
     message::note(&format!("wrote {inputs} with their answers to {}", folder.display()));
     Ok(())
@@ -201,16 +201,21 @@ fn write_boards(
         ));
     }
     let interrupt = Interrupt::catch()?;
-    let mut writer = FileWriter::until(&interrupt);
+    let mut boards = boards.take_while(|_| !interrupt.has_come());
+    let mut writer = FileWriter::default();
     writer.make_folder(folder)?;
     for (index, (input, answers)) in files.iter().enumerate() {
         let in_this_file = most.min(count - index * most);
-        writer.draft(input, |out| write_input(out, format, in_this_file, &mut boards))?;
+        let drafted =
+            writer.draft(input, |out| write_input(out, format, in_this_file, &mut boards));
+        interrupt.check()?;
+        drafted?;
         if let Some(answers) = answers {
             let input = writer.last_draft().expect("the input is a file").to_owned();
-            writer.draft(answers, |out| write_answers(out, &input, format))?;
+            writer.draft(answers, |out| write_answers(out, &input, format, &interrupt))?;
         }
     }
+    interrupt.check()?;
     writer.finish()
 }
 
@@ -229,8 +234,14 @@ fn write_input(
 }
 
 /// Reads the file back, so that neither its boards nor their answers are ever held all at once.
-fn write_answers(out: &mut dyn Write, input: &Path, format: &'static Format) -> io::Result<()> {
-    for (board, number) in Reader::new(File::open(input)?, format).zip(1..) {
+fn write_answers(
+    out: &mut dyn Write,
+    input: &Path,
+    format: &'static Format,
+    interrupt: &Interrupt,
+) -> io::Result<()> {
+    let boards = Reader::new(File::open(input)?, format).take_while(|_| !interrupt.has_come());
+    for (board, number) in boards.zip(1..) {
         let board = board.map_err(io::Error::other)?;
         write_proved_answer(&mut *out, format, number, &board)?;
     }

@@ -112,7 +112,7 @@ fn judge(
     let name = verdict::name(submission);
     let bar = progress::Bar::new(&name, "compiling", 1);
     let progress = &|progress| bar.show(progress);
-    let settings = judging.settings(Options { progress, ..Options::new(judging.format()) });
+    let settings = judging.settings(Options { progress, ..Options::new(judging.format) });
     // The verdict is printed while the judge is still at work, so an error has to wait here.
     let verdict_printed = Cell::new(Ok(()));
     let print_verdict = |report: &Report| {

@@ -4,7 +4,8 @@ use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use firenet_parser::Format;
 use firenet_problem::audit::Audit;
 use firenet_problem::named_file::NamedFile;
@@ -14,10 +15,11 @@ use zip::write::SimpleFileOptions;
 
 use crate::input::suggest_format_for;
 use crate::options::{Problem, memory_limit_parser, problem_parser, time_limit};
+use crate::output::Output;
 use crate::render::text::counted;
 use crate::render::{message, user_tests};
 use crate::stop::{Stop, refuse};
-use crate::writer::write_new_files;
+use crate::writer::write_files;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -40,17 +42,8 @@ pub struct Arguments {
     #[arg(long, value_name = "MIB", value_parser = memory_limit_parser())]
     memory_limit: Option<u64>,
     /// The version of the package format
-    #[arg(long, value_name = "VERSION", default_value = "legacy")]
-    spec: Version,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Version {
-    /// For Kattis's problemtools and for DOMjudge
-    Legacy,
-    /// For BAPCtools
-    #[value(name = "2025-09")]
-    Current,
+    #[arg(long, value_name = "VERSION", default_value = "legacy", value_parser = spec_parser())]
+    spec: Spec,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
@@ -59,10 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let audit = arguments.tests.as_deref().map(|tests| audit(tests, format)).transpose()?;
     let usual = PackageOptions::new(format, problem);
     let options = PackageOptions {
-        spec: match arguments.spec {
-            Version::Legacy => Spec::Legacy,
-            Version::Current => Spec::V2025_09,
-        },
+        spec: arguments.spec,
         time_limit: arguments.time_limit.unwrap_or(usual.time_limit),
         memory_mib: arguments.memory_limit.unwrap_or(usual.memory_mib),
         tests: audit.as_ref(),
@@ -75,9 +65,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let is_zip = firenet_classroom::archive::is_zip(place);
     if is_zip {
         let archive = NamedFile::new(place.file_name().unwrap_or_default(), zipped(&files)?);
-        write_new_files(&place.with_file_name(""), &[archive])?;
+        write_files(&place.with_file_name(""), &[archive], Output::new_file)?;
     } else {
-        write_new_files(place, &files)?;
+        write_files(place, &files, Output::new_file)?;
     }
     let count = counted(files.len(), "file");
     message::note(&format!("wrote a package of {count} to {}", place.display()));
@@ -128,4 +118,11 @@ fn zipped(files: &[NamedFile]) -> io::Result<Vec<u8>> {
         archive.write_all(&file.bytes)?;
     }
     Ok(archive.finish()?.into_inner())
+}
+
+fn spec_parser() -> impl TypedValueParser<Value = Spec> {
+    let legacy = PossibleValue::new("legacy").help("For Kattis's problemtools and for DOMjudge");
+    let current = PossibleValue::new("2025-09").help("For BAPCtools");
+    let spec = |name: String| if name == "legacy" { Spec::Legacy } else { Spec::V2025_09 };
+    PossibleValuesParser::new([legacy, current]).map(spec)
 }

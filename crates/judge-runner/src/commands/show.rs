@@ -14,7 +14,6 @@ use firenet_parser::{Framing, Writer};
 use firenet_solver::{Solver, ways};
 
 use crate::input::{DrawnBoard, Input};
-use crate::interrupt::Interrupt;
 use crate::options::FormatArgument;
 use crate::output::Output;
 use crate::render::panel::{Panel, Way};
@@ -153,7 +152,6 @@ fn write_svg(arguments: &Arguments, input: &mut Input, path: &Path) -> Result<()
         panels.push(panel);
         Ok(())
     })?;
-    let _until_it_is_whole = output.has_a_draft().then(Interrupt::catch).transpose()?;
     write_one(&output, |out| svg::draw(out, &panels, arguments.proof))
 }
 

@@ -12,8 +12,7 @@ use super::boards;
 use super::grade_rows::{points_for, reason};
 use super::text::{counted, one_line, wrapped};
 use super::verdict::{self, Judged};
-use crate::not_judged::NotJudged;
-use crate::report::Report;
+use crate::report::{NotJudged, Report};
 
 /// What is the teacher's alone.
 pub struct Withheld<'a> {

@@ -16,8 +16,7 @@ use super::counterexample::HIDDEN_TESTS;
 use super::text::{counted, one_line, words_or_nothing};
 use super::verdict::{self, Judged, NOT_EXHAUSTIVE, NOT_JUDGED};
 use super::{observation, submission};
-use crate::not_judged::NotJudged;
-use crate::report::{Outcome, Report};
+use crate::report::{NotJudged, Outcome, Report};
 
 /// Has Excel read the names as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

@@ -1,7 +1,8 @@
 //! What the search for a repair found.
 
+use firenet_repair::edits::MOST_TOKENS;
 use firenet_repair::patch::Hunk;
-use firenet_repair::search::{NotEditable, RepairSearch};
+use firenet_repair::search::RepairSearch;
 use firenet_repair::trying::Repair;
 use firenet_text::printable::printable;
 use indicatif::HumanCount;
@@ -16,12 +17,12 @@ pub fn text(search: &RepairSearch) -> String {
         RepairSearch::NotMade { is_possible: true } => {
             "`firenet judge --repair` looks for one small edit that makes it right.".to_owned()
         }
-        RepairSearch::NotEditable(NotEditable::Language) => {
+        RepairSearch::OtherLanguage => {
             "No repair was looked for: that takes source in C, C++, Python or Java.".to_owned()
         }
-        RepairSearch::NotEditable(NotEditable::TooLong { most_tokens }) => format!(
+        RepairSearch::TooLong => format!(
             "No repair was looked for: the source has more than {} words and symbols.",
-            HumanCount(*most_tokens as u64)
+            HumanCount(MOST_TOKENS as u64)
         ),
         RepairSearch::CannotBeShown => {
             "No repair was looked for: it fails only sometimes, so an edit could pass by chance."

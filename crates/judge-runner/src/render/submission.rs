@@ -58,7 +58,8 @@ pub fn hint(hint: &Hint) -> String {
             format!("The compiler did not finish: {}.", causes::ending(*ending))
         }
         Hint::NamedFiles(files) => format!(
-            "It uses files by name. If they are for its input and output, add `--files {files}`."
+            "It uses files by name. If they are for its input and output, add `--files {}`.",
+            shlex::try_quote(&files.to_string()).unwrap_or_default()
         ),
         Hint::NothingWritten(name) => format!("It wrote nothing to {name}."),
         Hint::Pause => "`system(\"pause\")` works only on Windows. Remove it.".into(),

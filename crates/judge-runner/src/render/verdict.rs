@@ -15,8 +15,7 @@ use super::counterexample::counterexample;
 use super::junit::{JunitCase, JunitFailure};
 use super::text::{counted, one_line, quote_start, sentence, table, wrapped};
 use super::{explanation, submission};
-use crate::not_judged::NotJudged;
-use crate::report::{Outcome, Report, Tested};
+use crate::report::{NotJudged, Outcome, Report, Tested};
 
 /// The most lines of a compiler's output that are shown.
 const COMPILER_LINES: usize = 30;

@@ -9,8 +9,7 @@ use firenet_parser::Format;
 use firenet_problem::extreme::has_only_small_boards;
 use firenet_problem::size::Size;
 use firenet_problem::small::SmallBoards;
-use firenet_program::denial::Denial;
-use firenet_program::execution::Execution;
+use firenet_program::execution::{Denial, Execution};
 
 #[derive(Debug)]
 pub struct Coverage {

@@ -1,14 +1,13 @@
 //! Trying the files of the plan. Results are taken in the plan's order, so the first failure is the
 //! same with any number of jobs.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use firenet_problem::compare::{Mismatch, compare};
 use firenet_problem::plan::{CONTEST_BOARDS, Origin, Plan, PlannedFile};
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::{Cancel, ExecuteError};
+use firenet_program::execution::{Cancel, ExecuteError};
 
 use super::coverage::{Coverage, Extent};
 use super::joined::{JOINED_FILES, in_groups};
@@ -17,7 +16,7 @@ use crate::budget::Budget;
 use crate::executor::Executor;
 use crate::jobs::in_order;
 use crate::options::{Progress, TimeLeft};
-use crate::tried::{FailedTest, Failure, Tried};
+use crate::tried::{FailedTest, Slowest, Tried};
 
 /// A program has hung on a file if it takes this many times as long as on the file's two halves
 /// together. A time that grows with the square of the file's length gives a factor of only 2.
@@ -33,7 +32,6 @@ pub struct Trial {
 
 pub fn try_plan(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, ExecuteError> {
     let options = executor.options;
-    let has_users_tests = options.tests.is_some();
     let mut tester = Tester {
         executor,
         coverage: Coverage::new(options.format),
@@ -41,39 +39,30 @@ pub fn try_plan(executor: &Executor<'_>, plan: Plan<'_>) -> Result<Trial, Execut
         time: Duration::ZERO,
         opening_files: plan.opening.len(),
     };
-    let mut end = tester.try_each(plan.opening)?;
-    if end.is_none() && !has_users_tests {
-        end = match options.sweep_budget() {
-            // A budget is looked at only between files, so it needs them short.
-            Some(time) => {
-                tester.budget = Budget::new(time);
-                tester.try_each(plan.sweep)?
-            }
-            None => tester.try_groups(in_groups(plan.sweep).into_iter())?,
-        };
-    }
+    let end = tester.try_all(plan);
     let Tester { mut coverage, time, .. } = tester;
-    coverage.extent = match end {
-        Some(TrialEnd::Failed(failed)) => {
-            return Ok(Trial { coverage, failed: Some(*failed), time });
-        }
-        Some(TrialEnd::OfBudget) => Extent::PartOfPlan,
-        None if has_users_tests => Extent::UsersFiles,
-        None => Extent::WholePlan,
-    };
-    Ok(Trial { coverage, failed: None, time })
+    let mut failed = None;
+    match end {
+        Ok(()) if options.tests.is_some() => coverage.extent = Extent::UsersFiles,
+        Ok(()) => coverage.extent = Extent::WholePlan,
+        Err(TrialEnd::OfBudget) => {}
+        Err(TrialEnd::Failed(first)) => failed = Some(*first),
+        Err(TrialEnd::Error(error)) => return Err(error),
+    }
+    Ok(Trial { coverage, failed, time })
 }
 
 /// Why the files that were left were not tried.
 enum TrialEnd {
     OfBudget,
     Failed(Box<FailedTest>),
+    Error(ExecuteError),
 }
 
-/// What became of one file, or of a part of one.
-enum FileResult {
-    Passed { own_time: Duration },
-    Ended(TrialEnd),
+impl From<ExecuteError> for TrialEnd {
+    fn from(error: ExecuteError) -> Self {
+        Self::Error(error)
+    }
 }
 
 /// The first execution on a file, which was made beside others.
@@ -83,13 +72,11 @@ struct FirstTry<'a> {
     tried: Tried,
     /// The files of the plan that were joined to make it, or none if it is one of them.
     parts: Vec<PlannedFile<'a>>,
-    is_last: bool,
 }
 
 impl<'a> FirstTry<'a> {
     fn make(
         mut parts: Vec<PlannedFile<'a>>,
-        is_last: bool,
         executor: &Executor<'_>,
         stop: Cancel<'_>,
     ) -> Result<Self, ExecuteError> {
@@ -98,11 +85,11 @@ impl<'a> FirstTry<'a> {
         if parts.len() == 1 {
             let test = parts.remove(0).into_test(format);
             let tried = executor.try_file(&test, &origin, stop)?;
-            return Ok(Self { test, origin, tried, parts, is_last });
+            return Ok(Self { test, origin, tried, parts });
         }
         let test = Test::new(format, parts.iter().flat_map(PlannedFile::boards).cloned().collect());
         let tried = executor.try_at_its_pace(&test, stop)?;
-        Ok(Self { test, origin, tried, parts, is_last })
+        Ok(Self { test, origin, tried, parts })
     }
 }
 
@@ -115,10 +102,24 @@ struct Tester<'a> {
 }
 
 impl Tester<'_> {
+    fn try_all(&mut self, plan: Plan<'_>) -> Result<(), TrialEnd> {
+        let options = self.executor.options;
+        self.try_each(plan.opening)?;
+        match options.sweep_budget() {
+            _ if options.tests.is_some() => Ok(()),
+            // A budget is looked at only between files, so it needs them short.
+            Some(time) => {
+                self.budget = Budget::new(time);
+                self.try_each(plan.sweep)
+            }
+            None => self.try_groups(in_groups(plan.sweep).into_iter()),
+        }
+    }
+
     fn try_each<'a>(
         &mut self,
         files: impl IntoIterator<Item = PlannedFile<'a>>,
-    ) -> Result<Option<TrialEnd>, ExecuteError> {
+    ) -> Result<(), TrialEnd> {
         self.try_groups(files.into_iter().map(|file| vec![file]))
     }
 
@@ -126,79 +127,58 @@ impl Tester<'_> {
     fn try_groups<'a>(
         &mut self,
         groups: impl Iterator<Item = Vec<PlannedFile<'a>>>,
-    ) -> Result<Option<TrialEnd>, ExecuteError> {
-        if self.budget.is_spent() {
-            return Ok(Some(TrialEnd::OfBudget));
-        }
+    ) -> Result<(), TrialEnd> {
+        self.check_the_budget()?;
         let executor = self.executor;
-        let mut groups = groups.peekable();
-        let queue = std::iter::from_fn(|| Some((groups.next()?, groups.peek().is_none())));
-        let flow = in_order(
-            executor.options.jobs,
-            queue,
-            |(group, is_last), stop| FirstTry::make(group, is_last, executor, stop),
-            |first| match first.and_then(|first| self.take(first)) {
-                Ok(None) => ControlFlow::Continue(()),
-                other => ControlFlow::Break(other),
-            },
-        );
-        flow.break_value().unwrap_or(Ok(None))
+        let make = |group, stop: Cancel<'_>| FirstTry::make(group, executor, stop);
+        in_order(executor.options.jobs, groups, make, |first| {
+            self.check_the_budget()?;
+            self.take(first?)
+        })
     }
 
-    /// Takes the next file's result, and gives the reason to stop if there is one.
-    fn take(&mut self, first: FirstTry<'_>) -> Result<Option<TrialEnd>, ExecuteError> {
-        let FirstTry { test, origin, tried, parts, is_last } = first;
-        if !parts.is_empty() && tried.failure().is_some() {
-            let end = self.try_each(parts)?;
+    fn check_the_budget(&self) -> Result<(), TrialEnd> {
+        if self.budget.is_spent() { Err(TrialEnd::OfBudget) } else { Ok(()) }
+    }
+
+    fn take(&mut self, first: FirstTry<'_>) -> Result<(), TrialEnd> {
+        let FirstTry { test, origin, tried, parts } = first;
+        if !parts.is_empty() && !tried.has_passed() {
+            self.try_each(parts)?;
             // A wrong answer that does not come again is not due to the file's length.
-            let is_wrong_by_chance = end.is_none()
-                && tried.verdict() == Verdict::WrongAnswer
-                && self.executor.try_at_its_pace(&test, &|| false)?.failure().is_none();
+            let is_wrong_by_chance = tried.verdict == Verdict::WrongAnswer
+                && self.executor.try_at_its_pace(&test, &|| false)?.has_passed();
             if !is_wrong_by_chance {
-                return Ok(end);
+                return Ok(());
             }
         }
-        if let FileResult::Ended(end) = self.follow_up(test, &origin, tried)? {
-            return Ok(Some(end));
-        }
+        self.follow_up(test, &origin, tried)?;
         self.show_progress(&origin);
-        Ok((self.budget.is_spent() && !is_last).then_some(TrialEnd::OfBudget))
+        Ok(())
     }
 
-    /// A first execution that exceeded a limit may not be a failure, so it is looked into.
+    /// A first execution that exceeded a limit may not be a failure, so it is looked into. Gives the
+    /// program's own time on the boards, if it passes.
     fn follow_up(
         &mut self,
         test: Test,
         origin: &Origin,
         first: Tried,
-    ) -> Result<FileResult, ExecuteError> {
+    ) -> Result<Duration, TrialEnd> {
         let limits_hold = origin.decides_speed() || test.boards.len() == 1;
-        let verdict = first.verdict();
-        if verdict == Verdict::TimeLimit {
-            self.budget.spend(first.execution().own_time());
+        if first.verdict == Verdict::TimeLimit {
+            self.budget.spend(first.execution.own_time());
             if limits_hold {
-                return self.confirm_time_out(test, origin);
+                let again = confirm(self.executor, test, origin)?;
+                return self.record(again.test, origin, again.tried, again.slowest);
             }
-            return self.try_in_halves(test, origin, verdict);
+            return self.try_in_halves(test, origin, first.verdict);
         }
         if !limits_hold && may_be_a_small_leak(&test, &first) {
             // The budget is not charged: how soon the judge stopped it depends on the machine's load.
-            return self.try_in_halves(test, origin, verdict);
+            return self.try_in_halves(test, origin, first.verdict);
         }
-        Ok(self.record(test, origin, first))
-    }
-
-    fn confirm_time_out(
-        &mut self,
-        test: Test,
-        origin: &Origin,
-    ) -> Result<FileResult, ExecuteError> {
-        let again = confirm(self.executor, test, origin)?;
-        let mut result = self.record(again.test, origin, again.tried);
-        if let FileResult::Ended(TrialEnd::Failed(failed)) = &mut result {
-            failed.slowest = again.slowest;
-        }
-        Ok(result)
+        self.record(test, origin, first, None)
     }
 
     /// Tells a program that is slow on a long file, or leaks a little, from one that hangs.
@@ -208,54 +188,51 @@ impl Tester<'_> {
         test: Test,
         origin: &Origin,
         verdict: Verdict,
-    ) -> Result<FileResult, ExecuteError> {
+    ) -> Result<Duration, TrialEnd> {
         let mut halves_took = Duration::ZERO;
         for boards in test.boards.chunks(test.boards.len().div_ceil(2)) {
             let half = Test::new(test.format, boards.to_vec());
             let first = self.executor.try_test(&half, &|| false)?;
-            match self.follow_up(half, origin, first)? {
-                FileResult::Passed { own_time } => halves_took += own_time,
-                other => return Ok(other),
-            }
+            halves_took += self.follow_up(half, origin, first)?;
         }
         if verdict == Verdict::MemoryLimit {
-            return Ok(FileResult::Passed { own_time: halves_took });
+            return Ok(halves_took);
         }
         let time_for_the_file = self.executor.time_in_proportion(&test);
         if halves_took > time_for_the_file {
             // It is only slow, and it has passed every board.
-            if self.budget.is_spent() {
-                return Ok(FileResult::Ended(TrialEnd::OfBudget));
-            }
-            return Ok(FileResult::Passed { own_time: halves_took });
+            self.check_the_budget()?;
+            return Ok(halves_took);
         }
         let time_for_a_hang = self.executor.limits.cpu + HANG_FACTOR * halves_took;
         let again = self.executor.try_alone_for(time_for_the_file.max(time_for_a_hang), &test)?;
         if may_be_a_small_leak(&test, &again) {
-            return Ok(FileResult::Passed { own_time: halves_took });
+            return Ok(halves_took);
         }
-        Ok(self.record(test, origin, again))
+        self.record(test, origin, again, None)
     }
 
     /// Takes an execution as final, and adds it to the coverage.
-    fn record(&mut self, test: Test, origin: &Origin, tried: Tried) -> FileResult {
-        let own_time = tried.execution().own_time();
+    fn record(
+        &mut self,
+        test: Test,
+        origin: &Origin,
+        tried: Tried,
+        slowest: Option<Slowest>,
+    ) -> Result<Duration, TrialEnd> {
+        let own_time = tried.execution.own_time();
         self.budget.spend(own_time);
         self.time += own_time;
         if origin.decides_speed() {
-            self.coverage.add_usage(tried.execution());
+            self.coverage.add_usage(&tried.execution);
         }
-        match tried {
-            Tried::Passed(execution) => {
-                self.coverage.add_pass(&test.boards, execution);
-                FileResult::Passed { own_time }
-            }
-            Tried::Failed(failure) => {
-                self.coverage.add_boards(&test.boards[..right_answers_before(&failure, &test)]);
-                let failed = FailedTest { test, failure, origin: origin.clone(), slowest: None };
-                FileResult::Ended(TrialEnd::Failed(Box::new(failed)))
-            }
+        if tried.has_passed() {
+            self.coverage.add_pass(&test.boards, tried.execution);
+            return Ok(own_time);
         }
+        self.coverage.add_boards(&test.boards[..right_answers_before(&tried, &test)]);
+        let failed = FailedTest { test, failure: tried, origin: origin.clone(), slowest };
+        Err(TrialEnd::Failed(Box::new(failed)))
     }
 
     fn show_progress(&self, origin: &Origin) {
@@ -281,7 +258,7 @@ impl Tester<'_> {
 }
 
 /// How many boards the program had answered rightly before it failed.
-fn right_answers_before(failure: &Failure, test: &Test) -> usize {
+fn right_answers_before(failure: &Tried, test: &Test) -> usize {
     match compare(test.format, &test.boards, &test.expected, &failure.execution.stdout) {
         // Words after the last answer do not make that answer wrong.
         Some(Mismatch { expected, actual, .. })
@@ -296,7 +273,7 @@ fn right_answers_before(failure: &Failure, test: &Test) -> usize {
 
 /// A small leak exceeds the memory limit only in files far longer than a contest's.
 fn may_be_a_small_leak(test: &Test, tried: &Tried) -> bool {
-    tried.verdict() == Verdict::MemoryLimit
+    tried.verdict == Verdict::MemoryLimit
         && test.boards.len() > CONTEST_BOARDS
-        && !tried.execution().filled_its_stack
+        && !tried.execution.filled_its_stack
 }

@@ -11,7 +11,7 @@ use firenet_problem::size::rank;
 use firenet_problem::small::SmallBoards;
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::ExecuteError;
+use firenet_program::execution::ExecuteError;
 
 use crate::budget::Budget;
 use crate::executor::Executor;
@@ -41,15 +41,15 @@ pub fn confirm(
     for Suspect { board, index } in suspects(&test, origin) {
         let single = Test::new(test.format, vec![board]);
         let tried = executor.try_alone_for(limit, &single)?;
-        if tried.verdict() == Verdict::TimeLimit {
+        if tried.verdict == Verdict::TimeLimit {
             return Ok(Confirmation { test: single, tried, slowest: None });
         }
         if let Some(index) = index
-            && let Tried::Passed(execution) = &tried
+            && tried.has_passed()
         {
-            times.push(Slowest { index, time: execution.cpu });
+            times.push(Slowest { index, time: tried.execution.cpu });
         }
-        budget.spend(tried.execution().own_time());
+        budget.spend(tried.execution.own_time());
         if budget.is_spent() {
             break;
         }
@@ -57,7 +57,7 @@ pub fn confirm(
     let tried = executor.try_alone_for(limit, &test)?;
     let has_passed_each_board = times.len() == test.boards.len();
     let mut slowest = None;
-    if has_passed_each_board && tried.verdict() == Verdict::TimeLimit {
+    if has_passed_each_board && tried.verdict == Verdict::TimeLimit {
         slowest = times.into_iter().max_by_key(|board| board.time);
     }
     Ok(Confirmation { test, tried, slowest })

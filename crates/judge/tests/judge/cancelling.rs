@@ -6,8 +6,7 @@ use firenet_judge::executor::Executor;
 use firenet_judge::explanation::explain;
 use firenet_judge::options::Options;
 use firenet_problem::test::Test;
-use firenet_program::execute::{Execute, ExecuteError, Request};
-use firenet_program::execution::Execution;
+use firenet_program::execution::{Execute, ExecuteError, Execution, Request};
 use firenet_program::hazard::{Checked, NotChecked};
 
 use crate::programs::*;

@@ -7,8 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use firenet_judge::executor::Executor;
 use firenet_judge::options::Options;
 use firenet_judge::pattern::Pattern;
-use firenet_program::execute::Request;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Ending, Request};
 
 use crate::programs::*;
 

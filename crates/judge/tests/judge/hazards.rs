@@ -8,8 +8,7 @@ use firenet_judge::executor::Executor;
 use firenet_judge::explanation::explain;
 use firenet_judge::hazards::{HazardSearch, find_hazard, shows_hazard};
 use firenet_judge::options::Options;
-use firenet_program::execute::{Execute, ExecuteError, Request};
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execute, ExecuteError, Execution, Limits, Request};
 use firenet_program::hazard::{Check, Checked, Hazard, HazardKind, NotChecked};
 use firenet_program::place::Place;
 

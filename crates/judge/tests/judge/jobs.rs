@@ -1,11 +1,10 @@
 //! Several jobs give what one would.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::sync::Barrier;
 
 use firenet_judge::jobs::in_order;
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 
 #[test]
 fn results_come_in_order_and_work_that_is_under_way_is_stopped() {
@@ -23,7 +22,7 @@ fn results_come_in_order_and_work_that_is_under_way_is_stopped() {
     let mut taken = Vec::new();
     let end = in_order(NonZeroUsize::new(2).unwrap(), 0..9, work, |item| {
         taken.push(item);
-        if item == 1 { ControlFlow::Break("enough") } else { ControlFlow::Continue(()) }
+        if item == 1 { Err("enough") } else { Ok(()) }
     });
-    assert_eq!((taken, end), (vec![0, 1], ControlFlow::Break("enough")));
+    assert_eq!((taken, end), (vec![0, 1], Err("enough")));
 }

@@ -8,8 +8,7 @@ use firenet_judge::output_faults::OutputFault;
 use firenet_judge::pattern::Pattern;
 use firenet_judge::spacing::Spacing;
 use firenet_problem::test::Test;
-use firenet_program::execute::Request;
-use firenet_program::execution::{Ending, Execution};
+use firenet_program::execution::{Ending, Execution, Request};
 use firenet_solver::Solver;
 
 use crate::programs::*;

@@ -13,8 +13,7 @@ use firenet_problem::plan::plan;
 use firenet_problem::test::Test;
 use firenet_problem::user_tests::UserTest;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::{Execute, Manner, Request};
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execute, Execution, Limits, Manner, Request};
 use firenet_solver::Solver;
 
 pub const MAIN: &Format = Format::FIRENET;

@@ -9,8 +9,7 @@ use firenet_parser::Format;
 use firenet_problem::scored::ScoredBoards;
 use firenet_problem::user_tests::UserTest;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::{Execute, Manner, Request};
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Ending, Execute, Manner, Request};
 use firenet_solver::Solver;
 
 use crate::programs::*;

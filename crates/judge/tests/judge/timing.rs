@@ -12,8 +12,7 @@ use firenet_judge::tried::{FailedTest, Slowest};
 use firenet_problem::plan::plan;
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execute::{Manner, Request};
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execution, Limits, Manner, Request};
 
 use crate::programs::*;
 

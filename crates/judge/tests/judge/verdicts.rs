@@ -13,9 +13,7 @@ use firenet_problem::size::Size;
 use firenet_problem::test::Test;
 use firenet_problem::user_tests::UserTest;
 use firenet_problem::verdict::Verdict;
-use firenet_program::denial::Denial;
-use firenet_program::execute::{Execute, ExecuteError, Request};
-use firenet_program::execution::{Ending, Execution};
+use firenet_program::execution::{Denial, Ending, Execute, ExecuteError, Execution, Request};
 
 use crate::programs::*;
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use firenet_program::denial::Denial;
+use firenet_program::execution::Denial;
 use rustix::io::Errno;
 
 /// The most denials of opening that are kept, and the most of the others.

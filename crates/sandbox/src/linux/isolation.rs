@@ -18,6 +18,7 @@ use rustix::process::Pid;
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::calls::{Listener, can_listen};
+use super::denials::Denials;
 use super::file_calls::Files;
 use super::seccomp::Filter;
 use super::supervisor::Supervisor;
@@ -169,7 +170,8 @@ impl Isolation {
         if !can_listen() {
             return Ok(None);
         }
-        Ok(Some(Supervisor::new(Listener::receive(&self.sockets.1)?, head, self.files)))
+        let listener = Listener::receive(&self.sockets.1)?;
+        Ok(Some(Supervisor { listener, head, files: self.files, denials: Denials::default() }))
     }
 }
 

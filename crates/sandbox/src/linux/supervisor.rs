@@ -6,7 +6,7 @@ use std::ffi::c_long;
 use std::io;
 use std::os::fd::OwnedFd;
 
-use firenet_program::denial::Denial;
+use firenet_program::execution::Denial;
 use rustix::io::Errno;
 use rustix::net::{AddressFamily, SocketAddrUnix, SocketFlags, SocketType};
 use rustix::process::Pid;
@@ -22,16 +22,12 @@ const OPTIONAL: [c_long; 3] = [libc::SYS_io_uring_setup, libc::SYS_prlimit64, li
 
 pub struct Supervisor {
     pub listener: Listener,
-    head: Pid,
+    pub head: Pid,
     pub files: Files,
     pub denials: Denials,
 }
 
 impl Supervisor {
-    pub fn new(listener: Listener, head: Pid, files: Files) -> Self {
-        Self { listener, head, files, denials: Denials::default() }
-    }
-
     /// Answers one call, and says whether any was waiting.
     pub fn answer_next(&mut self) -> bool {
         let Some(call) = self.listener.next_call() else { return false };

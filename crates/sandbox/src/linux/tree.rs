@@ -18,8 +18,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use firenet_program::denial::Denial;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Denial, Ending};
 use rustix::fs::MemfdFlags;
 use rustix::io::Errno;
 use rustix::process::{self, Pid, PidfdFlags, Resource, Signal, WaitId};
@@ -51,7 +50,6 @@ pub struct ProcessTree {
     supervisor: Option<Supervisor>,
     /// Whether it has waited for the supervisor since the last look. That is not sleep.
     has_asked: bool,
-    is_ended: bool,
 }
 
 struct Isolated {
@@ -96,17 +94,9 @@ impl Processes for ProcessTree {
             last_look_at_the_disk: Instant::now(),
         });
         let exit = process::pidfd_open(head, PidfdFlags::empty()).ok();
-        let mut tree = Self {
-            head,
-            exit,
-            mark,
-            isolated,
-            supervisor: None,
-            has_asked: false,
-            is_ended: false,
-        };
+        let mut tree = Self { head, exit, mark, isolated, supervisor: None, has_asked: false };
         if let Some(isolation) = isolation {
-            tree.supervisor = isolation.into_supervisor(head)?;
+            tree.supervisor = isolation.into_supervisor(head).inspect_err(|_| drop(tree.end()))?;
         }
         Ok(tree)
     }
@@ -134,7 +124,6 @@ impl Processes for ProcessTree {
     }
 
     fn end(&mut self) -> io::Result<Ended> {
-        self.is_ended = true;
         let ended = child::end_group(self.head, procfs::is_within_own_peak);
         self.end_orphans();
         let mut ended = ended?;
@@ -183,14 +172,6 @@ impl ProcessTree {
             if !has_reaped {
                 return;
             }
-        }
-    }
-}
-
-impl Drop for ProcessTree {
-    fn drop(&mut self) {
-        if !self.is_ended {
-            let _ = self.end();
         }
     }
 }

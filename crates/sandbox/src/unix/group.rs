@@ -21,7 +21,6 @@ const MARGIN_OF_MEMORY: u64 = 1 << 20;
 
 pub struct ProcessGroup {
     head: Pid,
-    is_ended: bool,
 }
 
 impl Processes for ProcessGroup {
@@ -35,7 +34,7 @@ impl Processes for ProcessGroup {
         unsafe { command.pre_exec(move || child::prepare(limits)) };
         child::keep_childrens_statuses();
         let head = command.spawn().map_err(|cause| launch.cannot_start(cause))?;
-        Ok(Self { head: Pid::from_child(&head), is_ended: false })
+        Ok(Self { head: Pid::from_child(&head) })
     }
 
     fn wait_a_tick(&mut self, pipes: [&Pipe; 2]) -> io::Result<bool> {
@@ -48,17 +47,8 @@ impl Processes for ProcessGroup {
     }
 
     fn end(&mut self) -> io::Result<Ended> {
-        self.is_ended = true;
         child::end_group(self.head, |peak| {
             peak <= child::judges_own_usage().memory + MARGIN_OF_MEMORY
         })
-    }
-}
-
-impl Drop for ProcessGroup {
-    fn drop(&mut self) {
-        if !self.is_ended {
-            let _ = self.end();
-        }
     }
 }

@@ -107,14 +107,6 @@ impl Processes for Job {
     }
 }
 
-impl Drop for Job {
-    fn drop(&mut self) {
-        if self.accounting().ActiveProcesses > 0 {
-            let _ = self.end();
-        }
-    }
-}
-
 impl Job {
     fn accounting(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
         self.query(JobObjectBasicAccountingInformation)

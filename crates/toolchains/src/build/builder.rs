@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Cancel, Ending, Execution, Limits};
 use firenet_program::place::Place;
 use firenet_sandbox::execute::{STACK_IS_LINKED, execute};
 use firenet_sandbox::launch::{Bounds, Confinement, Launch};

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Cancel, Ending};
 use regex_lite::Regex;
 
 use super::builder::{Builder, Built, COMPILE_TIME};

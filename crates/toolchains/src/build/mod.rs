@@ -13,5 +13,5 @@ pub use builder::{
 };
 pub use copies::Copies;
 pub use environment::Environment;
-pub use sandbox::{CommandLine, Invocation, Sandbox, set_folder_and_environment};
+pub use sandbox::{CommandLine, Sandbox, set_folder_and_environment};
 pub use tools::first_words;

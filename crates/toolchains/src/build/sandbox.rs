@@ -1,13 +1,12 @@
 //! Executing what was built: in a new scratch folder, with its named files, confined if so asked.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execution, Manner, Request};
 use firenet_sandbox::error::SandboxError;
 use firenet_sandbox::execute::{check_isolation, execute};
 use firenet_sandbox::launch::{Bounds, Confinement, Launch};
@@ -37,32 +36,10 @@ impl CommandLine {
         }
     }
 
-    /// What `configure` adds goes before the arguments.
-    pub fn command(&self, configure: impl FnOnce(&mut Command)) -> Command {
+    pub fn command(&self) -> Command {
         let mut command = Command::new(&self.executable);
-        command.envs(self.variables.iter().cloned());
-        configure(&mut command);
-        command.args(&self.arguments);
+        command.envs(self.variables.iter().cloned()).args(&self.arguments);
         command
-    }
-}
-
-/// One execution that is wanted of a submission.
-pub struct Invocation<'a> {
-    pub command: Command,
-    pub environment: Environment,
-    pub input: &'a [u8],
-    pub limits: Limits,
-    /// Bytes of stack, if not as many as [`Launch::new`] gives.
-    pub stack: Option<u64>,
-    /// As in [`Launch::is_alone`].
-    pub is_alone: bool,
-}
-
-impl<'a> Invocation<'a> {
-    pub fn new(command: Command, input: &'a [u8], limits: Limits) -> Self {
-        let environment = Environment::Small;
-        Self { command, environment, input, limits, stack: None, is_alone: false }
     }
 }
 
@@ -128,21 +105,24 @@ impl Sandbox {
         Shell { folder: self.folder.path() }
     }
 
+    /// `stack` is in bytes, if that is not to follow from the limit on memory.
     pub fn execute(
         &self,
-        invocation: Invocation<'_>,
-        cancel: Cancel<'_>,
+        line: &CommandLine,
+        request: Request<'_>,
+        stack: Option<u64>,
     ) -> Result<Execution, ToolchainError> {
-        let Invocation { mut command, environment, input, limits, stack, is_alone } = invocation;
+        let Request { input, limits, manner, cancel } = request;
+        let mut command = line.command();
         let scratch = Scratch::new_in(self.folder.path())?;
-        set_folder_and_environment(&mut command, scratch.path(), self.allowed(environment));
+        set_folder_and_environment(&mut command, scratch.path(), self.allowed(line.environment));
         let mut launch = Launch::new(&command, input, limits);
         // A script may keep a log beside itself.
         let copies = Some(self.folder_of_copies()).filter(|it| !self.is_isolated() && it.exists());
         let usual = self.confinement(scratch.path());
         launch.confinement = usual.map(|it| Confinement { also_writable: copies.as_deref(), ..it });
         launch.stack = stack.unwrap_or(launch.stack);
-        launch.is_alone = is_alone;
+        launch.is_alone = manner == Manner::Alone;
         if let Some(name) = &self.files.input {
             std::fs::write(scratch.path().join(name), input)?;
             launch.input = b"";
@@ -177,15 +157,13 @@ impl Sandbox {
 }
 
 /// Has a command start in a folder and keep its temporary files there, and gives it its variables.
-/// A folder or a variable that the command has already set or removed is left as it is.
+/// A folder or a variable that the command has already set is left as it is.
 pub fn set_folder_and_environment(command: &mut Command, folder: &Path, environment: Environment) {
     if command.get_current_dir().is_none() {
         command.current_dir(folder);
     }
-    let own: Vec<_> = command
-        .get_envs()
-        .map(|(name, value)| (name.to_owned(), value.map(OsStr::to_owned)))
-        .collect();
+    let own = command.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
+    let own: Vec<(OsString, OsString)> = own.collect();
     if environment == Environment::Small {
         command.env("HOME", folder);
     }
@@ -194,12 +172,7 @@ pub fn set_folder_and_environment(command: &mut Command, folder: &Path, environm
     for name in if cfg!(windows) { &["TMPDIR", "TMP", "TEMP"][..] } else { &["TMPDIR"] } {
         command.env(name, folder);
     }
-    for (name, value) in own {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
+    command.envs(own);
 }
 
 /// Anything but a plain file is no output: a link could lead out of the isolation.

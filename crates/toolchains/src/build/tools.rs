@@ -6,8 +6,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Cancel, Ending, Execution, Limits};
 use firenet_sandbox::execute::execute;
 use firenet_sandbox::launch::Launch;
 

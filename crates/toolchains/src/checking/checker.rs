@@ -6,14 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use firenet_program::execute::{Cancel, Request};
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execution, Request};
 use firenet_program::hazard::{Check, Checked, Hazard, HazardKind};
 use firenet_program::place::Place;
 use firenet_sandbox::launch::Launch;
 
 use super::arrays::with_its_array;
-use crate::build::{Builder, Built, CommandLine, Invocation, MaybeUnset};
+use crate::build::{Builder, Built, CommandLine, MaybeUnset};
 use crate::crash_report::{ReadCrash, Trace};
 use crate::error::ToolchainError;
 
@@ -60,8 +59,7 @@ struct Calls {
 impl Checker<'_> {
     /// The limits are for each of its executions, of which there are usually three.
     pub fn check(&self, request: Request<'_>) -> Result<Checked, ToolchainError> {
-        let Request { input, limits, cancel, .. } = request;
-        let mut input = OneInput { checker: self, input, limits, cancel, time: Duration::ZERO };
+        let mut input = OneInput { checker: self, request, time: Duration::ZERO };
         let check = input.check()?;
         Ok(Checked {
             check,
@@ -71,13 +69,8 @@ impl Checker<'_> {
     }
 
     /// How a checking build crashes on an input, with its lines.
-    pub(crate) fn trace(
-        &self,
-        input: &[u8],
-        limits: Limits,
-        cancel: Cancel<'_>,
-    ) -> Result<Trace, ToolchainError> {
-        let mut input = OneInput { checker: self, input, limits, cancel, time: Duration::ZERO };
+    pub(crate) fn trace(&self, request: Request<'_>) -> Result<Trace, ToolchainError> {
+        let mut input = OneInput { checker: self, request, time: Duration::ZERO };
         let trace = input.execute(&self.builds.zeroed)?.trace;
         Ok(Trace { place: self.place(&self.builds.zeroed, &trace), ..trace })
     }
@@ -104,9 +97,7 @@ impl Checker<'_> {
 /// The executions on one input.
 struct OneInput<'a> {
     checker: &'a Checker<'a>,
-    input: &'a [u8],
-    limits: Limits,
-    cancel: Cancel<'a>,
+    request: Request<'a>,
     time: Duration,
 }
 
@@ -180,9 +171,7 @@ impl OneInput<'_> {
 
     fn execute<'b>(&mut self, build: &'b CommandLine) -> Result<Behaviour<'b>, ToolchainError> {
         let Checker { builder, read_crash, .. } = self.checker;
-        let mut invocation = Invocation::new(build.command(|_| {}), self.input, self.limits);
-        invocation.stack = Some(Launch::LEAST_STACK);
-        let execution = builder.sandbox.execute(invocation, self.cancel)?;
+        let execution = builder.sandbox.execute(build, self.request, Some(Launch::LEAST_STACK))?;
         self.time += execution.own_time();
         let trace = read_crash(&String::from_utf8_lossy(&execution.stderr), &builder.sources);
         Ok(Behaviour { build, execution, trace: trace.unwrap_or_default() })

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_text::regex;
 
 use crate::build::{Builder, Built, COMPILE_TIME, CommandLine, NotBuilt, first_words};
@@ -27,9 +27,7 @@ pub const GO: Language = Language {
     adapt: |sources| sources.decode(&["go"]),
     build,
     read_crash: |stderr, sources| CRASH.read(stderr, sources),
-    retrace: Some(|command, memory| {
-        command.env("FIRENET_STACK", (memory / 4).to_string());
-    }),
+    retrace: Some(|memory| ("FIRENET_STACK", (memory / 4).to_string())),
     runtime: Runtime { footprint: 16, out_of_memory: &["runtime: out of memory"], ..Runtime::NONE },
     ..Language::DEFAULTS
 };

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_program::place::Place;
 use firenet_sandbox::execute::STACK_IS_LINKED;
 use firenet_text::regex;
@@ -25,7 +25,7 @@ pub const JAVASCRIPT: Language = Language {
     read_crash,
     runtime: Runtime {
         footprint: 128,
-        configure,
+        flags,
         out_of_memory: &["JavaScript heap out of memory"],
         lacks,
         ..Runtime::NONE
@@ -86,11 +86,12 @@ fn build(builder: &mut Builder, cancel: Cancel<'_>) -> Result<Built, NotBuilt> {
 }
 
 /// Left alone, Node sizes its heap by the machine, and allows a recursion under 1 MiB.
-fn configure(command: &mut Command, memory: u64) {
-    command.arg(format!("--max-old-space-size={}", (memory >> 20).max(16)));
+fn flags(memory: u64) -> Vec<String> {
+    let mut flags = vec![format!("--max-old-space-size={}", (memory >> 20).max(16))];
     if !STACK_IS_LINKED {
-        command.arg("--stack-size=65536");
+        flags.push("--stack-size=65536".into());
     }
+    flags
 }
 
 /// Sees whether a program died of something that this machine lacks.

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_program::denial::Denial;
-use firenet_program::execute::Cancel;
+use firenet_program::execution::{Cancel, Denial};
 use firenet_sandbox::launch::Launch;
 use firenet_text::regex;
 use serde_json::Value;
@@ -31,15 +30,11 @@ pub const RUST: Language = Language {
     adapt,
     build,
     read_crash: |stderr, sources| CRASH.read(stderr, sources),
-    retrace: Some(|command, _| {
-        command.env("RUST_BACKTRACE", "full");
-    }),
+    retrace: Some(|_| ("RUST_BACKTRACE", "full".into())),
     runtime: Runtime {
         // A command keeps the user's variables. Printing a backtrace takes more memory than the
         // limit, and would hide the panic.
-        configure: |command, _| {
-            command.env_remove("RUST_BACKTRACE");
-        },
+        variables: &[("RUST_BACKTRACE", "0")],
         out_of_memory: &["memory allocation of"],
         ..Runtime::NONE
     },

@@ -159,11 +159,6 @@ impl Sources {
         self.adapt(extensions, |file| file.text().into());
     }
 
-    /// Has the copy of each file with one of these extensions hold its [bytes](SourceFile::bytes).
-    pub fn without_windows_marks(&mut self, extensions: &[&str]) {
-        self.adapt(extensions, SourceFile::bytes);
-    }
-
     /// Has the copy of each file with one of these extensions hold what `adapt` gives for it.
     pub fn adapt(&mut self, extensions: &[&str], adapt: impl Fn(&SourceFile) -> Vec<u8>) {
         for file in self.files.iter_mut().filter(|file| file.has_extension(extensions)) {

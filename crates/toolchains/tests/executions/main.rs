@@ -10,8 +10,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use firenet_program::execute::{Manner, Request};
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execution, Limits, Manner, Request};
 use firenet_sandbox::error::SandboxError;
 use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::options::BuildOptions;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use firenet_program::execution::Limits;
+use firenet_program::execution::{Limits, Request};
 use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::options::{BuildOptions, NamedFiles, Protection, RunWith};
 use firenet_toolchains::remarks::{Hint, Note};
@@ -148,7 +148,9 @@ fn other_dialects_are_tried_and_a_missing_library_is_named() {
     let program = files.build("a.py", &BuildOptions::default()).unwrap();
     let rule_out = |input| {
         let failed = execute(&program, input);
-        program.rule_out_the_machine(&failed, false, failed.limits, &|| false).map(|()| failed)
+        program
+            .rule_out_the_machine(Request::new(b"", failed.limits), &failed, false)
+            .map(|()| failed)
     };
     assert_eq!(program.hints(&rule_out("old").unwrap()), [Hint::Python2]);
     let missing = rule_out("new").unwrap_err();

@@ -1,6 +1,6 @@
 //! A crash is traced to the deepest line of the user's own, and a stack overflow is known for one.
 
-use firenet_program::execute::Request;
+use firenet_program::execution::Request;
 use firenet_program::place::Place;
 use firenet_toolchains::options::{BuildOptions, RunWith};
 

@@ -1,7 +1,6 @@
 //! What an execution is given, and what is held against it.
 
-use firenet_program::execute::{Manner, Request};
-use firenet_program::execution::{Ending, Limits};
+use firenet_program::execution::{Ending, Limits, Manner, Request};
 use firenet_sandbox::error::SandboxError;
 use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::options::BuildOptions;

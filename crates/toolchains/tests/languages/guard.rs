@@ -1,8 +1,6 @@
 //! What confinement lets a harmless program do, and what it sees of another.
 
-use firenet_program::denial::Denial;
-use firenet_program::execute::Request;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Denial, Ending, Request};
 use firenet_sandbox::launch::Bounds;
 use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::options::{BuildOptions, Protection};

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use firenet_program::execute::Execute;
+use firenet_program::execution::{Execute, Limits, Request};
 
-use firenet_program::execute::Request;
-use firenet_program::execution::Limits;
 use firenet_program::hazard::{Array, Check, Checked, HazardKind, NotChecked, Reach};
 use firenet_toolchains::options::BuildOptions;
 

@@ -16,8 +16,7 @@ mod reading;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use firenet_program::execute::Request;
-use firenet_program::execution::{Ending, Execution, Limits};
+use firenet_program::execution::{Ending, Execution, Limits, Request};
 use firenet_sandbox::error::SandboxError;
 use firenet_toolchains::building::Submission;
 use firenet_toolchains::error::ToolchainError;

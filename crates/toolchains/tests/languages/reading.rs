@@ -3,7 +3,7 @@
 use firenet_toolchains::in_memory::SourceInMemory;
 
 fn is_entry(name: &str, text: &str) -> bool {
-    SourceInMemory::new(name, text.into()).unwrap().conclusions().is_entry
+    SourceInMemory::new(name, text.into()).unwrap().is_entry()
 }
 
 #[test]

@@ -28,19 +28,21 @@ impl Case for ReadSource {
 
     fn check(&self) {
         let source = self.source(self.saved.clone());
-        source.conclusions();
-        let copy = String::from_utf8_lossy(source.copy());
+        source.is_entry();
+        let copy = String::from_utf8_lossy(source.file().copied());
         let own_lines = copy.split("\n\n#ifdef FIRENET_VOID_MAIN").next().unwrap();
-        assert_eq!(line_ends(own_lines), line_ends(source.text()), "the copy is {copy:?}");
+        assert_eq!(line_ends(own_lines), line_ends(source.file().text()), "the copy is {copy:?}");
 
         let with_comment = |comment: &str| {
-            let text = format!("{} {comment}\n{}", source.line_comment(), source.text());
+            let text =
+                format!("{} {comment}\n{}", source.syntax().line_comment, source.file().text());
             self.source(text.into())
         };
         let plain = with_comment("");
         let commented = with_comment(&self.comment);
-        assert_eq!(commented.tokens(), plain.tokens());
-        assert_eq!(commented.conclusions(), plain.conclusions());
+        assert_eq!(tokens(&commented), tokens(&plain));
+        assert_eq!(commented.is_entry(), plain.is_entry());
+        assert_eq!(commented.file().copy, plain.file().copy);
     }
 }
 
@@ -48,6 +50,10 @@ impl ReadSource {
     fn source(&self, saved: Vec<u8>) -> SourceInMemory {
         SourceInMemory::new(&self.name, saved).expect("the name is of a language")
     }
+}
+
+fn tokens(source: &SourceInMemory) -> Vec<&str> {
+    source.syntax().tokens(source.file().text()).iter().map(|token| token.text).collect()
 }
 
 fn line_ends(text: &str) -> Vec<&str> {

@@ -58,7 +58,7 @@ impl Case for RepairEdits {
             assert_eq!(with_shown_lines(file.text, &patch), bare_lines(&tried));
             if let Some(diff) = &patch.diff {
                 let patched = self.source(patched(&self.saved, diff));
-                assert_eq!(patched.text(), tried, "{diff}");
+                assert_eq!(patched.file().text(), tried, "{diff}");
             }
         }
     }

@@ -82,13 +82,16 @@ fn pick<'a>(random: &mut Generator, options: &[&'a str]) -> &'a str {
 /// Every program has a function `is_safe`, and a string that it does not use.
 fn respelt(random: &mut Generator, source: &SourceInMemory) -> String {
     let in_a_string = pick(random, &LIKE_CODE).replace('"', "\\\"");
-    let text =
-        source.text().replace("is_safe", pick(random, &NAMES)).replace("a note", &in_a_string);
+    let text = source
+        .file()
+        .text()
+        .replace("is_safe", pick(random, &NAMES))
+        .replace("a note", &in_a_string);
     let mut commented = String::new();
     for line in [""].into_iter().chain(text.lines()) {
         commented += line;
         if random.between(0, 4) == 0 {
-            commented += &format!(" {} {}", source.line_comment(), pick(random, &LIKE_CODE));
+            commented += &format!(" {} {}", source.syntax().line_comment, pick(random, &LIKE_CODE));
         }
         commented.push('\n');
     }

@@ -2,14 +2,14 @@
 
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
 use firenet_classroom::roster::{Roster, Student};
+use firenet_judge::jobs::in_order;
 use firenet_judge::options::Options;
 use firenet_problem::scored::ScoredBoards;
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_toolchains::building::Submission;
 use firenet_toolchains::kinds::is_source;
 use firenet_toolchains::options::BuildOptions;
@@ -33,9 +33,9 @@ pub struct Finished {
 
 /// Each job judges one submission at a time.
 pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>) -> Finished {
-    let usual = Options { shrink_time: SHRINK_TIME, ..Options::new(judging.format()) };
+    let usual = Options { shrink_time: SHRINK_TIME, ..Options::new(judging.format) };
     let settings = judging.settings(usual);
-    let scored = ScoredBoards::new(judging.format(), judging.tests());
+    let scored = ScoredBoards::new(judging.format, judging.tests.as_deref());
     let build = BuildOptions { starter: starter.map(Path::to_owned), ..settings.build.clone() };
     let for_each = Settings { scored: Some(&scored), build: &build, ..settings };
 
@@ -54,11 +54,10 @@ pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>)
             finished.indices.push(index);
             finished.class.push(judged);
         }
-        ControlFlow::<Infallible>::Continue(())
+        Ok::<(), Infallible>(())
     };
     let indices = (0..roster.students.len()).take_while(|_| !judging.interrupt.has_come());
-    let ControlFlow::Continue(()) =
-        firenet_judge::jobs::in_order(settings.options.jobs, indices, judge, take);
+    let Ok(()) = in_order(settings.options.jobs, indices, judge, take);
     finished
 }
 

@@ -76,17 +76,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let judging = Judging::new(&arguments.judging, inputs, protection)?;
     let save_folders = judging.save_folders(roster.students.len())?;
     let _lock = own_folder::lock(&arguments.out)?;
-    let results = Results::claim(&arguments.out, &roster, gradebook, points, judging.inputs())?;
+    let results = Results::claim(&arguments.out, &roster, gradebook, points, &judging.inputs)?;
 
-    if let Some(tests) = judging.tests() {
+    if let Some(tests) = judging.tests.as_deref() {
         let so = "A wrong program may get full marks";
-        user_tests::warn_if_weak(&Strength::of(tests, judging.format()), so);
+        user_tests::warn_if_weak(&Strength::of(tests, judging.format), so);
     }
 
     let finished = class::judge_all(&judging, &roster, arguments.starter.as_deref());
 
     let withheld = Withheld {
-        tests: judging.tests().map(|tests| HiddenTests::new(judging.format(), tests)),
+        tests: judging.tests.as_deref().map(|tests| HiddenTests::new(judging.format, tests)),
         folders: [&arguments.class].into_iter().chain(&arguments.starter).cloned().collect(),
     };
     let summary = results.write(&finished, &withheld)?;

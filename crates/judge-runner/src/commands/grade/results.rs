@@ -54,7 +54,7 @@ impl<'a> Results<'a> {
         names.extend(gradebook.is_some().then(|| GRADEBOOK.into()));
         let folder = OwnFolder::claim(path.into(), &names, inputs)?;
         // A folder that cannot be written is better found before the work than after.
-        folder.write(&[])?;
+        folder.write(Vec::new())?;
         let earlier_grades = std::fs::read(path.join(GRADES)).unwrap_or_default();
         Ok(Self { folder, students, gradebook, points, earlier_grades })
     }

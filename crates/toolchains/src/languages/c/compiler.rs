@@ -5,8 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Cancel, Ending};
 use firenet_text::regex;
 
 use super::{source, visual_studio};

@@ -14,7 +14,7 @@ mod visual_studio;
 use std::ffi::OsString;
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_program::hazard::NotChecked;
 
 use crate::build::{Builder, Built, COMPILE_TIME, CommandLine, Compiled, NotBuilt};

@@ -11,8 +11,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Cancel, Ending};
 use firenet_sandbox::scratch::Scratch;
 
 use super::compiler::{AS_CPP, CCompiler};

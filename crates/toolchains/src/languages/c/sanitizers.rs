@@ -5,8 +5,7 @@ use std::ffi::OsString;
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Cancel, Ending};
 use firenet_program::hazard::NotChecked;
 use firenet_program::place::Place;
 use firenet_text::regex;
@@ -99,7 +98,7 @@ pub fn build_sanitized(
         }
         zeroed => CheckingBuilds { zeroed: zeroed?, patterned: Some(patterned?), locate },
     };
-    let mut probe = builds.zeroed.command(|_| {});
+    let mut probe = builds.zeroed.command();
     probe.arg("probe");
     let ending = builder.execute(&mut probe, SHORT_TIME, cancel)?.ending;
     if ending == HAS_STARTED { Ok(builds) } else { Err(NotChecked::CannotStart) }

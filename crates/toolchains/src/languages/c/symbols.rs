@@ -6,8 +6,7 @@
 use std::collections::HashSet;
 use std::process::Command;
 
-use firenet_program::execute::Cancel;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Cancel, Ending};
 
 use crate::build::{Builder, COMPILE_TIME};
 

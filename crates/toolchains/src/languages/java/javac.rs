@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_text::regex;
 
 use super::main_class::main_class;

@@ -6,7 +6,6 @@ mod javac;
 mod main_class;
 mod source;
 
-use std::process::Command;
 use std::time::Duration;
 
 use firenet_text::regex;
@@ -38,7 +37,7 @@ pub const JAVA: Language = Language {
         commands: &["java"],
         limits_for: LimitsFor::Java,
         footprint: 128,
-        configure,
+        flags,
         search_path: Some("CLASSPATH"),
         out_of_memory: &["java.lang.OutOfMemoryError"],
         ..Runtime::NONE
@@ -48,16 +47,17 @@ pub const JAVA: Language = Language {
 
 /// Left alone, the JVM sizes its heap by the machine and collects only when that is full. The stack
 /// cannot follow the system's limit, and performance data and temporary files would go to /tmp.
-fn configure(command: &mut Command, memory: u64) {
-    command.arg(format!("-Xmx{}m", (memory >> 20).clamp(8, 1 << 16)));
-    command.args(["-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Djava.io.tmpdir=."]);
-    command.arg("-DONLINE_JUDGE=true");
+fn flags(memory: u64) -> Vec<String> {
+    let heap = format!("-Xmx{}m", (memory >> 20).clamp(8, 1 << 16));
+    let mut flags = vec![&heap, "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+    flags.extend(["-Djava.io.tmpdir=.", "-DONLINE_JUDGE=true"]);
     // The start of a longer trace would not be kept. With reserved pages, a stack overflow takes
     // 200 MiB more to report, and Java 8 has none.
-    command.args(["-XX:MaxJavaStackTraceDepth=64", "-XX:StackReservedPages=0"]);
+    flags.extend(["-XX:MaxJavaStackTraceDepth=64", "-XX:StackReservedPages=0"]);
     // Moving the library's classes to a random address takes a tenth of each start.
-    command.args(["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"]);
-    command.arg("-XX:+IgnoreUnrecognizedVMOptions");
+    flags.extend(["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"]);
+    flags.push("-XX:+IgnoreUnrecognizedVMOptions");
+    flags.into_iter().map(String::from).collect()
 }
 
 fn read_crash(stderr: &str, sources: &Sources) -> Option<Trace> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use firenet_program::execute::Cancel;
+use firenet_program::execution::Cancel;
 use firenet_text::regex;
 
 use crate::build::{Builder, Built, COMPILE_TIME, CommandLine, Copies, NotBuilt};
@@ -26,9 +26,7 @@ pub const PYTHON: Language = Language {
     build,
     read_crash,
     // A runaway recursion is executed again with a limit on its depth, to learn its line.
-    retrace: Some(|command, memory| {
-        command.env("FIRENET_DEPTH", (memory / BYTES_A_CALL).to_string());
-    }),
+    retrace: Some(|memory| ("FIRENET_DEPTH", (memory / BYTES_A_CALL).to_string())),
     editing: Some(Editing {
         style: Style::Python,
         build_copies,
@@ -38,10 +36,8 @@ pub const PYTHON: Language = Language {
         commands: &["python"],
         limits_for: LimitsFor::Python,
         footprint: 16,
-        configure: |command, _| {
-            // A command keeps the user's variables, and colours would hide the name of an error.
-            command.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHON_COLORS", "0");
-        },
+        // A command keeps the user's variables, and colours would hide the name of an error.
+        variables: &[("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHON_COLORS", "0")],
         out_of_memory: &["\nMemoryError\n"],
         lacks,
         hint,

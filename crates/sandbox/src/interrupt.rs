@@ -3,15 +3,22 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub struct Signal {
+use crate::error::SandboxError;
+
+pub struct Interrupt {
     /// The number of the last signal, or 0.
     caught: Arc<AtomicUsize>,
 }
 
-impl Signal {
-    /// From here on, a signal to end does not end this process: ask [`caught`](Self::caught).
+/// The user has asked to stop, by this signal.
+pub struct Interrupted {
+    pub signal: u8,
+}
+
+impl Interrupt {
+    /// From here on, a signal to end does not end this process: ask [`check`](Self::check).
     /// A signal that was being ignored, as under `nohup`, stays ignored.
-    pub fn catch() -> std::io::Result<Self> {
+    pub fn catch() -> Result<Self, SandboxError> {
         let caught = Arc::new(AtomicUsize::new(0));
         let signals = signal_hook::consts::TERM_SIGNALS.iter();
         #[cfg(unix)]
@@ -24,11 +31,14 @@ impl Signal {
         Ok(Self { caught })
     }
 
-    /// The number of the signal, if one has come.
-    pub fn caught(&self) -> Option<u8> {
+    pub fn has_come(&self) -> bool {
+        self.check().is_err()
+    }
+
+    pub fn check(&self) -> Result<(), Interrupted> {
         match self.caught.load(Relaxed) {
-            0 => None,
-            number => Some(number as u8),
+            0 => Ok(()),
+            signal => Err(Interrupted { signal: signal as u8 }),
         }
     }
 }
