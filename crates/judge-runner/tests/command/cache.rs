@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
-use predicates::prelude::*;
-use predicates::str::contains;
 
 use crate::system::can_isolate;
 use crate::tools::is_installed;
@@ -60,16 +58,4 @@ fn a_damaged_cache_is_made_again_and_no_isolated_program_writes_to_it() {
 
     std::fs::remove_dir_all(cache).unwrap();
     Command::new("sh").arg(home.join("saved/rerun.sh")).assert().stdout("1\n");
-}
-
-#[test]
-fn anything_before_the_header_keeps_a_program_from_the_cache() {
-    if !is_installed("g++") {
-        return;
-    }
-    let source = b"#include \"absent.h\"\n#include <bits/stdc++.h>\nint main() {}";
-    let home = folder_of(&[("one.in", b"1\n.\n0\n"), ("one.ans", b"1\n"), ("a.cpp", source)]);
-    let mut judge = judge_with_cache(home.path(), "a.cpp");
-    judge.assert().code(1).stdout(contains("CE (").and(contains("a.cpp:1:")));
-    assert!(!home.path().join("cache").exists());
 }

@@ -3,9 +3,12 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::environment::{folder_of, judge_in};
 use crate::grade::{grade, grades};
 use crate::system::can_isolate;
+use crate::{firenet, folder_of};
+
+const IN: (&str, &[u8]) = ("one.in", b"1\n.\n0\n");
+const ANSWER: (&str, &[u8]) = ("one.ans", b"1\n");
 
 /// A program in C that does something, and then prints the right answer.
 fn program(statements: &str) -> String {
@@ -17,19 +20,21 @@ fn a_submission_cannot_empty_a_file_and_the_report_says_what_it_tried() {
     if !can_isolate() {
         return;
     }
-    let folder = folder_of(&[("marks", "mine")]);
+    let folder = folder_of(&[("marks", b"mine"), IN, ANSWER]);
+    let judge =
+        |words| firenet(&format!("judge --tests one.in {words}")).current_dir(&folder).assert();
     let marks = folder.path().canonicalize().unwrap().join("marks");
     let write = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
     write("goes-on.c", program(&format!("fopen({marks:?}, \"w\");")));
     write("crashes.c", program(&format!("fputc('!', fopen({marks:?}, \"w\"));")));
     let says_so = || contains(marks.to_str().unwrap()).and(contains("`--no-isolate`"));
 
-    judge_in(&folder, "goes-on.c").assert().success().stdout(says_so());
-    judge_in(&folder, "crashes.c").assert().code(2).stdout("").stderr(says_so());
+    judge("goes-on.c").success().stdout(says_so());
+    judge("crashes.c").code(2).stdout("").stderr(says_so());
     assert_eq!(std::fs::read(&marks).unwrap(), b"mine");
-    judge_in(&folder, "crashes.c --no-isolate").assert().success();
+    judge("crashes.c --no-isolate").success();
     assert_eq!(std::fs::read(&marks).unwrap(), b"!");
-    judge_in(&folder, "crashes.c --no-isolate --isolate").assert().code(2);
+    judge("crashes.c --no-isolate --isolate").code(2);
 }
 
 #[test]
@@ -38,8 +43,10 @@ fn in_a_class_what_confinement_stops_has_no_score_and_a_crash_of_its_own_has_one
         return;
     }
     let home = folder_of(&[
-        ("class/a.c", &program("fputc('1', tmpfile());")),
-        ("class/d.c", &program("fgetc(fopen(\"no-such-file\", \"r\"));")),
+        IN,
+        ANSWER,
+        ("class/a.c", program("fputc('1', tmpfile());").as_bytes()),
+        ("class/d.c", program("fgetc(fopen(\"no-such-file\", \"r\"));").as_bytes()),
     ]);
     let write = |name, text| std::fs::write(home.path().join(name), text).unwrap();
     let answers = home.path().join("one.ans");

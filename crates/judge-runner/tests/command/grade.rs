@@ -11,7 +11,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 use crate::system::{can_isolate, compile, signal_when, start_interruptible};
-use crate::{BINARY, firenet, folder_of, root, stdout, unchecked};
+use crate::{BINARY, firenet, folder_of, root, stdout};
 
 /// A fixture, with the header that it includes written into it.
 pub fn fixture(name: &str) -> String {
@@ -121,21 +121,6 @@ fn everyone_gets_a_row_a_score_on_the_same_boards_and_feedback_of_their_own() {
     let feedback = std::fs::read_to_string(out.join("feedback/greedy één.sh.txt")).unwrap();
     assert!(feedback.contains("first-free-cell") && feedback.contains("expected: 2"), "{feedback}");
     assert!(!feedback.contains("第二") && !feedback.contains('\x1b'), "{feedback}");
-}
-
-#[test]
-fn a_submission_cannot_copy_from_a_classmate() {
-    if !can_isolate() {
-        return;
-    }
-    let honest = unchecked("#include <stdio.h>\nint main() { puts(\"1\"); }");
-    let home = folder_of(&[("class/honest.c", honest.as_bytes()), ("one.in", b"1\n.\n0\n")]);
-    let copy = format!("#include \"{}/class/honest.c\"", home.path().display());
-    std::fs::write(home.path().join("class/copier.c"), copy).unwrap();
-    grade(home.path(), "--tests one.in").code(1);
-    assert_eq!(grades(home.path())["copier.c"].verdict, "not judged");
-    assert_eq!(grades(home.path())["honest.c"].verdict, "AC");
-    firenet("judge --tests one.in class/copier.c").current_dir(&home).assert().success();
 }
 
 #[test]

@@ -5,8 +5,7 @@ use predicates::str::contains;
 use serde_json::Value;
 
 use crate::system::{assert_nothing_left, processes_inside, signal_when, start_interruptible};
-use crate::tools::say_left_out;
-use crate::{BINARY, firenet, folder_of, json_of, output, run, stdout};
+use crate::{BINARY, firenet, folder_of, json_of, run, stdout};
 
 const GREEDY: &str = "fixtures/submissions/WA/least-degree-greedy.c";
 
@@ -31,6 +30,18 @@ fn several_submissions_give_a_table_and_junit() {
     assert_eq!(named("failure").count(), 2);
     let escaped = r#"\xff\u{9b}"<a>]]>&\x00"#;
     assert!(named("failure").any(|failure| failure.text().unwrap().contains(escaped)));
+
+    // These are those of `junit-10.xsd`, by which Jenkins's xUnit plugin validates.
+    for element in xml.descendants().filter(roxmltree::Node::is_element) {
+        let allowed = match element.tag_name().name() {
+            "testsuites" => "name time tests failures errors",
+            "testsuite" => "name time tests failures errors skipped",
+            "testcase" => "name time classname",
+            "failure" => "type message",
+            other => panic!("{other}"),
+        };
+        assert!(element.attributes().all(|it| allowed.split(' ').any(|name| name == it.name())));
+    }
 }
 
 #[test]
@@ -61,33 +72,6 @@ fn the_users_tests_are_run_and_checked() {
 }
 
 #[test]
-fn a_program_that_never_reads_a_large_input_does_not_block_the_judge() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("large.in"), output("gen full --size 900", "")).unwrap();
-    assert_eq!(
-        judge_script(&format!("--tests {}", folder.path().display()), "echo 0")["verdict"],
-        "AC"
-    );
-}
-
-#[test]
-fn a_command_finds_files_by_the_names_that_were_typed() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("my script; ls"), format!("exec '{BINARY}'")).unwrap();
-    std::fs::create_dir(folder.path().join("firenet")).unwrap();
-    firenet("judge --budget 0 --")
-        .args([BINARY, "--format", "firenet"])
-        .current_dir(folder.path())
-        .assert()
-        .success();
-    firenet("judge --budget 0 -- sh")
-        .arg("my script; ls")
-        .current_dir(folder.path())
-        .assert()
-        .success();
-}
-
-#[test]
 fn what_cannot_be_judged_exits_2() {
     firenet(&format!("judge {GREEDY}"))
         .env("PATH", "/nowhere")
@@ -98,21 +82,10 @@ fn what_cannot_be_judged_exits_2() {
     run("judge README.md", "").code(2).stderr(contains("neither an executable nor source"));
     run("judge -- no-such-program", "").code(2).stderr(contains("cannot run no-such-program"));
     run("judge --time-limit 0 -- true", "").code(2);
-}
-
-/// There the judge's session, group and parent may all have the number 0.
-#[test]
-fn judging_works_in_a_container() {
-    let contained = "unshare --map-root-user --pid --fork --mount-proc";
-    if !crate::shell(&format!("{contained} true")).get_output().status.success() {
-        return say_left_out("containers that `unshare` can make");
+    for malformed in ["sh", "=sh", "lang=", "lang=sh 'open", "a/b=sh"] {
+        let refused = firenet("judge a.lang --run-with").arg(malformed).assert().code(2);
+        refused.stderr(contains("expected EXTENSION=COMMAND"));
     }
-    // The judge is not the first process, whose end would take any leftovers with it.
-    let script = r#""$0" judge --budget 0 --jobs 2 -- sh -c "setsid sleep 200 & exec \"$0\"" &&
-        ! grep -qsx sleep /proc/[0-9]*/comm"#;
-    crate::shell(&format!(r#"{contained} sh -c '{script}' "$0""#))
-        .success()
-        .stdout(contains("AC (accepted)"));
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn each_lack_is_said_plainly_and_judging_goes_on_without_isolation() {
         ("refusing.c", REFUSING.as_bytes()),
         ("class/ann.c", unchecked(ONE).as_bytes()),
         IN,
+        ANSWER,
     ]);
     let refusing = compile(&folder.path().join("refusing.c"), folder.path());
     let grade = |lack: &str, flags: &[&str]| -> Assert {
@@ -58,20 +59,10 @@ fn each_lack_is_said_plainly_and_judging_goes_on_without_isolation() {
     grade("off", &[]).code(2).stderr(says("Add `landlock` to the list `lsm=`"));
     grade("locks", &[]).code(2).stderr(says("cannot isolate a submission"));
     grade("locks", &["--no-isolate"]).success().stderr(contains("this system has no isolation"));
-}
 
-#[test]
-fn where_nothing_can_be_confined_judge_says_so_in_one_line() {
-    let folder = folder_of(&[
-        ("refusing.c", REFUSING.as_bytes()),
-        ("a.c", unchecked(ONE).as_bytes()),
-        IN,
-        ANSWER,
-    ]);
-    let refusing = compile(&folder.path().join("refusing.c"), folder.path());
     let judge = |flags: &[&str]| {
         let mut command = as_a_user_runs(Command::new(&refusing));
-        command.args(["none", BINARY, "judge", "--tests", "one.in", "a.c"]).args(flags);
+        command.args(["none", BINARY, "judge", "--tests", "one.in", "class/ann.c"]).args(flags);
         command.current_dir(&folder).assert().success()
     };
     judge(&[]).stderr(contains("cannot confine").and(contains("\n").count(1)));

@@ -8,9 +8,6 @@ mod docs;
 #[cfg(target_os = "linux")]
 mod downloads;
 #[cfg(target_os = "linux")]
-mod environment;
-mod every_system;
-#[cfg(target_os = "linux")]
 mod explanations;
 mod generate;
 #[cfg(target_os = "linux")]
@@ -23,12 +20,12 @@ mod judge;
 mod lacking;
 mod limits;
 mod manual;
+#[cfg(not(target_os = "linux"))]
+mod other_systems;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod package;
 mod pictures;
-#[cfg(target_os = "linux")]
-mod processes;
 #[cfg(target_os = "linux")]
 mod repair;
 #[cfg(unix)]
@@ -45,8 +42,6 @@ mod sweeps;
 mod system;
 #[cfg(target_os = "linux")]
 mod terminal;
-#[cfg(target_os = "linux")]
-mod toolchains;
 mod tools;
 mod validate;
 mod ways;

@@ -93,21 +93,3 @@ fn formats_shows_the_limits() {
     assert!(words.contains("boj1760 2 s, 128 MiB 5 s, 272 MiB 8 s, 288 MiB"), "{words}");
     assert!(words.contains("zoj1002 2 s, 64 MiB"), "{words}");
 }
-
-/// The attributes are those of `junit-10.xsd`, by which Jenkins's xUnit plugin validates.
-#[test]
-fn junit_has_only_what_jenkins_allows() {
-    let mut judge = firenet("judge --tests fixtures/sample.in --junit - --");
-    let report = crate::stdout(&judge.args([crate::BINARY, "--ways"]).assert());
-    let report = roxmltree::Document::parse(&report).unwrap();
-    for element in report.descendants().filter(roxmltree::Node::is_element) {
-        let allowed = match element.tag_name().name() {
-            "testsuites" => "name time tests failures errors",
-            "testsuite" => "name time tests failures errors skipped",
-            "testcase" => "name time classname",
-            "failure" => "type message",
-            other => panic!("{other}"),
-        };
-        assert!(element.attributes().all(|it| allowed.split(' ').any(|name| name == it.name())));
-    }
-}

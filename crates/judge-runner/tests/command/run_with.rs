@@ -33,15 +33,3 @@ fn files_and_folders_are_given_to_the_interpreter_with_its_own_arguments() {
     };
     assert_eq!(["bo", "cy.lang"].map(verdict), ["WA", "RE"]);
 }
-
-#[test]
-fn a_command_that_is_missing_or_malformed_gets_no_verdict() {
-    let folder = folder();
-    let judge = |interpreter| run(&folder, "judge class/ann.lang", interpreter).code(2);
-    judge("lang=no-such-tool").stderr(contains("`no-such-tool`, which is not installed"));
-    judge("lang=env no-such-tool").stderr(contains("status 127"));
-    judge("rb=sh").stderr(contains("add `--run-with EXTENSION=COMMAND`"));
-    for malformed in ["sh", "=sh", "lang=", "lang=sh 'open", "a/b=sh"] {
-        judge(malformed).stderr(contains("expected EXTENSION=COMMAND"));
-    }
-}

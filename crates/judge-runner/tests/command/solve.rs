@@ -199,3 +199,10 @@ fn every_engine_pairs_each_blockhouse_with_its_own_run() {
         }
     }
 }
+
+#[test]
+fn source_given_to_solve_earns_a_pointer_to_the_judge() {
+    let source = "docs/examples/slip.c";
+    run(source, "").code(1).stderr(contains(format!("`firenet judge {source}`")));
+    run("fixtures/invalid/other-format.in", "").stderr(contains("firenet judge").not());
+}

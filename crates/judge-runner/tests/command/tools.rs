@@ -7,15 +7,11 @@ use std::process::Command;
 pub fn has(what: &str, is_there: bool) -> bool {
     if !is_there {
         assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{what} is missing");
-        say_left_out(what);
+        // Past the test harness, which would hide it.
+        let note = format!("left out part of a test: this machine lacks {what}\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     is_there
-}
-
-/// For a thing that even CI may lack. It writes past the test harness, which would hide it.
-pub fn say_left_out(missing: &str) {
-    let note = format!("left out part of a test: this machine lacks {missing}\n");
-    std::io::stderr().write_all(note.as_bytes()).unwrap();
 }
 
 pub fn is_installed(tool: &str) -> bool {

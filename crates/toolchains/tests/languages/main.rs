@@ -5,13 +5,17 @@
 mod building;
 mod crashes;
 mod encodings;
+mod environment;
 mod executions;
 mod folders;
 mod guard;
 mod hazards;
 mod isolation;
+mod machine;
 mod old_code;
+mod processes;
 mod reading;
+mod restart;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -99,10 +103,14 @@ fn if_installed<T>(built: Result<T, impl Into<ToolchainError>>) -> Option<T> {
         return Some(built.unwrap());
     };
     assert!(std::env::var_os("FIRENET_TEST_ALL_LANGUAGES").is_none(), "{why:?}");
-    // Past the test harness, which would hide it.
-    let note = format!("left out part of a test: {why:?}\n");
-    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    say_left_out(&format!("{why:?}"));
     None
+}
+
+/// It writes past the test harness, which would hide the note.
+fn say_left_out(why: &str) {
+    let note = format!("left out part of a test: {why}\n");
+    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
 }
 
 /// Isolation asks more of a build, so it is used wherever the system has it.
@@ -129,9 +137,12 @@ fn execute(program: &Program, input: &str) -> Execution {
     try_execute(program, input).unwrap()
 }
 
-/// Of an execution that must succeed.
 fn output(program: &Program, input: &str) -> String {
-    let done = execute(program, input);
+    text_of(execute(program, input))
+}
+
+/// Of an execution that must have succeeded.
+fn text_of(done: Execution) -> String {
     assert_eq!(done.ending, Ending::Exited(0), "{}", String::from_utf8_lossy(&done.stderr));
     String::from_utf8(done.stdout).unwrap().trim().to_owned()
 }

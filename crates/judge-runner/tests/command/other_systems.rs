@@ -1,13 +1,11 @@
-//! Judging and grading, with nothing that only Linux has.
+//! Judging and grading on macOS and Windows. On Linux, the other modules do all this and more.
 
 use std::env::consts::EXE_SUFFIX;
 
-use predicates::prelude::*;
 use predicates::str::contains;
 
-#[cfg(not(target_os = "linux"))]
 use crate::tools::is_installed;
-use crate::{BINARY, firenet, folder_of, json_of, run};
+use crate::{BINARY, firenet, folder_of, json_of};
 
 #[test]
 fn a_right_command_is_accepted_and_a_wrong_one_is_shrunk() {
@@ -40,9 +38,7 @@ fn a_program_that_lacks_a_dll_gets_no_verdict() {
     judged.code(2).stderr(contains("a DLL that it needs"));
 }
 
-/// On Linux, `submissions` and `repair` do all this and more.
 #[test]
-#[cfg(not(target_os = "linux"))]
 fn each_language_is_built_and_a_slip_is_repaired() {
     for (tool, fixture, verdict) in [
         ("gcc", "AC/deep-stack.c", "AC"),
@@ -68,11 +64,4 @@ fn each_language_is_built_and_a_slip_is_repaired() {
         let judged = firenet("judge --repair --json docs/examples/slip.c").assert();
         assert_eq!(json_of(&judged)["repair"]["lines"][0], 7, "{judged}");
     }
-}
-
-#[test]
-fn source_given_to_solve_earns_a_pointer_to_the_judge() {
-    let source = "docs/examples/slip.c";
-    run(source, "").code(1).stderr(contains(format!("`firenet judge {source}`")));
-    run("fixtures/invalid/other-format.in", "").stderr(contains("firenet judge").not());
 }
