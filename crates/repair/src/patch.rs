@@ -86,27 +86,3 @@ fn name_in_a_diff(name: &str) -> String {
     }
     quoted + "\""
 }
-
-#[test]
-fn a_diff_has_only_lines_that_are_saved_as_it_spells_them() {
-    use firenet_toolchains::in_memory::SourceInMemory;
-
-    let patch_of = |saved: &[u8]| {
-        let source = SourceInMemory::new("my try.c", saved.into()).unwrap();
-        let file = source.editable().unwrap();
-        Patch::new(&file, &file.text.replace("> 0", ">= 0"))
-    };
-    let heading = "--- \"my try.c\"\n+++ \"my try.c\"\n";
-    let changed = "-if (i > 0)\r\n+if (i >= 0)\r\n";
-
-    let from_windows = patch_of(b"int i;\r\nif (i > 0)\r\n");
-    assert_eq!(from_windows.lines(), [2]);
-    assert_eq!(
-        from_windows.diff.unwrap(),
-        format!("{heading}@@ -1,2 +1,2 @@\n int i;\r\n{changed}")
-    );
-    // A comment in GBK can be no context, and a line that has one cannot be changed.
-    let after_gbk = patch_of(b"// \xb5\xc4\r\nif (i > 0)\r\n");
-    assert_eq!(after_gbk.diff.unwrap(), format!("{heading}@@ -2 +2 @@\n{changed}"));
-    assert_eq!(patch_of(b"if (i > 0) // \xb5\xc4\r\n").diff, None);
-}

@@ -8,7 +8,6 @@ use crate::error::SandboxError;
 /// Dropping it removes it, but only [`remove`](Self::remove) can say that this failed.
 pub struct Scratch {
     path: PathBuf,
-    is_removed: bool,
 }
 
 impl Scratch {
@@ -18,7 +17,7 @@ impl Scratch {
         // An empty TMPDIR means the current folder.
         let absolute = dunce::canonicalize(Path::new(".").join(parent)).map_err(failed)?;
         let folder = tempfile::Builder::new().prefix("firenet-").tempdir_in(absolute);
-        Ok(Self { path: folder.map_err(failed)?.keep(), is_removed: false })
+        Ok(Self { path: folder.map_err(failed)?.keep() })
     }
 
     pub fn path(&self) -> &Path {
@@ -34,8 +33,7 @@ impl Scratch {
         false
     }
 
-    pub fn remove(mut self) -> Result<(), SandboxError> {
-        self.is_removed = true;
+    pub fn remove(self) -> Result<(), SandboxError> {
         remove_all(&self.path)
             .map_err(|cause| SandboxError::RemoveScratch { path: self.path.clone(), cause })
     }
@@ -43,9 +41,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if !self.is_removed {
-            let _ = remove_all(&self.path);
-        }
+        let _ = remove_all(&self.path);
     }
 }
 

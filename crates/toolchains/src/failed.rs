@@ -73,7 +73,7 @@ impl Program {
         let with_memory = |mib| Request { cancel, ..Request::new(input, Limits::new(time, mib)) };
         let Some(retrace) = self.language.retrace else {
             // This has room for the whole stack, or for the freed memory that a sanitizer keeps.
-            return self.checker(cancel).ok()?.trace(with_memory(512 + 4 * used_mib)).ok();
+            return self.checker(with_memory(512 + 4 * used_mib)).ok()?.trace().ok();
         };
         // No right program recurses through more, and a runaway would take seconds to get there.
         let for_recursion = first.memory.clamp(32 << 20, 256 << 20);

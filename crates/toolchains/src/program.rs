@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use firenet_program::execution::{
     Cancel, Ending, Execute, ExecuteError, Execution, Limits, Manner, Request,
@@ -143,13 +144,17 @@ impl Program {
         &self.built.warnings
     }
 
-    /// The checking builds are made on the first call, for which other callers wait.
-    pub(crate) fn checker(&self, cancel: Cancel<'_>) -> Result<Checker<'_>, NotChecked> {
+    /// They are made on the first call, for which other callers wait.
+    fn checking_builds(&self, cancel: Cancel<'_>) -> Result<&CheckingBuilds, NotChecked> {
+        let build = || (self.language.build_checking)(&self.builder, &self.built, cancel);
+        self.checking.get_or_init(build).as_ref().map_err(|reason| *reason)
+    }
+
+    pub(crate) fn checker<'a>(&'a self, request: Request<'a>) -> Result<Checker<'a>, NotChecked> {
         let Self { language, builder, built, earlier_checks: earlier, .. } = self;
-        let builds =
-            self.checking.get_or_init(|| (language.build_checking)(builder, built, cancel));
-        let builds = builds.as_ref().map_err(|reason| *reason)?;
-        Ok(Checker { builder, built, builds, read_crash: language.read_crash, earlier })
+        let builds = self.checking_builds(request.cancel)?;
+        let read_crash = language.read_crash;
+        Ok(Checker { builder, built, builds, read_crash, earlier, request, time: Duration::ZERO })
     }
 
     /// Makes the checking builds during some other work, so that nobody need wait for them. If they
@@ -162,7 +167,7 @@ impl Program {
         let is_over = AtomicBool::new(false);
         let stop = || is_over.load(Relaxed) || cancel();
         std::thread::scope(|scope| {
-            scope.spawn(|| self.checker(&stop).is_ok());
+            scope.spawn(|| self.checking_builds(&stop).is_ok());
             let result = work();
             is_over.store(true, Relaxed);
             result
@@ -207,7 +212,7 @@ impl Execute for Program {
     }
 
     fn check(&self, request: Request<'_>) -> Result<Checked, NotChecked> {
-        Ok(self.checker(request.cancel)?.check(request)?)
+        Ok(self.checker(request)?.check()?)
     }
 }
 

@@ -158,3 +158,12 @@ fn time_outs_end_the_asking() {
     // It has 11 s to lose. Two files of 24 boards take 1.575 s each, and eight pairs 1.025 s each.
     assert_eq!(score.not_reached, 78 - small - 8);
 }
+
+#[test]
+fn repeating_the_answer_to_the_easy_board_earns_nothing() {
+    let score = scored(&|turn| match turn.index {
+        0 | 1 => turn.say(Solver::new().count(&turn.boards[0])),
+        _ => turn.crash(),
+    });
+    assert_eq!((score.right, score.has_pairs), (0, true));
+}

@@ -110,3 +110,17 @@ fn the_last_of_many_lines_is_cut() {
     let left = shrunk(Format::GRID, vec![start], |all| all[0].count(Cell::Wall) == 12);
     assert_eq!(left, [walled(12, 1, |_, _| true)]);
 }
+
+/// Boards of more than four a side are never tried, and a row of five has fewer cells than these.
+#[test]
+fn a_board_is_called_the_smallest_only_if_no_untried_one_could_be_smaller() {
+    for (least, is_smallest) in [("X. ..", true), ("X.. ...", false)] {
+        let least = boards(&[least]);
+        let mut try_boards = |all: &[Board]| match all.iter().position(|it| *it == least[0]) {
+            Some(index) => Finding::Fails { suspect: Some(index) },
+            None => Finding::Passes,
+        };
+        let shrunk = shrink(Format::GRID, least.clone(), None, &mut try_boards);
+        assert_eq!((shrunk.boards, shrunk.is_smallest), (least, is_smallest));
+    }
+}

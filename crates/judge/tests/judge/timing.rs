@@ -188,3 +188,15 @@ fn only_a_program_that_was_killed_with_nothing_printed_is_executed_unbuffered() 
         assert_eq!(execution.unwrap().stdout, expected.as_bytes());
     }
 }
+
+#[test]
+fn no_board_is_called_the_slowest_unless_each_passed_alone() {
+    let slow = trial(brief(MAIN), &|turn| {
+        turn.cpu = millis(300);
+        if turn.boards == boards(&["XX .X"]) {
+            turn.say(9);
+        }
+    });
+    let FailedTest { failure, slowest, .. } = slow.failed.unwrap();
+    assert!(failure.verdict == Verdict::TimeLimit && slowest.is_none());
+}

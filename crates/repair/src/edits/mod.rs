@@ -14,8 +14,6 @@ mod outline;
 mod parsing;
 mod resets;
 mod statement;
-#[cfg(test)]
-mod tests;
 mod values;
 mod variables;
 

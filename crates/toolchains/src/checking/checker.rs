@@ -29,13 +29,17 @@ pub struct CheckingBuilds {
     pub locate: fn(&Builder, &CommandLine, &[String]) -> Option<Place>,
 }
 
-/// Finds what a program does that is undefined. It never decides time or memory.
+/// Finds what a program does on one input that is undefined. It never decides time or memory.
 pub struct Checker<'a> {
-    pub(crate) builder: &'a Builder,
-    pub(crate) built: &'a Built,
-    pub(crate) builds: &'a CheckingBuilds,
-    pub(crate) read_crash: ReadCrash,
-    pub(crate) earlier: &'a EarlierChecks,
+    pub builder: &'a Builder,
+    pub built: &'a Built,
+    pub builds: &'a CheckingBuilds,
+    pub read_crash: ReadCrash,
+    pub earlier: &'a EarlierChecks,
+    /// Its limits are for each execution, of which there are usually three.
+    pub request: Request<'a>,
+    /// The own time of those so far.
+    pub time: Duration,
 }
 
 /// What earlier checks of a program have shown.
@@ -57,21 +61,15 @@ struct Calls {
 }
 
 impl Checker<'_> {
-    /// The limits are for each of its executions, of which there are usually three.
-    pub fn check(&self, request: Request<'_>) -> Result<Checked, ToolchainError> {
-        let mut input = OneInput { checker: self, request, time: Duration::ZERO };
-        let check = input.check()?;
-        Ok(Checked {
-            check,
-            time: input.time,
-            includes_uninitialised: self.builds.patterned.is_some(),
-        })
+    pub fn check(mut self) -> Result<Checked, ToolchainError> {
+        let check = self.compare_builds()?;
+        let includes_uninitialised = self.builds.patterned.is_some();
+        Ok(Checked { check, time: self.time, includes_uninitialised })
     }
 
-    /// How a checking build crashes on an input, with its lines.
-    pub(crate) fn trace(&self, request: Request<'_>) -> Result<Trace, ToolchainError> {
-        let mut input = OneInput { checker: self, request, time: Duration::ZERO };
-        let trace = input.execute(&self.builds.zeroed)?.trace;
+    /// How a checking build crashes, with its lines.
+    pub fn trace(mut self) -> Result<Trace, ToolchainError> {
+        let trace = self.execute(&self.builds.zeroed)?.trace;
         Ok(Trace { place: self.place(&self.builds.zeroed, &trace), ..trace })
     }
 
@@ -92,23 +90,13 @@ impl Checker<'_> {
         let [only] = &self.built.maybe_unset[..] else { return None };
         place.is_none_or(|place| place.text.contains(&only.name)).then_some(only)
     }
-}
 
-/// The executions on one input.
-struct OneInput<'a> {
-    checker: &'a Checker<'a>,
-    request: Request<'a>,
-    time: Duration,
-}
-
-impl OneInput<'_> {
-    fn check(&mut self) -> Result<Check, ToolchainError> {
-        let checker = self.checker;
-        let zeroed = self.execute(&checker.builds.zeroed)?;
+    fn compare_builds(&mut self) -> Result<Check, ToolchainError> {
+        let zeroed = self.execute(&self.builds.zeroed)?;
         if zeroed.was_cut_short() {
             return Ok(Check::Inconclusive);
         }
-        let place = checker.place(&checker.builds.zeroed, &zeroed.trace);
+        let place = self.place(&self.builds.zeroed, &zeroed.trace);
         let with_zeros = match zeroed.trace.hazard.clone() {
             Some(kind) => {
                 let hazard = Hazard { kind, place: place.clone() };
@@ -121,7 +109,7 @@ impl OneInput<'_> {
             zeroed.trace.hazard,
             None | Some(HazardKind::NullPointer | HazardKind::DivisionByZero)
         );
-        let patterned_build = match &checker.builds.patterned {
+        let patterned_build = match &self.builds.patterned {
             Some(build) if may_be_the_zeros => build,
             _ => return Ok(with_zeros),
         };
@@ -133,8 +121,8 @@ impl OneInput<'_> {
         if patterned.was_cut_short() || !self.both_repeat([&zeroed, &patterned])? {
             return Ok(Check::Inconclusive);
         }
-        let place = place.or_else(|| checker.place(patterned_build, &patterned.trace));
-        Ok(Check::Found(match checker.unset_variable(place.as_ref()) {
+        let place = place.or_else(|| self.place(patterned_build, &patterned.trace));
+        Ok(Check::Found(match self.unset_variable(place.as_ref()) {
             Some(MaybeUnset { name, first_use }) => Hazard {
                 kind: HazardKind::Uninitialised(Some(name.clone())),
                 place: place.or(Some(first_use.clone())),
@@ -150,14 +138,14 @@ impl OneInput<'_> {
         checking: &Behaviour<'_>,
     ) -> Result<bool, ToolchainError> {
         let Some(answers) = checking.answers() else { return Ok(false) };
-        let judged = self.execute(&self.checker.built.line)?;
+        let judged = self.execute(&self.built.line)?;
         Ok(judged.answers().is_some_and(|its| its != answers))
     }
 
     /// Whether each build does again what it did at first. Otherwise a difference between them may
     /// be chance, and not come from what they fill memory with.
     fn both_repeat(&mut self, firsts: [&Behaviour<'_>; 2]) -> Result<bool, ToolchainError> {
-        let EarlierChecks { has_varied, has_repeated, .. } = self.checker.earlier;
+        let EarlierChecks { has_varied, has_repeated, .. } = self.earlier;
         let times = if has_repeated.load(Relaxed) { 1 } else { FIRST_REPEATS };
         for first in firsts.repeat(times) {
             if has_varied.load(Relaxed) || !self.execute(first.build)?.is_like(first) {
@@ -170,7 +158,7 @@ impl OneInput<'_> {
     }
 
     fn execute<'b>(&mut self, build: &'b CommandLine) -> Result<Behaviour<'b>, ToolchainError> {
-        let Checker { builder, read_crash, .. } = self.checker;
+        let Self { builder, read_crash, .. } = *self;
         let execution = builder.sandbox.execute(build, self.request, Some(Launch::LEAST_STACK))?;
         self.time += execution.own_time();
         let trace = read_crash(&String::from_utf8_lossy(&execution.stderr), &builder.sources);

@@ -4,7 +4,7 @@ use firenet_parser::Format;
 use firenet_toolchains::in_memory::SourceInMemory;
 use firenet_toolchains::language::Style;
 
-use super::edits_of;
+use firenet_repair::edits::edits_of;
 
 fn edited(style: Style, text: &str) -> Vec<String> {
     let name = match style {

@@ -1,0 +1,4 @@
+//! Edits and their diffs, with no compiler.
+
+mod edits;
+mod patch;
