@@ -126,6 +126,8 @@ fn each_observation_has_its_sentence_and_its_name() {
 #[test]
 fn what_a_program_prints_stays_text() {
     check(&|_, _| Some("\x1b[2J\u{9b}".into()), None, &[r"actual:   \x1b[2J\u{9b}"]);
+    let files = Hint::NamedFiles(NamedFiles::parse("in:out; rm x").unwrap());
+    assert_says(&super::submission::hint(&files), &["`--files 'in:out; rm x'`"]);
 }
 
 #[test]

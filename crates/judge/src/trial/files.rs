@@ -130,10 +130,13 @@ impl Tester<'_> {
     ) -> Result<(), TrialEnd> {
         self.check_the_budget()?;
         let executor = self.executor;
-        let make = |group, stop: Cancel<'_>| FirstTry::make(group, executor, stop);
-        in_order(executor.options.jobs, groups, make, |first| {
-            self.check_the_budget()?;
-            self.take(first?)
+        let mut groups = groups.peekable();
+        let queue = std::iter::from_fn(|| Some((groups.next()?, groups.peek().is_none())));
+        let make =
+            |(group, is_last), stop: Cancel<'_>| (FirstTry::make(group, executor, stop), is_last);
+        in_order(executor.options.jobs, queue, make, |(first, is_last)| {
+            self.take(first?)?;
+            if is_last { Ok(()) } else { self.check_the_budget() }
         })
     }
 
