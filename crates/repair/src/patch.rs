@@ -31,8 +31,8 @@ pub struct Hunk {
 impl Patch {
     pub fn new(file: &EditableFile<'_>, edited: &str) -> Self {
         let diff = TextDiff::from_lines(file.text, edited);
-        let old: Vec<_> = diff.iter_old_slices().collect();
-        let new: Vec<_> = diff.iter_new_slices().collect();
+        let old = diff.old_slices();
+        let new = diff.new_slices();
         let bare = |lines: &[&str]| lines.iter().map(|line| line.trim_end().to_owned()).collect();
         let mut hunks = Vec::new();
         for change in diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal) {
