@@ -124,3 +124,11 @@ fn a_board_is_called_the_smallest_only_if_no_untried_one_could_be_smaller() {
         assert_eq!((shrunk.boards, shrunk.is_smallest), (least, is_smallest));
     }
 }
+
+#[test]
+fn a_smaller_board_that_no_cut_reaches_is_found() {
+    let start = boards(&["... ... ..."]);
+    let least = boards(&["X. .X"]);
+    let fails = |all: &[Board]| all.iter().any(|it| *it == start[0] || *it == least[0]);
+    assert_eq!(shrunk(Format::FIRENET, start.clone(), fails), least);
+}
