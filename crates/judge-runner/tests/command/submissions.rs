@@ -7,29 +7,28 @@ use crate::system::{assert_nothing_left, compile};
 use crate::tools::is_installed;
 use crate::{firenet, root, stdout};
 
-/// The logic behind each is tested without processes. These show that real programs fit it.
-const ONE_OF_EACH_VERDICT: [&str; 8] = [
-    "AC/crlf-and-trailing-spaces.c",
-    "WA/lowercase-walls.c",
-    "PE/one-line.c",
-    "TLE/spins.c",
-    "MLE/runaway.c",
-    "RE/exit-status.c",
-    "OLE/endless-output.c",
-    "CE/undeclared.c",
-];
-
 #[test]
-fn a_fixture_of_each_verdict_gets_it() {
+fn the_fixtures_in_c_that_need_no_sweep_get_their_verdicts() {
     let mut fixtures = Fixture::all();
     fixtures.retain(Fixture::is_quick);
-    assert_eq!(fixtures.len(), ONE_OF_EACH_VERDICT.len());
-    fixtures.iter().for_each(Fixture::check_as_marked);
+    // They are judged all at once, since some only sleep.
+    std::thread::scope(|scope| {
+        for fixture in &fixtures {
+            scope.spawn(|| {
+                let folder = tempfile::tempdir().unwrap();
+                if fixture.source.contains("// built by the judge") {
+                    fixture.check(&fixture.path);
+                } else {
+                    fixture.check(&compile(&fixture.path, folder.path()));
+                }
+            });
+        }
+    });
 }
 
 #[test]
 #[ignore = "slow, so left to CI"]
-fn the_other_fixtures_get_their_verdicts() {
+fn the_other_fixtures_get_their_verdicts_when_the_judge_builds_them() {
     for fixture in Fixture::all().iter().filter(|fixture| !fixture.is_quick()) {
         let can_be_built = match fixture.extension() {
             "cpp" => is_installed("g++"),
@@ -40,7 +39,7 @@ fn the_other_fixtures_get_their_verdicts() {
             _ => true,
         };
         if can_be_built {
-            fixture.check_as_marked();
+            fixture.check(&fixture.path);
         }
     }
 }
@@ -60,24 +59,16 @@ impl Fixture {
                 let source = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
                 all.push(Self { path, verdict, source });
             }
+            assert!(
+                all.iter().any(|it| it.verdict == verdict && it.extension() == "c"),
+                "{verdict}"
+            );
         }
         all
     }
 
     fn is_quick(&self) -> bool {
-        ONE_OF_EACH_VERDICT.iter().any(|name| self.path.ends_with(name))
-    }
-
-    /// C is given to the judge compiled, unless the fixture asks otherwise.
-    fn check_as_marked(&self) {
-        if self.extension() != "c"
-            || self.needs_the_sweep()
-            || self.source.contains("// built by the judge")
-        {
-            return self.check(&self.path);
-        }
-        let folder = tempfile::tempdir().unwrap();
-        self.check(&compile(&self.path, folder.path()));
+        self.extension() == "c" && !self.needs_the_sweep()
     }
 
     fn needs_the_sweep(&self) -> bool {

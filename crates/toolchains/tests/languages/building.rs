@@ -131,16 +131,22 @@ fn a_compiler_that_is_stopped_is_not_started_again_and_may_write_large_files() {
 
 #[test]
 #[ignore = "slow, so left to CI"]
-fn other_dialects_are_tried_and_a_missing_library_is_named() {
+fn newer_and_older_dialects_are_tried() {
     let chained = "fn main() { if let Some(n) = Some(7) && n > 0 { print!(\"{n}\") } }";
     let delphi = "function f: integer; begin result := 7 end; begin write(f) end.";
     for (name, source) in [("a.rs", chained), ("a.pas", delphi)] {
         if_installed(build(name, source)).inspect(|program| assert_eq!(output(program, ""), "7"));
     }
+}
 
+#[test]
+fn a_missing_crate_is_named() {
     let Refused { hints, .. } = refused("a.rs", "use proconio::input; fn main() {}").unwrap();
     assert_eq!(hints, [Hint::MissingCrate("proconio".into())]);
+}
 
+#[test]
+fn python_2_gets_a_hint_and_a_missing_module_no_verdict() {
     let Some(Refused { hints, .. }) = refused("a.py", "print 'two'") else { return };
     assert_eq!(hints, [Hint::Python2]);
     let source = "if input() == 'old': import Queue\nimport not_installed_anywhere";

@@ -58,14 +58,17 @@ fn anything_before_the_header_keeps_a_program_from_the_cache() {
 
 #[test]
 #[ignore = "slow, so left to CI"]
-fn python_keeps_its_module_path_and_takes_no_setting_or_startup_file() {
+fn python_keeps_its_module_path_and_no_other_setting() {
     let source = "import own, sys\nassert own.one == 2 or sys.flags.hash_randomization\nprint(1)";
     let files = [("a.py", source), ("modules/own.py", "one = 1")];
     restarted("PYTHONPATH=$PWD/modules PYTHONOPTIMIZE=1 FORCE_COLOR=1", &files, || {
         let Some(done) = if_installed(tried("a.py", &BuildOptions::default())) else { return };
         assert!(done.stderr.ends_with(b"\nAssertionError\n"), "{done:?}");
     });
+}
 
+#[test]
+fn a_file_that_python_would_import_for_itself_is_not_taken_from_the_submission() {
     let never = "raise SystemExit(3)";
     let files = [
         ("net/main.py", "print(1)"),
