@@ -138,7 +138,11 @@ impl Report {
     }
 
     pub fn rejection(&self) -> Option<Rejection<'_>> {
-        Some(Rejection { counterexample: self.counterexample()?, mistake: self.mistake() })
+        Some(Rejection {
+            counterexample: self.counterexample()?,
+            mistake: self.mistake(),
+            boards_right: self.score.map(|score| score.right),
+        })
     }
 
     /// The input that it fails on, or else the one that shows a hazard.

@@ -6,7 +6,7 @@ use firenet_board::Board;
 use firenet_problem::mistakes::Mistake;
 use firenet_problem::size::rank;
 use firenet_problem::verdict::Verdict;
-use firenet_program::execution::Ending;
+use firenet_program::execution::{Ending, Execution};
 
 use crate::counterexample::Counterexample;
 use crate::observations::Observation;
@@ -17,20 +17,34 @@ use crate::tried::FailedTest;
 pub struct Rejection<'a> {
     pub counterexample: &'a Counterexample,
     pub mistake: Option<&'static Mistake>,
+    /// How many of the scored boards it is right on, if that was measured.
+    pub boards_right: Option<usize>,
 }
 
 /// What two failures must share to be the same.
 #[derive(PartialEq)]
 enum WayOfFailing<'a> {
-    /// The name of a known mistake.
-    Mistake(&'static str),
+    Mistake {
+        name: &'static str,
+        verdict: Verdict,
+    },
     Symptom {
         verdict: Verdict,
         smallest_input: &'a [Board],
         wrong_answer: Option<&'a [u8]>,
         ending: Ending,
         observation: Option<&'a Observation>,
+        boards_right: Option<usize>,
+        crash: Option<Crash<'a>>,
     },
+}
+
+/// One exit status can end a program that never started, and one that gave every answer.
+#[derive(PartialEq)]
+struct Crash<'a> {
+    printed_before: &'a [u8],
+    /// Such as `IndexError`.
+    exception: Option<String>,
 }
 
 struct Group<'a> {
@@ -56,18 +70,29 @@ pub fn groups(class: &[Option<Rejection<'_>>]) -> Vec<Vec<usize>> {
     groups.into_iter().map(|group| group.members).collect()
 }
 
-fn way_of_failing(Rejection { counterexample, mistake }: Rejection<'_>) -> WayOfFailing<'_> {
+fn way_of_failing(rejection: Rejection<'_>) -> WayOfFailing<'_> {
+    let Rejection { counterexample, mistake, boards_right } = rejection;
     let FailedTest { test, failure, .. } = &counterexample.failed;
+    let verdict = failure.verdict;
     if let Some(mistake) = mistake {
-        return WayOfFailing::Mistake(mistake.name);
+        return WayOfFailing::Mistake { name: mistake.name, verdict };
     }
     WayOfFailing::Symptom {
-        verdict: failure.verdict,
+        verdict,
         smallest_input: &test.boards,
         wrong_answer: failure.mismatch.as_ref().map(|mismatch| &mismatch.actual[..]),
         ending: failure.execution.ending,
         observation: counterexample.observation.as_ref(),
+        boards_right,
+        crash: (verdict == Verdict::RuntimeError).then(|| crash(&failure.execution)),
     }
+}
+
+fn crash(execution: &Execution) -> Crash<'_> {
+    let stderr = String::from_utf8_lossy(&execution.stderr);
+    let mut words = stderr.split(|letter: char| !letter.is_alphanumeric());
+    let exception = words.rfind(|word| word.ends_with("Error") || word.ends_with("Exception"));
+    Crash { printed_before: execution.stdout.trim_ascii(), exception: exception.map(String::from) }
 }
 
 fn first_failing_board(rejection: Rejection<'_>) -> Option<&Board> {

@@ -55,6 +55,15 @@ fn a_zip_has_what_domjudge_reads() {
 }
 
 #[test]
+fn the_newer_format_has_a_time_limit_that_both_it_and_domjudge_take() {
+    let folder = folder_of(&[]);
+    package(&folder, "net.zip --spec 2025-09 --time-limit 1.5").success();
+    let files = unzipped(&folder, "net.zip");
+    assert!(files["problem.yaml"].ends_with("  time_limit: 1.5\n  time_resolution: 1.5\n"));
+    assert_eq!(files["domjudge-problem.ini"], "timelimit = 1.5\n");
+}
+
+#[test]
 fn the_setters_own_tests_are_mended_where_that_is_safe_and_called_weak() {
     let folder = folder_of(&[
         ("tests/first one.in", b"1\r\n2 2\r\noo\r\noo\r\n"),

@@ -9,6 +9,7 @@ use crate::named_file::NamedFile;
 
 const INPUT_VALIDATOR: &str = include_str!("templates/input_validator.c");
 const OUTPUT_VALIDATOR: &str = include_str!("templates/output_validator.c");
+const WORD_VALIDATOR: &str = include_str!("templates/word_validator.c");
 const ANSWER_VALIDATOR: &str = include_str!("templates/answer_validator.c");
 const MATCHING: &str = include_str!("templates/matching.c");
 const BACKTRACKING: &str = include_str!("templates/backtracking.c");
@@ -68,6 +69,10 @@ pub fn programs(options: &PackageOptions<'_>, most_boards: usize) -> Vec<NamedFi
             Spec::V2025_09 => "output_validator/placement.c",
         };
         programs.push(right(path, OUTPUT_VALIDATOR));
+    } else if options.spec == Spec::V2025_09 && format.answers == Answers::CaseAndCount {
+        // The usual validator ignores letter case, and DOMjudge ignores this version's way to say
+        // that it counts.
+        programs.push(right("output_validator/words.c", WORD_VALIDATOR));
     } else if options.spec == Spec::V2025_09 {
         // The format has no such thing, but BAPCtools fails a package that lacks both.
         programs.push(right("answer_validators/validate.c", ANSWER_VALIDATOR));

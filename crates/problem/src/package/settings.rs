@@ -10,11 +10,13 @@ use crate::named_file::NamedFile;
 pub fn files(options: &PackageOptions<'_>, others: &[NamedFile]) -> Vec<NamedFile> {
     let title = options.format.problem;
     let seconds = options.time_limit.as_secs_f64();
-    let has_a_validator = options.format.answers == Answers::Placement;
     let common = format!("name: {title}\nuuid: {}\n", uuid(others));
     let limits = format!("limits:\n  memory: {}\n", options.memory_mib);
+    // DOMjudge takes the limit on time from this file, whatever the version.
+    let for_domjudge = NamedFile::new("domjudge-problem.ini", format!("timelimit = {seconds}\n"));
     match options.spec {
         Spec::Legacy => {
+            let has_a_validator = options.format.answers == Answers::Placement;
             let validation =
                 if has_a_validator { "custom" } else { "default\nvalidator_flags: case_sensitive" };
             vec![
@@ -22,23 +24,19 @@ pub fn files(options: &PackageOptions<'_>, others: &[NamedFile]) -> Vec<NamedFil
                     "problem.yaml",
                     format!("{common}validation: {validation}\n{limits}"),
                 ),
-                // This version has no limit on time. DOMjudge reads it from either of these, and
-                // `zip p.zip *` would leave the first out.
+                // This version has no limit on time of its own.
                 NamedFile::new(".timelimit", format!("{seconds}\n")),
-                NamedFile::new("domjudge-problem.ini", format!("timelimit = {seconds}\n")),
+                for_domjudge,
             ]
         }
         Spec::V2025_09 => {
             let version = "problem_format_version: 2025-09\n";
-            let problem = format!("{version}{common}{limits}  time_limit: {seconds:?}\n");
-            let mut files = vec![NamedFile::new("problem.yaml", problem)];
-            if !has_a_validator {
-                for group in ["sample", "secret"] {
-                    let arguments = "output_validator_args: [case_sensitive]\n";
-                    files.push(NamedFile::new(format!("data/{group}/test_group.yaml"), arguments));
-                }
+            let mut problem = format!("{version}{common}{limits}  time_limit: {seconds:?}\n");
+            // The limit must be a multiple of the resolution, which is otherwise a second.
+            if seconds.fract() != 0.0 {
+                problem += &format!("  time_resolution: {seconds:?}\n");
             }
-            files
+            vec![NamedFile::new("problem.yaml", problem), for_domjudge]
         }
     }
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use firenet_board::generate::{Density, Generator, Shape};
 use firenet_parser::{Format, Reader};
 use firenet_problem::compare::compare;
-use firenet_problem::package::{PackageOptions, package};
+use firenet_problem::package::{PackageOptions, Spec, package};
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
 use tempfile::TempDir;
@@ -21,7 +21,12 @@ struct Package {
 
 impl Package {
     fn of(format: &'static Format) -> Self {
-        let files = package(PackageOptions::new(format, format.name)).unwrap();
+        Self::of_version(format, Spec::Legacy)
+    }
+
+    fn of_version(format: &'static Format, spec: Spec) -> Self {
+        let options = PackageOptions { spec, ..PackageOptions::new(format, format.name) };
+        let files = package(options).unwrap();
         let files = files.into_iter().map(|it| (it.path, it.bytes)).collect();
         Self { files, scratch: tempfile::tempdir().unwrap() }
     }
@@ -179,5 +184,28 @@ fn validators_agree_with_firenet_and_submissions_get_their_verdicts() {
             "zoj1654" => check_submissions(&package, format),
             _ => check_bound_on_boards(&package, format),
         }
+    }
+}
+
+#[test]
+fn the_newer_format_minds_letter_case_with_a_validator_of_its_own() {
+    let package = Package::of_version(Format::named("zoj1654").unwrap(), Spec::V2025_09);
+    let validator = package.compile("output_validator/words.c");
+    let answer = package.save("ans", b"Case :1\n12\n");
+    for (output, is_right) in [
+        ("Case :1\n12\n", true),
+        (" Case  :1 12", true),
+        ("case :1\n12\n", false),
+        ("Case :1\n1\n", false),
+        ("Case :1\n12\0\n", false),
+        ("Case :1\n", false),
+        ("Case :1\n12\n0\n", false),
+    ] {
+        let arguments = [&*answer, &answer, package.scratch.path()];
+        assert_eq!(
+            package.accepts(&validator, &arguments, output.as_bytes()),
+            is_right,
+            "{output}"
+        );
     }
 }

@@ -7,14 +7,7 @@
 enum { VALID = 42, INVALID = 43 };
 
 int main(void) {
-#if PRINTS_CASE
-    int board = 0;
-#endif
     do {
-#if PRINTS_CASE
-        int number;
-        if (scanf("Case :%d", &number) != 1 || number != ++board) return INVALID;
-#endif
         int count;
         if (scanf("%d", &count) != 1 || getchar() != '\n') return INVALID;
         /* A chequered board has the most blockhouses. */
