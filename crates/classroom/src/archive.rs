@@ -1,104 +1,146 @@
-//! Unpacking a zip file, which may be damaged or may lie about its sizes.
+//! Reading the members of a zip file or a tarball, which may be damaged or may lie about its sizes.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
-use tempfile::TempDir;
-use zip::ZipArchive;
+use zip::ZipReadOptions;
+use zip::unstable::read::ZipIterable;
 
-use crate::error::DownloadError;
+use crate::entry::{Name, Unread};
+use crate::kinds::has_extension;
 
-type Archive = ZipArchive<BufReader<File>>;
+/// Canvas calls a `hw.tar.gz` that is handed in again `hw.tar-1.gz`, so only the last part counts.
+const EXTENSIONS: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "tbz2", "xz", "txz"];
 
-/// The most that an archive may hold.
-#[derive(Clone, Copy)]
-pub(crate) struct Capacity {
-    pub mib: u64,
-    pub files: usize,
+const LONGEST_NAME: usize = 1024;
+
+/// The bytes that a tarball may have between two members' contents.
+const MOST_BETWEEN_MEMBERS: u64 = 1 << 20;
+
+/// Enough for `xz -9`.
+const MOST_KIB_FOR_XZ: u32 = 128 << 10;
+
+pub(crate) struct Member {
+    pub name: Name,
+    pub kind: Kind,
+    /// As the archive states it.
+    pub size: u64,
 }
 
-/// A file that could not be unpacked.
-#[derive(Clone)]
-pub(crate) struct Damage {
-    /// Where it was to go.
-    pub path: PathBuf,
-    pub cause: String,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    File,
+    Folder,
+    Link,
 }
 
-impl Damage {
-    pub fn error(&self) -> DownloadError {
-        let name = self.path.file_name().unwrap_or_default().into();
-        DownloadError::CannotUnpack { name, cause: self.cause.clone() }
-    }
-}
+/// Writes a member's contents into a new file.
+pub(crate) type Extract<'a> = Box<dyn FnOnce(&Path) -> io::Result<()> + 'a>;
+
+type Visit<'a> = &'a mut dyn FnMut(Member, Extract<'_>) -> Result<(), Unread>;
 
 /// Goes by its extension.
-pub fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+pub fn is_archive(name: &Path) -> bool {
+    has_extension(name, &EXTENSIONS)
 }
 
-/// Unpacks all that it can. Nothing is written outside `folder`: a name loses any `..` and any
-/// root, and no link is made.
-pub(crate) fn unpack(
-    path: &Path,
-    folder: &Path,
-    most: Capacity,
-) -> Result<Vec<Damage>, DownloadError> {
-    let name = Path::new(path.file_name().unwrap_or_default());
-    let unreadable = |cause: zip::result::ZipError| DownloadError::CannotUnpack {
-        name: name.into(),
-        cause: cause.to_string(),
-    };
-    let file = File::open(path).map_err(DownloadError::reading(path))?;
-    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
-    let too_large = || DownloadError::TooLarge {
-        name: name.into(),
-        most_mib: most.mib,
-        most_files: most.files,
-    };
-    if archive.len() > most.files {
-        return Err(too_large());
+/// The format goes by the first bytes, since students give a tarball any of the extensions.
+pub(crate) fn visit_members(path: &Path, visit: Visit<'_>) -> Result<(), Unread> {
+    let mut file = BufReader::new(File::open(path)?);
+    let start = file.fill_buf()?;
+    if start.get(257..262) == Some(b"ustar") {
+        return visit_tar(&mut file, visit);
     }
-    let mut targets = Vec::new();
-    let mut bytes: u64 = 0;
-    for index in 0..archive.len() {
-        let entry = archive.by_index_data(index).map_err(unreadable)?;
-        bytes = bytes.saturating_add(entry.size());
-        targets.push(folder.join(entry.mangled_name().map_err(unreadable)?));
-    }
-    if bytes > most.mib << 20 {
-        return Err(too_large());
-    }
-    fs::create_dir_all(folder)?;
-    let mut damage = Vec::new();
-    for (index, path) in targets.into_iter().enumerate() {
-        if let Err(cause) = unpack_entry(&mut archive, index, &path) {
-            damage.push(Damage { path, cause: cause.to_string() });
+    match start {
+        [0x1f, 0x8b, ..] => visit_tar(&mut flate2::bufread::GzDecoder::new(file), visit),
+        [b'B', b'Z', b'h', ..] => visit_tar(&mut bzip2::bufread::MultiBzDecoder::new(file), visit),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            visit_tar(&mut lzma_rust2::XzReader::new_mem_limit(file, true, MOST_KIB_FOR_XZ), visit)
         }
+        _ => visit_zip(file, &mut BufReader::new(File::open(path)?), visit),
     }
-    Ok(damage)
 }
 
-fn unpack_entry(archive: &mut Archive, index: usize, target: &Path) -> io::Result<()> {
-    let entry = archive.by_index(index)?;
-    if entry.is_dir() {
-        return fs::create_dir_all(target);
-    }
-    fs::create_dir_all(target.parent().unwrap_or(target))?;
-    if entry.is_symlink() {
-        return Ok(());
-    }
-    // The checksum is compared only when a read finds the end, so one byte more is asked for.
-    let stated = entry.size();
-    let written = io::copy(&mut entry.take(stated + 1), &mut File::create(target)?)?;
-    if written > stated {
-        return Err(io::Error::other("it is longer than the archive says"));
+/// `ZipArchive` would show only the last of two members with one name.
+fn visit_zip(
+    directory: BufReader<File>,
+    contents: &mut BufReader<File>,
+    visit: Visit<'_>,
+) -> Result<(), Unread> {
+    let damaged = |cause: zip::result::ZipError| Unread::Damaged(cause.to_string());
+    let mut archive = ZipIterable::try_new(directory, Default::default()).map_err(damaged)?;
+    for entry in archive.files().map_err(damaged)? {
+        let entry = entry.map_err(damaged)?;
+        let kind = if entry.is_symlink() { Kind::Link } else { Kind::File };
+        let member = member(entry.name_raw(), kind, entry.size())?;
+        let size = member.size;
+        let extract = |target: &Path| {
+            extract(&mut entry.with_reader(contents, ZipReadOptions::new())?, size, target)
+        };
+        visit(member, Box::new(extract))?;
     }
     Ok(())
 }
 
-/// A place to unpack into, which is removed when it is dropped.
-pub(crate) fn temporary_folder() -> io::Result<TempDir> {
-    TempDir::with_prefix("firenet-")
+fn visit_tar(bytes: &mut dyn Read, visit: Visit<'_>) -> Result<(), Unread> {
+    let allowed = Cell::new(MOST_BETWEEN_MEMBERS);
+    let mut archive = tar::Archive::new(Rationed { bytes, allowed: &allowed });
+    for entry in archive.entries()? {
+        let mut entry = entry?;
+        let size = entry.size();
+        allowed.set(size.saturating_add(MOST_BETWEEN_MEMBERS));
+        let kind = match entry.header().entry_type() {
+            tar::EntryType::XGlobalHeader => continue,
+            tar::EntryType::Regular => Kind::File,
+            tar::EntryType::Directory => Kind::Folder,
+            _ => Kind::Link,
+        };
+        let member = member(&entry.path_bytes(), kind, size)?;
+        visit(member, Box::new(|target| extract(&mut entry, size, target)))?;
+        io::copy(&mut entry, &mut io::sink())?;
+        allowed.set(MOST_BETWEEN_MEMBERS);
+    }
+    // The checksum of the compression comes last.
+    io::copy(&mut archive.into_inner(), &mut io::sink())?;
+    Ok(())
+}
+
+/// `tar` keeps a header in memory, however long the header says it is.
+struct Rationed<'a> {
+    bytes: &'a mut dyn Read,
+    allowed: &'a Cell<u64>,
+}
+
+impl Read for Rationed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        let left = self.allowed.get().checked_sub(count as u64);
+        self.allowed.set(left.ok_or_else(|| io::Error::other("it is no ordinary tarball"))?);
+        Ok(count)
+    }
+}
+
+fn member(path: &[u8], kind: Kind, size: u64) -> io::Result<Member> {
+    if path.len() > LONGEST_NAME {
+        return Err(io::Error::other(format!("a name in it has over {LONGEST_NAME} bytes")));
+    }
+    // PowerShell parts folders by `\`, but in Shift JIS that byte may be half of a character.
+    let separators: &[u8] = if str::from_utf8(path).is_ok() { b"/\\" } else { b"/" };
+    let is_a_folder = path.last().is_some_and(|last| separators.contains(last));
+    Ok(Member {
+        name: Name::of(path.split(|byte| separators.contains(byte))),
+        kind: if is_a_folder { Kind::Folder } else { kind },
+        size,
+    })
+}
+
+fn extract(contents: &mut dyn Read, size: u64, target: &Path) -> io::Result<()> {
+    // A zip's checksum is compared only when a read finds the end, so one byte more is asked for.
+    let written = io::copy(&mut contents.take(size + 1), &mut File::create(target)?)?;
+    if written != size {
+        return Err(io::Error::other("it has another length than the archive says"));
+    }
+    Ok(())
 }

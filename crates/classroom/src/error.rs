@@ -3,16 +3,16 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::entry::Unread;
+
 #[derive(Debug, thiserror::Error)]
 pub enum DownloadError {
     #[error("cannot read {path}: {cause}")]
     Read { path: PathBuf, cause: io::Error },
-    #[error("a link that leads to other students' work")]
-    LinkToTheClass,
-    #[error("cannot unpack {name}: {cause}")]
-    CannotUnpack { name: PathBuf, cause: String },
-    #[error("{name} is too large: it may unpack to {most_mib} MiB and {most_files} files")]
-    TooLarge { name: PathBuf, most_mib: u64, most_files: usize },
+    #[error("{path}: {why}")]
+    Archive { path: PathBuf, why: Unread },
+    #[error("the names of its attempts do not tell which is the last: {}", .0.join("; "))]
+    UnorderedAttempts(Vec<String>),
     #[error("cannot write a temporary copy: {0}; TMPDIR says where it goes")]
     Copy(io::Error),
 }
@@ -31,6 +31,22 @@ impl From<io::Error> for DownloadError {
 }
 
 #[derive(Debug, thiserror::Error)]
+pub enum PatternError {
+    #[error(
+        "expected canvas, moodle, blackboard, brightspace, folder, or a pattern with {{student}} or \
+         {{id}}, such as `lab_3_{{id}}_{{file}}`"
+    )]
+    Nobody,
+    #[error(
+        "{0} cannot stand here: a pattern may have {{student}}, {{id}}, {{attempt}}, {{late}} and \
+         {{file}}, each once"
+    )]
+    Part(String),
+    #[error("the pattern is too long")]
+    TooLong,
+}
+
+#[derive(Debug, thiserror::Error)]
 pub enum GradebookError {
     #[error("{0}")]
     Read(io::Error),
@@ -40,11 +56,37 @@ pub enum GradebookError {
     NotText,
     #[error(
         "it is neither Canvas's export, with the columns Student and ID, nor Moodle's grading \
-         worksheet, with identifiers and a maximum grade; it must be CSV"
+         worksheet, with identifiers such as `Participant 12`; it must be CSV"
     )]
     Unknown,
+    #[error("line {line} has a quotation mark that is not closed where its cell ends")]
+    Quote { line: usize },
+    #[error("line {line} has {cells} cells, but there are only {headings} headings")]
+    TooManyCells { line: usize, cells: usize, headings: usize },
+    #[error("line {line} has the id {id}, as line {first_line} does")]
+    SameId { line: usize, first_line: usize, id: String },
     #[error("the gradebook has no column for an assignment, such as `Fire Net (1234)`")]
     NoColumn,
     #[error("--column must name one of the gradebook's columns: {}", .0.join("; "))]
     WhichColumn(Vec<String>),
+    #[error("the column `{heading}` cannot hold points, as {why}")]
+    NotForPoints { heading: String, why: NotForPoints },
+    #[error("it is from {gradebook}, and the download is from {download}, whose ids are others")]
+    OtherSystem { gradebook: &'static str, download: String },
+    #[error(
+        "nobody in the download is in it: the download has {in_download}, and the gradebook has \
+         {in_gradebook}. Is it this assignment's? For names of your own, `--from` takes a pattern \
+         with {{id}}"
+    )]
+    Nobody { in_download: String, in_gradebook: String },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NotForPoints {
+    #[error("the assignment is graded on a scale; set it to points, and export it again")]
+    Scale,
+    #[error("line {line} has `{entry}` in it; set the assignment to points, and export it again")]
+    Entry { line: usize, entry: String },
+    #[error("the system does not take scores from it")]
+    ReadOnly,
 }

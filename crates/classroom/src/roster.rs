@@ -1,175 +1,204 @@
-//! The students in a class's folder or download.
+//! The students of a download under one layout. Each file is one student's, or is not used.
 
-use std::collections::BTreeSet;
-use std::ffi::OsString;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
+use crate::attempts;
+use crate::download::Download;
+use crate::entry::{Entry, Unread};
+use crate::gradebook::Gradebook;
+use crate::kinds::has_extension;
+use crate::layout::{CANVAS, Identity, Label, Layout};
 
-use crate::archive::{Capacity, Damage, is_zip, temporary_folder, unpack};
-use crate::error::DownloadError;
-use crate::names::{Identity, from_moodle, labels};
+const DOCUMENTS: [&str; 8] = ["pdf", "txt", "md", "html", "doc", "docx", "odt", "rtf"];
 
-/// What systems and archivers leave in a folder.
-const LITTER: [&str; 5] = [".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git"];
-
-const OF_A_DOWNLOAD: Capacity = Capacity { mib: 2048, files: 100_000 };
-
-/// Says by a file's name whether it is source.
-pub type IsSource<'a> = &'a dyn Fn(&Path) -> bool;
-
-pub struct Roster {
+pub struct Roster<'a> {
+    pub layout: Layout,
     /// In order of name.
-    pub students: Vec<Student>,
-    /// The folder that holds their files.
-    pub(crate) folder: PathBuf,
-    /// Where a download was unpacked.
-    pub(crate) unpacked: Option<TempDir>,
-    pub(crate) damage: Vec<Damage>,
+    pub students: Vec<Student<'a>>,
+    pub not_used: Vec<NotUsed<'a>>,
 }
 
-pub struct Student {
+pub struct Student<'a> {
     /// The name of their row, which no other has.
-    pub submission: OsString,
+    pub submission: String,
     pub identity: Identity,
-    pub(crate) parts: Vec<Part>,
+    /// Those of the last attempt.
+    pub files: Vec<OwnFile<'a>>,
+    /// If their names do not tell which is the last, all the attempts. Then `files` has those of all.
+    pub(crate) unordered_attempts: Vec<String>,
+    /// The teacher's folder or file that is just this student's work, if there is one.
+    pub(crate) place: Option<PathBuf>,
+    /// Whether the system puts a number into the name of a file that is handed in again.
+    pub(crate) has_repeat_numbers: bool,
 }
 
-/// A file or a folder at the top of a class.
-pub(crate) struct Part {
-    pub path: PathBuf,
-    /// The name that the student gave it, if a download has changed that.
-    pub name: Option<String>,
-    pub is_from_canvas: bool,
+pub struct OwnFile<'a> {
+    pub entry: &'a Entry,
+    pub label: Label<'a>,
 }
 
-/// Whether a file may hold a program, by its name.
-pub fn is_work(path: &Path, is_source: IsSource<'_>) -> bool {
-    is_source(path) || is_zip(path)
+pub struct NotUsed<'a> {
+    pub entry: &'a Entry,
+    pub why: WhyNotUsed,
 }
 
-impl Roster {
-    /// Opens a folder or a zip file. `teachers_own` are files and folders that are no student's.
-    pub fn open(
-        path: &Path,
-        teachers_own: &[PathBuf],
-        is_source: IsSource<'_>,
-    ) -> Result<Self, DownloadError> {
-        let mut roster =
-            Self { students: Vec::new(), folder: path.into(), unpacked: None, damage: Vec::new() };
-        if path.is_file() {
-            let temporary = temporary_folder()?;
-            roster.damage = unpack(path, temporary.path(), OF_A_DOWNLOAD)?;
-            roster.folder = temporary.path().into();
-            roster.unpacked = Some(temporary);
-            roster.enter_a_wrapping_folder()?;
-        }
-        let teachers_own: Vec<_> = teachers_own.iter().flat_map(|it| it.canonicalize()).collect();
-        let mut entries = roster.entries()?;
-        entries.retain(|entry| !entry.canonicalize().is_ok_and(|it| teachers_own.contains(&it)));
-        roster.students = students(&entries, is_source);
-        Ok(roster)
-    }
-
-    /// The files and folders that are read, which no output may replace.
-    pub fn paths(&self) -> Vec<PathBuf> {
-        let parts = self.students.iter().flat_map(|student| &student.parts);
-        parts.map(|part| part.path.clone()).collect()
-    }
-
-    /// A teacher who zips a class's folder gets that folder as the archive's only entry.
-    fn enter_a_wrapping_folder(&mut self) -> Result<(), DownloadError> {
-        if let [only] = &self.entries()?[..]
-            && only.is_dir()
-            && from_moodle(&name_of(only)).is_none()
-        {
-            self.folder = only.clone();
-        }
-        Ok(())
-    }
-
-    /// Each file and subfolder except litter, with those that could not be unpacked.
-    fn entries(&self) -> Result<Vec<PathBuf>, DownloadError> {
-        let folder = &self.folder;
-        let mut paths = BTreeSet::new();
-        for entry in folder.read_dir().map_err(DownloadError::reading(folder))? {
-            paths.insert(entry.map_err(DownloadError::reading(folder))?.path());
-        }
-        for damaged in &self.damage {
-            let at_the_top = damaged.path.ancestors().find(|it| it.parent() == Some(folder));
-            paths.extend(at_the_top.map(PathBuf::from));
-        }
-        Ok(paths.into_iter().filter(|path| !is_litter(path)).collect())
-    }
+/// Each is a clause about the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub enum WhyNotUsed {
+    #[error("does not fit the layout")]
+    DoesNotFit,
+    #[error("can be read as two different students'")]
+    Unclear,
+    #[error("a document beside the program of the same name")]
+    Document,
+    #[error("from an earlier attempt")]
+    EarlierAttempt,
+    #[error("a receipt")]
+    Receipt,
+    #[error("hidden, or left by a tool")]
+    Skipped,
 }
 
-fn students(entries: &[PathBuf], is_source: IsSource<'_>) -> Vec<Student> {
-    let names: Vec<_> = entries.iter().map(|path| name_of(path)).collect();
-    let mut students: Vec<Student> = Vec::new();
-    for (path, label) in entries.iter().zip(labels(&names)) {
-        let Some(label) = label else {
-            if !is_beside_its_code(path, entries, is_source) {
-                students.push(Student::of_one_entry(path));
+impl<'a> Roster<'a> {
+    /// The layout applies to the top of the download or, if nothing there fits it, within a folder
+    /// that holds everything. The gradebook settles a name that can be read in two ways.
+    pub fn new(download: &'a Download, layout: Layout, gradebook: Option<&Gradebook>) -> Self {
+        let mut roster = Self { layout, students: Vec::new(), not_used: Vec::new() };
+        for root in download.roots() {
+            roster.not_used.clear();
+            for (submission, files) in roster.files_by_row(download, &root, gradebook) {
+                roster.add_student(submission, files, download);
             }
-            continue;
+            if !roster.students.is_empty() {
+                break;
+            }
+        }
+        roster.drop_documents_beside_programs();
+        roster.students.sort_by_cached_key(|student| student.submission.to_lowercase());
+        roster
+    }
+
+    fn files_by_row(
+        &mut self,
+        download: &'a Download,
+        root: &str,
+        gradebook: Option<&Gradebook>,
+    ) -> BTreeMap<String, Vec<OwnFile<'a>>> {
+        let mut rows = BTreeMap::<_, Vec<_>>::new();
+        for entry in &download.entries {
+            let labels = self.layout.labels(entry.name.strip_prefix(root).unwrap_or_default());
+            match label_for(entry, labels, gradebook) {
+                Ok(label) => {
+                    rows.entry(label.submission.clone()).or_default().push(OwnFile { entry, label })
+                }
+                Err(why) => self.not_used.push(NotUsed { entry, why }),
+            }
+        }
+        rows
+    }
+
+    fn add_student(&mut self, submission: String, all: Vec<OwnFile<'a>>, download: &Download) {
+        let attempts: BTreeSet<_> = all.iter().map(|file| file.label.attempt).collect();
+        let last = attempts::last(&attempts, self.layout.order);
+        let mut identity = Identity { is_late: false, ..all[0].label.identity.clone() };
+        let mut files = Vec::new();
+        for file in all {
+            let entry = file.entry;
+            if last.is_some_and(|last| last != file.label.attempt) {
+                self.not_used.push(NotUsed { entry, why: WhyNotUsed::EarlierAttempt });
+            } else if file.label.is_receipt {
+                self.not_used.push(NotUsed { entry, why: WhyNotUsed::Receipt });
+            } else {
+                identity.is_late |= file.label.identity.is_late;
+                files.push(file);
+            }
+        }
+        let unordered = attempts.into_iter().filter(|_| last.is_none());
+        self.students.push(Student {
+            place: place_of(&submission, &files).filter(|_| download.is_a_folder()),
+            submission,
+            identity,
+            files,
+            unordered_attempts: unordered.map(String::from).collect(),
+            has_repeat_numbers: self.layout.name == CANVAS,
+        });
+    }
+
+    /// As `ann.pdf` is beside `ann.c`, or beside a folder `ann`.
+    fn drop_documents_beside_programs(&mut self) {
+        let is_a_document = |student: &Student<'_>| {
+            student.is_one_file() && has_extension(student.submission.as_ref(), &DOCUMENTS)
         };
-        let Identity { name, id, is_late } = &label.identity;
-        let is_from_canvas = label.upload.is_some();
-        let part = Part { path: path.clone(), name: Some(label.original), is_from_canvas };
-        match students.iter_mut().find(|student| student.identity.id == *id) {
-            Some(student) => {
-                student.identity.is_late |= is_late;
-                student.parts.push(part);
-            }
-            None => students.push(Student {
-                submission: unlike_any(format!("{}_{id}", name.display()), &names).into(),
-                identity: label.identity,
-                parts: vec![part],
-            }),
+        let others = self.students.iter().filter(|student| !is_a_document(student));
+        let names: BTreeSet<_> = others.map(|student| student.identity.name.clone()).collect();
+        let is_beside = |student: &mut Student<'_>| {
+            is_a_document(student) && names.contains(&student.identity.name)
+        };
+        for Student { files, .. } in self.students.extract_if(.., is_beside) {
+            let not_used =
+                |file: &OwnFile<'a>| NotUsed { entry: file.entry, why: WhyNotUsed::Document };
+            self.not_used.extend(files.iter().map(not_used));
         }
     }
-    students.sort_by_cached_key(|student| student.submission.to_string_lossy().to_lowercase());
-    students
-}
 
-/// The teacher may have made a folder of that very name beside the student's files.
-fn unlike_any(mut name: String, taken: &[String]) -> String {
-    while taken.contains(&name) {
-        name.push('_');
+    /// For each student, whether another row has the same id.
+    pub(crate) fn shared_ids(&self) -> Vec<bool> {
+        let mut rows = HashMap::<_, usize>::new();
+        for student in &self.students {
+            *rows.entry(&student.identity.id).or_default() += 1;
+        }
+        let is_shared = |id: &String| !id.is_empty() && rows[id] > 1;
+        self.students.iter().map(|student| is_shared(&student.identity.id)).collect()
     }
-    name
 }
 
-impl Student {
-    fn of_one_entry(path: &Path) -> Self {
-        let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        let name = name.unwrap_or_default().into();
-        Self {
-            submission: path.file_name().unwrap_or_default().into(),
-            identity: Identity { name, id: String::new(), is_late: false },
-            parts: vec![Part { path: path.into(), name: None, is_from_canvas: false }],
+impl Student<'_> {
+    /// Whether the row is named for a file, as with `ann.c` and `ann.zip`.
+    pub(crate) fn is_one_file(&self) -> bool {
+        !self.files.is_empty() && self.files.iter().all(|file| file.is_the_row(&self.submission))
+    }
+
+    /// Otherwise some bytes of the row's name are spelt as in `%94`.
+    pub fn is_encoding_known(&self) -> bool {
+        !self.submission.contains('%') || self.files.iter().all(|file| file.entry.is_encoding_known)
+    }
+}
+
+impl OwnFile<'_> {
+    fn is_the_row(&self, submission: &str) -> bool {
+        !self.label.is_in_own_folder && self.label.own_name == submission
+    }
+}
+
+fn label_for<'a>(
+    entry: &Entry,
+    mut labels: Vec<Label<'a>>,
+    gradebook: Option<&Gradebook>,
+) -> Result<Label<'a>, WhyNotUsed> {
+    if entry.content == Err(Unread::Skipped) {
+        // It makes no row by its own name, though it may lie in a student's folder.
+        let is_inside = |label: &Label<'_>| label.is_in_own_folder && !label.own_name.is_empty();
+        return labels.into_iter().find(is_inside).ok_or(WhyNotUsed::Skipped);
+    }
+    if let Some(gradebook) = gradebook.filter(|_| labels.len() > 1) {
+        labels = gradebook.best_known(labels).ok_or(WhyNotUsed::Unclear)?;
+    }
+    labels.into_iter().next().ok_or(WhyNotUsed::DoesNotFit)
+}
+
+fn place_of(submission: &str, files: &[OwnFile<'_>]) -> Option<PathBuf> {
+    let mut places = BTreeSet::new();
+    for file in files {
+        let Ok(path) = &file.entry.content else { continue };
+        let depth = Path::new(&file.label.own_name).iter().count();
+        if file.label.is_in_own_folder {
+            places.insert(path.ancestors().nth(depth)?);
+        } else if file.is_the_row(submission) {
+            places.insert(path);
+        } else {
+            return None;
         }
     }
-}
-
-/// As `ann.pdf` is beside `ann.c`, or beside a folder `ann`.
-fn is_beside_its_code(path: &Path, entries: &[PathBuf], is_source: IsSource<'_>) -> bool {
-    const DOCUMENTS: [&str; 8] = ["pdf", "txt", "md", "html", "doc", "docx", "odt", "rtf"];
-    let extension = path.extension().unwrap_or_default();
-    let is_its_code = |other: &PathBuf| {
-        other.file_stem() == path.file_stem() && (is_work(other, is_source) || other.is_dir())
-    };
-    DOCUMENTS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-        && path.is_file()
-        && entries.iter().any(is_its_code)
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn is_litter(path: &Path) -> bool {
-    let name = name_of(path);
-    // macOS writes a file `._NAME` beside each file `NAME`.
-    LITTER.contains(&&*name) || name.starts_with("._")
+    places.pop_first().filter(|_| places.is_empty()).map(PathBuf::from)
 }

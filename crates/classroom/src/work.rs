@@ -1,138 +1,198 @@
 //! One student's files, under their own names and out of any archive.
 
-use std::ffi::OsStr;
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::{Component, Path, PathBuf};
 
+use sha1_smol::Digest;
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
-use crate::archive::{Capacity, is_zip, temporary_folder, unpack};
+use crate::archive::is_archive;
+use crate::entry::{Entry, Name, Unread};
 use crate::error::DownloadError;
-use crate::names::without_repeat_number;
-use crate::roster::{IsSource, Part, Roster, Student};
+use crate::kinds::{Kinds, OTHER_ARCHIVES, has_extension};
+use crate::repeats::{digest, drop_repeat_numbers, drop_second_copy, one_of_each_name};
+use crate::roster::{OwnFile, Student};
+use crate::unpacking::{Amount, Unpacker, temporary_folder};
 
-/// A student's archives share this. It leaves room for what is skipped, such as build folders.
-const OF_A_STUDENT: Capacity = Capacity { mib: 256, files: 20_000 };
+/// A student's archives share this.
+const OF_A_STUDENT: Amount = Amount { bytes: 256 << 20, files: 20_000 };
+
+/// The most archives that a file may be inside.
+const MOST_NESTED: usize = 4;
 
 /// What is to be judged.
 pub struct Work {
+    /// A file or a folder.
     pub path: PathBuf,
+    /// All that is new and is not compiled, but for hidden files.
+    pub unread: Vec<UnreadFile>,
+    pub fingerprint: Fingerprint,
+    temporary: Option<TempDir>,
+}
+
+#[derive(Clone, Debug)]
+pub struct UnreadFile {
+    pub name: String,
+    pub why: Unread,
+    /// Whether the program, or a part of it, may be in there.
+    pub may_hold_work: bool,
+}
+
+/// It is the same for two students if the code that they wrote is, byte for byte, under any names.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fingerprint(BTreeSet<Digest>);
+
+impl Fingerprint {
+    pub fn has_code(&self) -> bool {
+        !self.0.is_empty()
+    }
+}
+
+impl Work {
+    pub fn of(student: &Student<'_>, kinds: &dyn Kinds) -> Result<Self, DownloadError> {
+        if !student.unordered_attempts.is_empty() {
+            return Err(DownloadError::UnorderedAttempts(student.unordered_attempts.clone()));
+        }
+        let under_own_name =
+            |file: &OwnFile<'_>| Entry { name: file.label.own_name.clone(), ..file.entry.clone() };
+        let mut files: Vec<_> = student.files.iter().map(under_own_name).collect();
+        if student.has_repeat_numbers {
+            drop_repeat_numbers(&mut files, kinds);
+        }
+        let needs_a_copy =
+            |file: &Entry| is_to_be_opened(file, kinds) || file.content == Err(Unread::Link);
+        match &student.place {
+            Some(place) if !files.iter().any(needs_a_copy) => {
+                Ok(Self::at(place.clone(), &files, kinds))
+            }
+            _ if student.is_one_file() => Self::copy_of(files, "", &student.submission, kinds),
+            _ => {
+                // A pattern can cut any text out of a name, even `..`.
+                let name = Some(&*student.submission).filter(|it| is_plain(it)).unwrap_or("work");
+                Self::copy_of(files, name, name, kinds)
+            }
+        }
+    }
+
+    /// An archive by itself, as one submission.
+    pub fn of_archive(path: &Path, kinds: &dyn Kinds) -> Result<Self, DownloadError> {
+        let name = Name::of(path.file_name().into_iter().map(|name| name.as_encoded_bytes()));
+        let archive = name.entry(Ok(path.into()));
+        let work = Self::copy_of(vec![archive.clone()], "", &archive.name, kinds)?;
+        match work.unread.iter().find(|file| file.name == archive.name) {
+            Some(file) => Err(DownloadError::Archive { path: path.into(), why: file.why.clone() }),
+            None => Ok(work),
+        }
+    }
+
     /// The temporary folder that it is in, if it is in one.
-    pub temporary_folder: Option<PathBuf>,
-    _temporary: Option<TempDir>,
-}
+    pub fn temporary_folder(&self) -> Option<PathBuf> {
+        Some(self.temporary.as_ref()?.path().into())
+    }
 
-impl Roster {
-    pub fn work_of(
-        &self,
-        student: &Student,
-        is_source: IsSource<'_>,
-    ) -> Result<Work, DownloadError> {
-        for part in &student.parts {
-            self.check(part)?;
-        }
-        if let [Part { path, name: None, .. }] = &student.parts[..]
-            && !files_in(path).any(|file| is_zip(&file))
-        {
-            let temporary_folder = self.unpacked.as_ref().map(|_| self.folder.clone());
-            return Ok(Work { path: path.clone(), temporary_folder, _temporary: None });
-        }
+    /// The files go into `folder`, and the work is at `name`. Both are within a temporary folder.
+    fn copy_of(
+        files: Vec<Entry>,
+        folder: &str,
+        name: &str,
+        kinds: &dyn Kinds,
+    ) -> Result<Self, DownloadError> {
+        let mut unpacker = Unpacker::new(OF_A_STUDENT)?;
+        let mut files = with_archives_opened(files, 0, &mut unpacker, kinds);
         let temporary = temporary_folder()?;
-        let folder = temporary.path().join(&student.submission);
-        fs::create_dir(&folder)?;
-        for part in &student.parts {
-            copy(&part.path, &folder.join(own_name(part, &student.parts, is_source)))?;
-        }
-        open_archives(&folder, is_source)?;
-        let temporary_folder = Some(temporary.path().into());
-        Ok(Work { path: folder, temporary_folder, _temporary: Some(temporary) })
-    }
-
-    fn check(&self, Part { path, .. }: &Part) -> Result<(), DownloadError> {
-        if let Some(damaged) = self.damage.iter().find(|it| it.path.starts_with(path)) {
-            return Err(damaged.error());
-        }
-        if path.is_symlink() {
-            let class = self.folder.canonicalize().map_err(DownloadError::reading(&self.folder))?;
-            let target = path.canonicalize().map_err(DownloadError::reading(path))?;
-            if class.starts_with(&target) || target.starts_with(&class) {
-                return Err(DownloadError::LinkToTheClass);
+        let folder = temporary.path().join(folder);
+        for Entry { name, content, .. } in &mut files {
+            if let Ok(path) = content {
+                *content = copy(path, &folder, name).map_err(Unread::from);
             }
         }
-        Ok(())
+        let path = temporary.path().join(name);
+        if !path.exists() {
+            fs::create_dir(&path)?;
+        }
+        Ok(Self { temporary: Some(temporary), ..Self::at(path, &files, kinds) })
+    }
+
+    fn at(path: PathBuf, files: &[Entry], kinds: &dyn Kinds) -> Self {
+        let mut unread = Vec::new();
+        let mut code = BTreeSet::new();
+        for Entry { name, content, .. } in files {
+            let why = match content {
+                Ok(file) if kinds.is_handed_out(file) => continue,
+                Ok(file) if kinds.is_code(name.as_ref()) => {
+                    code.extend(digest(file));
+                    continue;
+                }
+                Ok(_) if has_extension(name.as_ref(), &OTHER_ARCHIVES) => Unread::OtherArchive,
+                Ok(_) => Unread::NotSource,
+                Err(Unread::EmptyFolder) => continue,
+                Err(Unread::Skipped) if is_hidden(name) => continue,
+                Err(why) => why.clone(),
+            };
+            let may_be_a_folder = matches!(why, Unread::Damaged(_) | Unread::Link)
+                && Path::new(name).extension().is_none();
+            let may_hold_work = may_be_a_folder || kinds.may_hold_work(name);
+            unread.push(UnreadFile { name: name.clone(), why, may_hold_work });
+        }
+        Self { path, unread, fingerprint: Fingerprint(code), temporary: None }
     }
 }
 
-/// The files in a folder, however deep, or else the file itself. Links and hidden files are skipped.
-fn files_in(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    let is_hidden = |name: &OsStr| name == "__MACOSX" || name.as_encoded_bytes().starts_with(b".");
-    let entries = entries.filter_entry(move |it| it.depth() == 0 || !is_hidden(it.file_name()));
-    let entries = entries.flatten();
-    let files = entries.filter(|it| it.file_type().is_file() || it.depth() == 0);
-    files.map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
+fn is_to_be_opened(file: &Entry, kinds: &dyn Kinds) -> bool {
+    is_archive(file.name.as_ref())
+        && file.content.as_ref().is_ok_and(|path| !kinds.is_handed_out(path))
 }
 
-/// Turns each zip into a folder of the same name, so that reports say where a file came from.
-fn open_archives(folder: &Path, is_source: IsSource<'_>) -> Result<(), DownloadError> {
-    let (archives, loose): (Vec<_>, Vec<_>) = files_in(folder).partition(|file| is_zip(file));
-    let loose_sources: Vec<_> =
-        loose.iter().filter(|it| is_source(it)).flat_map(fs::read).collect();
-    for archive in &archives {
-        let share = Capacity {
-            mib: OF_A_STUDENT.mib / archives.len() as u64,
-            files: OF_A_STUDENT.files / archives.len(),
-        };
-        let unpacked = archive.with_extension("zip files");
-        if let Some(damaged) = unpack(archive, &unpacked, share)?.first() {
-            return Err(damaged.error());
-        }
-        // Students hand in the same source both loose and zipped.
-        for source in files_in(&unpacked).filter(|file| is_source(file)) {
-            if loose_sources.contains(&fs::read(&source)?) {
-                fs::remove_file(source)?;
+/// Each archive becomes a folder of the same name, so that reports say where a file came from. `depth`
+/// is the number of archives around these files.
+fn with_archives_opened(
+    files: Vec<Entry>,
+    depth: usize,
+    unpacker: &mut Unpacker,
+    kinds: &dyn Kinds,
+) -> Vec<Entry> {
+    let (archives, mut loose): (Vec<_>, Vec<_>) =
+        one_of_each_name(files).into_iter().partition(|file| is_to_be_opened(file, kinds));
+    let mut opened = Vec::new();
+    for archive in archives {
+        let unpacked = archive.content.clone().and_then(|path| match depth {
+            MOST_NESTED.. => Err(Unread::TooDeep(MOST_NESTED)),
+            _ => unpacker.unpack(&path, kinds),
+        });
+        match unpacked {
+            Ok(members) => {
+                let members = with_archives_opened(members, depth + 1, unpacker, kinds);
+                let inside =
+                    |it: Entry| Entry { name: format!("{}/{}", archive.name, it.name), ..it };
+                opened.extend(members.into_iter().map(inside));
             }
+            Err(why) => loose.push(Entry { content: Err(why), ..archive }),
         }
-        fs::remove_file(archive)?;
-        fs::rename(unpacked, archive)?;
     }
-    Ok(())
+    drop_second_copy(&mut loose, &mut opened, kinds);
+    loose.extend(opened);
+    loose
 }
 
-/// A part's place among the student's files. It is empty for a folder that stands for all of them.
-fn own_name(part: &Part, all: &[Part], is_source: IsSource<'_>) -> PathBuf {
-    let Some(name) = &part.name else {
-        let name = part.path.file_name().filter(|_| !part.path.is_dir());
-        return name.unwrap_or_default().into();
-    };
-    // In `part-1.c` and `part-2.c`, or in a header that is included as `fire-1.h`, the number is the
-    // student's own.
-    let plain = without_repeat_number(name);
-    let has_that_name =
-        |it: &&Part| it.name.as_deref().map(without_repeat_number) == Some(plain.clone());
-    let mentions_it = |it: &Part| {
-        let text = || String::from_utf8_lossy(&fs::read(&it.path).unwrap_or_default()).into_owned();
-        it.path != part.path && is_source(&it.path) && text().contains(name)
-    };
-    let is_a_repeat = part.is_from_canvas
-        && plain != *name
-        && all.iter().filter(has_that_name).count() == 1
-        && !all.iter().any(mentions_it);
-    safe_name(if is_a_repeat { &plain } else { name })
-}
-
-/// What follows a label could be `..`.
-fn safe_name(name: &str) -> PathBuf {
-    Path::new(name).file_name().unwrap_or_default().into()
-}
-
-fn copy(from: &Path, to: &Path) -> Result<(), DownloadError> {
-    for file in files_in(from) {
-        let within = file.strip_prefix(from).unwrap_or(&file);
-        let target = if file == from { to.into() } else { to.join(within) };
-        fs::create_dir_all(target.parent().unwrap_or(to))?;
-        fs::copy(&file, target).map_err(DownloadError::reading(&file))?;
+/// Gives the path of the copy. Where letter case does not count, two names may be one.
+fn copy(file: &Path, folder: &Path, name: &str) -> io::Result<PathBuf> {
+    let target = folder.join(name);
+    if !is_plain(name) || target.exists() {
+        return Err(io::Error::other("no file can have that name here"));
     }
-    Ok(())
+    fs::create_dir_all(target.parent().unwrap_or(folder))?;
+    fs::copy(file, &target)?;
+    Ok(target)
+}
+
+/// Whether a path stays within any folder that it is joined to.
+fn is_plain(name: &str) -> bool {
+    !name.is_empty() && Path::new(name).components().all(|it| matches!(it, Component::Normal(_)))
+}
+
+/// Such as `.git` and `__MACOSX`, which nobody takes for work.
+fn is_hidden(name: &str) -> bool {
+    name.split('/').any(|part| part.starts_with('.') || part.starts_with("__"))
 }

@@ -111,9 +111,12 @@ pub struct Judging<'a> {
 }
 
 impl<'a> Judging<'a> {
+    /// A class's files are inputs too, but too many to hold against every output. Only the report is
+    /// written outside a folder of Firenet's own, so only it could replace one.
     pub fn new(
         arguments: &'a JudgingArguments,
         mut inputs: Vec<PathBuf>,
+        of_a_class: &[PathBuf],
         protection: Protection,
     ) -> Result<Self, Stop> {
         if arguments.json && arguments.junit.as_deref().is_some_and(is_standard_stream) {
@@ -126,7 +129,7 @@ impl<'a> Judging<'a> {
             inputs.extend(test.answer_file.clone());
         }
         let junit = match &arguments.junit {
-            Some(path) => Some(Output::report(path, JUNIT, &inputs)?),
+            Some(path) => Some(Output::report(path, JUNIT, &[&inputs, of_a_class].concat())?),
             None => None,
         };
         let build = BuildOptions { protection, ..arguments.build_options() };

@@ -8,6 +8,7 @@
 mod answering;
 mod arguments;
 mod commands;
+mod file_kinds;
 mod input;
 mod judging;
 mod limits;

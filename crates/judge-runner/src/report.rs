@@ -1,7 +1,10 @@
 //! All that was found about one submission, as data. The exit status, the text, JSON, JUnit and CSV are each a
 //! function of it.
 
+use std::path::PathBuf;
+
 use firenet_classroom::error::DownloadError;
+use firenet_classroom::work::{Fingerprint, UnreadFile};
 use firenet_judge::counterexample::Counterexample;
 use firenet_judge::explanation::Explanation;
 use firenet_judge::groups::Rejection;
@@ -18,6 +21,7 @@ use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::remarks::{Crash, Hint, Note, Warning};
 
 use crate::limits::LimitSource;
+use crate::render::text::some_of;
 
 /// The name under which `--save` writes the failing input.
 pub const SAVED_INPUT: &str = "failure.in";
@@ -48,6 +52,35 @@ pub enum NotJudged {
     Toolchain(#[from] ToolchainError),
     #[error(transparent)]
     Execute(#[from] ExecuteError),
+    #[error("no submission: nothing new was handed in")]
+    NothingNew,
+    #[error("it has no source of its own")]
+    NoSource,
+    #[error("the program that is meant may be in a file that was not used")]
+    MayBeUnread,
+    #[error("it has several programs, and nothing says which is meant: {}", entries(.0))]
+    SeveralPrograms(Vec<Rival>),
+}
+
+/// One of a student's several programs.
+#[derive(Debug)]
+pub struct Rival {
+    pub entry: PathBuf,
+    /// In per cent. `None` if it has no score, or was not tried.
+    pub score: Option<usize>,
+}
+
+/// What is known of a student's files, whatever their program does.
+#[derive(Default)]
+pub struct HandedIn {
+    pub unread: Vec<UnreadFile>,
+    /// The entries of its programs, if it has several and they all earn the same.
+    pub alike: Vec<PathBuf>,
+    pub fingerprint: Fingerprint,
+}
+
+fn entries(rivals: &[Rival]) -> String {
+    some_of(rivals.iter().map(|rival| rival.entry.to_string_lossy()))
 }
 
 /// The verdict, and what it rests on.

@@ -20,7 +20,6 @@ use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::options::BuildOptions;
 use firenet_toolchains::program::{Build, Program};
 use firenet_toolchains::remarks::{Note, Refusal};
-use firenet_toolchains::submission::check_entry_is_clear;
 
 use crate::limits::{LimitSource, stated_limits};
 use crate::report::{NotJudged, Outcome, Report, SAVED_INPUT, Tested};
@@ -79,7 +78,7 @@ pub fn judge(
 ) -> Result<Report, NotJudged> {
     let cancel = settings.options.cancel;
     let announce = |report: &Report| {
-        check_it_can_be_scored(submission, report, settings)?;
+        check_it_can_be_scored(report, settings)?;
         // Shrinking stops quietly when it is cancelled.
         if !cancel() {
             on_verdict(report);
@@ -163,16 +162,9 @@ fn go_on_after_the_verdict(
 }
 
 /// A score is held against a student, so it needs more certainty than a verdict does.
-fn check_it_can_be_scored(
-    submission: &Submission,
-    report: &Report,
-    settings: Settings<'_>,
-) -> Result<(), ToolchainError> {
+fn check_it_can_be_scored(report: &Report, settings: Settings<'_>) -> Result<(), ToolchainError> {
     if settings.scored.is_none() || report.verdict() == Verdict::Accepted {
         return Ok(());
-    }
-    if let Submission::Path(path) = submission {
-        check_entry_is_clear(path, settings.build)?;
     }
     check_blame_is_clear(&report.hints, report.compiler_output())
 }

@@ -15,15 +15,7 @@ const SET_ASIDE: [&str; 6] = ["old", "backup", "bak", "copy", "test", "tests"];
 const HELPERS: [&str; 8] =
     ["gen", "generate", "generator", "check", "checker", "tester", "stress", "setup"];
 
-pub struct Entry {
-    /// Among the files.
-    pub index: usize,
-    pub had_rivals: bool,
-    /// If its name makes it only the likeliest, the error that says what else it could have been.
-    pub if_unclear: Option<ToolchainError>,
-}
-
-/// A submission's files, and the folder that their copies go to.
+/// A submission's files, and the folder that their copies go to. Files go by their indices.
 pub struct Candidates<'a> {
     pub path: &'a Path,
     pub files: &'a [SourceFile],
@@ -32,35 +24,47 @@ pub struct Candidates<'a> {
 }
 
 impl Candidates<'_> {
-    pub fn entry(&self) -> Result<Entry, ToolchainError> {
-        let alone = |index| Entry { index, had_rivals: false, if_unclear: None };
+    /// Every file that may be meant as the start of the program. There is at least one.
+    pub fn entries(&self) -> Result<Vec<usize>, ToolchainError> {
         if let Some(named) = &self.options.entry {
-            return self.file_named(named).map(alone);
+            return self.files_named(named);
         }
-        let (starters, programs): (Vec<_>, Vec<_>) =
-            self.programs().partition(|&index| self.files[index].is_starter);
-        match (&programs[..], starters.first()) {
+        let programs = (0..self.files.len()).filter(|&index| self.is_a_program(index));
+        let (starters, own): (Vec<_>, Vec<_>) =
+            programs.partition(|&index| self.files[index].is_starter);
+        match (&own[..], starters.first()) {
             ([], Some(&starter)) => {
                 Err(ToolchainError::OnlyStartersProgram(self.within(starter).into()))
             }
-            ([], None) => self.any_source().map(alone),
-            (&[only], _) => match self.newer_version_of(only) {
-                Some(newer) => Err(self.several(&[newer, only])),
-                None => Ok(alone(only)),
-            },
-            _ => self.one_of(programs),
+            ([], None) => Ok(vec![self.any_source()?]),
+            (&[only], _) => Ok(self.newer_version_of(only).into_iter().chain(own).collect()),
+            _ => Ok(own),
         }
     }
 
-    /// Whether a file is a helper, is old or is a test, by its name or that of a folder around it.
-    pub fn is_extra(&self, index: usize) -> bool {
-        self.is_set_aside(index) || has_a_word(self.files[index].stem(), &HELPERS)
+    /// The one of the `entries` that the manual's convention for names singles out. That is enough for
+    /// a verdict, whose report names the file, and never for a score.
+    pub fn by_convention(&self, entries: &[usize]) -> Result<usize, ToolchainError> {
+        let mut rest = entries.to_vec();
+        if !rest.iter().all(|&index| self.is_extra(index)) {
+            rest.retain(|&index| !self.is_extra(index));
+        }
+        let the_only = |stems: &[&str]| {
+            let is_so_named = |&index: &usize| stems.contains(&&*self.stem(index).to_lowercase());
+            sole(&Vec::from_iter(rest.iter().copied().filter(is_so_named)))
+        };
+        let chosen = sole(&rest).or(the_only(&["main", "__main__"])).or(the_only(&["solution"]));
+        chosen.filter(|&index| self.is_a_program(index)).ok_or_else(|| {
+            ToolchainError::SeveralPrograms {
+                folder: self.path.into(),
+                entries: self.paths(entries),
+            }
+        })
     }
 
-    pub fn is_set_aside(&self, index: usize) -> bool {
-        let path = self.within(index).with_extension("");
-        has_a_word(&path.to_string_lossy(), &SET_ASIDE)
-            || self.files[index].stem().ends_with("Test")
+    /// Within the submission.
+    pub fn paths(&self, indices: &[usize]) -> Vec<PathBuf> {
+        indices.iter().map(|&index| self.within(index).into()).collect()
     }
 
     fn within(&self, index: usize) -> &Path {
@@ -68,58 +72,52 @@ impl Candidates<'_> {
         copy.strip_prefix(self.copies).unwrap_or(copy)
     }
 
-    fn programs(&self) -> impl Iterator<Item = usize> {
-        (0..self.files.len()).filter(|&index| {
-            let file = &self.files[index];
-            language_of(&file.path, self.options)
-                .is_some_and(|language| (language.is_entry)(file, self.files))
-        })
+    fn stem(&self, index: usize) -> &str {
+        self.files[index].stem()
     }
 
-    /// Of several files with the name, the one nearest the top is meant.
-    fn file_named(&self, name: &Path) -> Result<usize, ToolchainError> {
+    fn is_a_program(&self, index: usize) -> bool {
+        let file = &self.files[index];
+        language_of(&file.path, self.options)
+            .is_some_and(|language| (language.is_entry)(file, self.files))
+    }
+
+    /// Whether a file is a helper, is old or is a test, by its name or that of a folder around it.
+    fn is_extra(&self, index: usize) -> bool {
+        self.is_set_aside(index) || has_a_word(self.stem(index), &HELPERS)
+    }
+
+    fn is_set_aside(&self, index: usize) -> bool {
+        let path = self.within(index).with_extension("");
+        has_a_word(&path.to_string_lossy(), &SET_ASIDE) || self.stem(index).ends_with("Test")
+    }
+
+    /// A student's file counts before the teacher's. Then the very path counts, or else a file that
+    /// has all its namesakes in folders below it.
+    fn files_named(&self, name: &Path) -> Result<Vec<usize>, ToolchainError> {
         let plain: PathBuf = name.components().filter(|it| it.as_os_str() != ".").collect();
-        let has_the_name = |&index: &usize| self.within(index).ends_with(&plain);
+        let has_the_name =
+            |&index: &usize| self.files[index].is_source() && self.within(index).ends_with(&plain);
         let mut found: Vec<_> = (0..self.files.len()).filter(has_the_name).collect();
-        // A student's file in a subfolder counts for more than the teacher's at the top.
-        let rank = |&index: &usize| {
-            (self.is_extra(index), self.files[index].is_starter, self.within(index).iter().count())
-        };
-        let best = found.iter().map(rank).min();
-        found.retain(|index| Some(rank(index)) == best);
-        match found[..] {
-            [only] if self.files[only].is_source() => Ok(only),
-            _ => Err(ToolchainError::NoSuchEntry(name.into())),
+        if found.is_empty() {
+            return Err(ToolchainError::NoSuchEntry(name.into()));
         }
+        if !found.iter().all(|&index| self.files[index].is_starter) {
+            found.retain(|&index| !self.files[index].is_starter);
+        }
+        let is_above_all = |&index: &usize| {
+            let folder = self.within(index).parent().unwrap_or(Path::new(""));
+            found.iter().all(|&other| self.within(other).starts_with(folder))
+        };
+        let exact = found.iter().copied().find(|&index| self.within(index) == plain);
+        let meant = exact.or_else(|| found.iter().copied().find(is_above_all));
+        Ok(meant.map_or(found, |index| vec![index]))
     }
 
     /// Its compiler will say what is missing.
     fn any_source(&self) -> Result<usize, ToolchainError> {
         let first = self.files.iter().position(|file| file.is_source() && !file.is_starter);
         first.ok_or(ToolchainError::NoSource { folder: self.path.into(), extensions: extensions() })
-    }
-
-    /// One is taken only if its name singles it out. A guess could judge the wrong one.
-    fn one_of(&self, mut programs: Vec<usize>) -> Result<Entry, ToolchainError> {
-        if !programs.iter().all(|&index| self.is_extra(index)) {
-            programs.retain(|&index| !self.is_extra(index));
-        }
-        if let [only] = programs[..] {
-            return Ok(Entry { index: only, had_rivals: true, if_unclear: None });
-        }
-        let the_only = |is_such_a_stem: fn(&str) -> bool| {
-            let mut such = programs.clone();
-            such.retain(|&index| is_such_a_stem(&self.files[index].stem().to_lowercase()));
-            if let [only] = such[..] { Some(only) } else { None }
-        };
-        let likeliest = the_only(|stem| stem == "main" || stem == "__main__")
-            .or(the_only(|stem| stem == "solution"))
-            .or(the_only(|stem| !HELPERS.iter().chain(&["test"]).any(|it| stem.starts_with(it))));
-        let several = self.several(&programs);
-        match likeliest {
-            Some(index) => Ok(Entry { index, had_rivals: true, if_unclear: Some(several) }),
-            None => Err(several),
-        }
     }
 
     /// As `net.c` is of `net_old.c` or `old/net.c`. A mistake in it may be what hides its `main`.
@@ -133,11 +131,10 @@ impl Candidates<'_> {
             is_alike && self.is_set_aside(index) && !self.is_set_aside(other)
         })
     }
+}
 
-    fn several(&self, programs: &[usize]) -> ToolchainError {
-        let entries = programs.iter().map(|&index| self.within(index).into()).collect();
-        ToolchainError::SeveralPrograms { folder: self.path.into(), entries }
-    }
+fn sole(indices: &[usize]) -> Option<usize> {
+    if let [only] = *indices { Some(only) } else { None }
 }
 
 fn has_a_word(text: &str, words: &[&str]) -> bool {

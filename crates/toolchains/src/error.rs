@@ -98,7 +98,7 @@ pub enum ToolchainError {
     SeveralPrograms { folder: PathBuf, entries: Vec<PathBuf> },
     #[error("{path} is too large: a submission may have {most_mib} MiB and {most_files} files")]
     SubmissionTooLarge { path: PathBuf, most_mib: u64, most_files: usize },
-    #[error("--entry needs one source file {0}, and there is not just one")]
+    #[error("--entry names {0}, and there is no such source file")]
     NoSuchEntry(PathBuf),
     #[error("no submission: no source differs from the starter files")]
     NoSubmission,

@@ -10,6 +10,19 @@ use crate::languages::{by_extension, runtime_named, rust};
 use crate::options::BuildOptions;
 use crate::runtime::Runtime;
 
+/// What systems, archivers, editors and build tools leave.
+#[rustfmt::skip]
+const LITTER: [&str; 10] = [
+    "__MACOSX", "__pycache__", "CMakeFiles", "Debug", "Release", "Thumbs.db", "desktop.ini",
+    "node_modules", "target", "venv",
+];
+
+/// Whether a file or a folder is no part of a submission. `holds` says whether it is a folder with a
+/// file of some name.
+pub fn is_skipped(name: &str, holds: &dyn Fn(&str) -> bool) -> bool {
+    name.starts_with('.') || LITTER.contains(&name) || holds("pyvenv.cfg")
+}
+
 pub fn language_of(path: &Path, options: &BuildOptions) -> Option<&'static Language> {
     let is_interpreted = options.run_with.iter().any(|it| it.is_for(path));
     if is_interpreted { Some(&INTERPRETED) } else { by_extension(path) }
@@ -18,6 +31,13 @@ pub fn language_of(path: &Path, options: &BuildOptions) -> Option<&'static Langu
 /// Goes by its extension.
 pub fn is_source(path: &Path, options: &BuildOptions) -> bool {
     language_of(path, options).is_some()
+}
+
+/// Whether it is source or a header, by its extension.
+pub fn is_code(path: &Path, options: &BuildOptions) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    is_source(path, options)
+        || ["h", "hh", "hpp", "hxx", "inc"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 /// Goes by the line `#!` of a script, or else by the executable's name.

@@ -37,6 +37,12 @@ pub enum Protection {
 }
 
 impl BuildOptions {
+    /// A path as reports give it.
+    pub(crate) fn lasting_name<'a>(&self, path: &'a Path) -> &'a Path {
+        let within = self.temporary_folder.as_ref().and_then(|it| path.strip_prefix(it).ok());
+        within.unwrap_or(path)
+    }
+
     pub fn is_isolated(&self) -> bool {
         self.protection == Protection::Isolation
     }

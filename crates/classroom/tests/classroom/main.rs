@@ -2,3 +2,4 @@
 
 mod downloads;
 mod gradebook;
+mod owners;

@@ -2,25 +2,30 @@
 
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use firenet_classroom::archive::is_archive;
+use firenet_classroom::work::Work;
 use firenet_judge::options::Options;
 use firenet_toolchains::building::Submission;
-use firenet_toolchains::options::Protection;
+use firenet_toolchains::kinds::is_source;
+use firenet_toolchains::options::{BuildOptions, Protection};
 
+use crate::file_kinds::FileKinds;
 use crate::judging::{Judging, JudgingArguments};
 use crate::own_folder::OwnFolder;
 use crate::render::audience::Audience;
 use crate::render::verdict::{self, Judged};
-use crate::render::{explanation, message, progress};
+use crate::render::{download, explanation, message, progress};
 use crate::report::Report;
 use crate::saving;
+use crate::stages::Settings;
 use crate::stop::{Stop, print_result};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Source in C, C++, Rust, Python, Java, JavaScript, Go or Pascal, a folder of it, or an executable
+    /// Source in C, C++, Rust, Python, Java, JavaScript, Go or Pascal, a folder or an archive of it, or an executable
     #[arg(value_name = "SUBMISSION", required_unless_present = "command")]
     submissions: Vec<PathBuf>,
     #[command(flatten)]
@@ -67,7 +72,8 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let judging = Judging::new(&arguments.judging, arguments.inputs(), arguments.protection())?;
+    let judging =
+        Judging::new(&arguments.judging, arguments.inputs(), &[], arguments.protection())?;
     say_if_there_is_no_guard(arguments);
     let submissions = arguments.submissions();
     let save_folders = judging.save_folders(submissions.len())?;
@@ -94,10 +100,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
 
 fn say_if_there_is_no_guard(arguments: &Arguments) {
     let build = arguments.judging.build_options();
-    let is_source =
-        |path: &PathBuf| path.is_dir() || firenet_toolchains::kinds::is_source(path, &build);
+    let holds_source =
+        |path: &PathBuf| path.is_dir() || is_archive(path) || is_source(path, &build);
     if arguments.protection() == Protection::Guard
-        && arguments.submissions.iter().any(is_source)
+        && arguments.submissions.iter().any(holds_source)
         && firenet_sandbox::execute::check_isolation().is_err()
     {
         message::note("this system cannot confine a submission, so it runs with all your rights");
@@ -121,7 +127,12 @@ fn judge(
             verdict_printed.set(bar.suspend(|| print_result(&text)));
         }
     };
-    let judged = judging.judge(name.clone(), submission, settings, &print_verdict)?;
+    let judged = match submission {
+        Submission::Path(path) if path.is_file() && is_archive(path) => {
+            judge_archive(judging, path, settings, &print_verdict, &bar)?
+        }
+        _ => judging.judge(name.clone(), submission, settings, &print_verdict)?,
+    };
     drop(bar);
     match &judged.report {
         Err(error) => message::error(&error.to_string()),
@@ -132,6 +143,27 @@ fn judge(
         Ok(_) => {}
     }
     Ok(judged)
+}
+
+fn judge_archive(
+    judging: &Judging<'_>,
+    path: &Path,
+    settings: Settings<'_>,
+    on_verdict: &dyn Fn(&Report),
+    bar: &progress::Bar,
+) -> Result<Judged, Stop> {
+    let name = path.display().to_string();
+    let work = match Work::of_archive(path, &FileKinds { build: settings.build, starter: None }) {
+        Ok(work) => work,
+        Err(error) => return Ok(Judged::without_a_verdict(name, error.into())),
+    };
+    if work.unread.iter().any(|file| file.may_hold_work) {
+        bar.suspend(|| message::warning(&format!("not used: {}", download::unread(&work.unread))));
+    }
+    let temporary_folder = work.temporary_folder();
+    let build = &BuildOptions { temporary_folder, ..settings.build.clone() };
+    let submission = Submission::Path(work.path.clone());
+    judging.judge(name, &submission, Settings { build, ..settings }, on_verdict)
 }
 
 fn save(judged: &Judged, folder: &OwnFolder) -> Result<(), Stop> {

@@ -62,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let Some(files) = firenet_problem::package::package(options) else {
         refuse!("the {} format has no statement; `firenet formats` lists the others", format.name);
     };
-    let is_zip = firenet_classroom::archive::is_zip(place);
+    let is_zip = place.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
     if is_zip {
         let archive = NamedFile::new(place.file_name().unwrap_or_default(), zipped(&files)?);
         write_files(&place.with_file_name(""), &[archive], Output::new_file)?;

@@ -8,6 +8,7 @@ use firenet_problem::test::Test;
 use firenet_solver::Solver;
 use firenet_text::printable::printable;
 
+use super::audience::Audience;
 use super::canvas::Canvas;
 use super::text::{counted, wrapped};
 
@@ -63,14 +64,14 @@ pub fn is_printed(test: &Test) -> bool {
 }
 
 /// The input under a `heading`, or how to get it.
-pub fn input(test: &Test, heading: &str) -> String {
+pub fn input(test: &Test, heading: &str, audience: Audience<'_>) -> String {
     let input = printable(&test.input).replace("\\r\n", "\n");
     let lines = input.lines().count();
     if is_printed(test) {
         return format!("{heading}, ready to paste:\n{}\n", input.trim_end());
     }
-    let mut text =
-        format!("{heading}: {}; `--save DIR` writes it to a file.\n", counted(lines, "line"));
+    let advice = audience.advice("; `--save DIR` writes it to a file");
+    let mut text = format!("{heading}: {}{advice}.\n", counted(lines, "line"));
     if let [first, rest @ ..] = &test.boards[..]
         && !rest.is_empty()
         && rest.iter().all(|board| board == first)

@@ -30,7 +30,7 @@ pub fn counterexample(
     audience: Audience<'_>,
 ) -> String {
     let failed = &counterexample.failed;
-    let in_words = |hint| wrapped(&submission::hint(hint));
+    let in_words = |hint| wrapped(&submission::hint_for(hint, audience));
     if !audience.may_see(&failed.test) {
         let mut text =
             format!("It fails on {HIDDEN_TESTS}, so its input and output are not shown.\n");
@@ -58,7 +58,7 @@ pub fn counterexample(
                  standard output.\n";
     }
     if counterexample.pattern != Pattern::Spelling {
-        text += &format!("\n{}", boards::input(&failed.test, "Input"));
+        text += &format!("\n{}", boards::input(&failed.test, "Input", audience));
     }
     text + &format!("\nIt first failed on {}.\n", origin(failed, audience))
 }
@@ -108,7 +108,7 @@ fn origin(failed: &FailedTest, audience: Audience<'_>) -> String {
         Origin::Orders => "boards in mixed orders",
         Origin::LongFile => "the long file",
         Origin::Sweep => "the sweep",
-        Origin::User(_) if audience.is_student() => HIDDEN_TESTS,
+        Origin::User(_) if audience.has_hidden_tests() => HIDDEN_TESTS,
         Origin::User(path) => &path.to_string_lossy(),
     };
     one_line(name)

@@ -24,15 +24,17 @@ const MOST_WARNINGS_SHOWN: usize = 3;
 pub fn all(report: &Report, audience: Audience<'_>) -> String {
     let shows_the_board = report.failed_test().is_some_and(|failed| audience.may_see(&failed.test));
     // A program could spell a test out in the name of a file.
-    let may_see = |note: &&Note| !(audience.is_student() && matches!(note, Note::Denied(_)));
+    let may_see = |note: &&Note| !(audience.has_hidden_tests() && matches!(note, Note::Denied(_)));
     let mut text = String::new();
     text.extend(crash(report));
     text += &hazards(report, audience);
-    text += &warnings(&report.warnings);
+    text += &warnings(&report.warnings, audience);
     text.extend(diagnosis(report, shows_the_board));
     text.extend(mistaken_placement(report).filter(|_| shows_the_board));
-    text.extend(report.notes.iter().filter(may_see).map(|note| wrapped(&submission::note(note))));
-    text + &repair::text(&report.repair)
+    text.extend(
+        report.notes.iter().filter(may_see).map(|note| wrapped(&submission::note(note, audience))),
+    );
+    text + &repair::text(&report.repair, audience)
 }
 
 /// A crash is left out if a hazard on the same line says more.
@@ -42,12 +44,12 @@ fn crash(report: &Report) -> Option<String> {
     (crash.is_stack_overflow || !is_the_hazard).then(|| submission::crash(crash) + "\n")
 }
 
-fn warnings(warnings: &[Warning]) -> String {
+fn warnings(warnings: &[Warning], audience: Audience<'_>) -> String {
     let shown = warnings.iter().take(MOST_WARNINGS_SHOWN);
     let mut text: String = shown.map(|warning| submission::warning(warning) + "\n").collect();
     if warnings.len() > MOST_WARNINGS_SHOWN {
         let all = counted(warnings.len(), "warning");
-        text += &format!("There are {all}, which `--json` lists.\n");
+        text += &format!("There are {all}{}.\n", audience.advice(", which `--json` lists"));
     }
     text
 }
@@ -98,9 +100,10 @@ fn hazard(
         _ if !audience.may_see(test) => format!("That shows on {HIDDEN_TESTS}.\n"),
         [board] if !boards::is_readable(board) => {
             let board = boards::described(board);
-            wrapped(&format!("That shows on a board of {board}; `--save DIR` writes it."))
+            let advice = audience.advice("; `--save DIR` writes it");
+            wrapped(&format!("That shows on a board of {board}{advice}."))
         }
-        _ => boards::input(test, "An input that shows it"),
+        _ => boards::input(test, "An input that shows it", audience),
     }
 }
 

@@ -2,17 +2,17 @@
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
+use firenet_classroom::work::UnreadFile;
 use firenet_judge::score::Score;
 use firenet_problem::hidden::HiddenTests;
 use firenet_problem::verdict::Verdict;
-use firenet_toolchains::error::ToolchainError;
 
 use super::audience::Audience;
-use super::boards;
-use super::grade_rows::{points_for, reason};
+use super::grade_rows::points_for;
 use super::text::{counted, one_line, wrapped};
 use super::verdict::{self, Judged};
-use crate::report::{NotJudged, Report};
+use super::{boards, download, no_score};
+use crate::report::Report;
 
 /// What is the teacher's alone.
 pub struct Withheld<'a> {
@@ -23,17 +23,28 @@ pub struct Withheld<'a> {
 
 impl Withheld<'_> {
     pub fn audience(&self) -> Audience<'_> {
-        self.tests.as_ref().map_or(Audience::Owner, Audience::Student)
+        Audience::Student(self.tests.as_ref())
     }
 }
 
 /// It has nothing about any other student. `points` is what the assignment is worth.
-pub fn text(judged: &Judged, points: f64, withheld: &Withheld<'_>) -> String {
+pub fn text(
+    judged: &Judged,
+    unread: &[UnreadFile],
+    points: f64,
+    withheld: &Withheld<'_>,
+) -> String {
     let audience = withheld.audience();
     let mut text = match &judged.report {
         Ok(report) => with_a_score(judged, report, points, audience),
-        Err(error) => without_a_score(judged, error, audience),
+        Err(why) => {
+            let reason = one_line(&no_score::for_the_student(why, audience));
+            format!("\n{} has no score: {reason}\n", one_line(&judged.name))
+        }
     };
+    if !unread.is_empty() {
+        text += &format!("\n{}", wrapped(&format!("Not used: {}.", download::unread(unread))));
+    }
     for folder in withheld.folders.iter().filter(|folder| folder.is_absolute()) {
         let folder = folder.to_string_lossy();
         let start = format!("{}{MAIN_SEPARATOR}", folder.trim_end_matches(MAIN_SEPARATOR));
@@ -52,21 +63,6 @@ fn with_a_score(judged: &Judged, report: &Report, points: f64, audience: Audienc
         text += &format!("\nThe whole input:\n{}", firenet_text::printable::printable(&test.input));
     }
     anstream::adapter::strip_str(&text).to_string()
-}
-
-fn without_a_score(judged: &Judged, error: &NotJudged, audience: Audience<'_>) -> String {
-    let reason = match error {
-        // These quote the program, which could spell a test out.
-        NotJudged::Toolchain(
-            ToolchainError::Denied(_)
-            | ToolchainError::MissingModule { .. }
-            | ToolchainError::NeverStarted { .. },
-        ) if audience.is_student() => {
-            "it failed for want of something that it cannot have here".to_owned()
-        }
-        _ => one_line(&reason(error)),
-    };
-    format!("\n{} has no score: {reason}\n", one_line(&judged.name))
 }
 
 fn score(report: &Report, points: f64) -> String {

@@ -7,19 +7,17 @@ use firenet_judge::counterexample::Counterexample;
 use firenet_judge::pattern::Pattern;
 use firenet_judge::score::Score;
 use firenet_judge::tried::FailedTest;
-use firenet_text::printable::printable;
-use firenet_toolchains::error::ToolchainError;
 use serde::{Deserialize, Serialize};
 
 use super::audience::Audience;
 use super::counterexample::HIDDEN_TESTS;
-use super::text::{counted, one_line, words_or_nothing};
+use super::spreadsheet::{for_a_spreadsheet, without_formula};
+use super::text::{counted, one_line, some_of, words_or_nothing};
 use super::verdict::{self, Judged, NOT_EXHAUSTIVE, NOT_JUDGED};
-use super::{observation, submission};
-use crate::report::{NotJudged, Outcome, Report};
+use super::{download, observation, submission};
+use crate::report::{HandedIn, Outcome, Report};
 
-/// Has Excel read the names as UTF-8.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub const LATE: &str = "yes";
 
 const UNFINISHED: &str = "unfinished: grading was interrupted";
 const FROM_EARLIER: &str = "from an earlier run, as regrading was interrupted: ";
@@ -38,69 +36,49 @@ pub struct Row {
     pub id: String,
     pub late: String,
     pub score: String,
-}
-
-pub fn name_of(student: &Student) -> String {
-    printable(student.submission.as_encoded_bytes())
+    pub review: String,
 }
 
 impl Row {
-    /// `points` is what the assignment is worth. The gradebook may show the note to the `audience`.
-    pub fn new(
-        student: &Student,
-        judged: &Judged,
-        group: Option<usize>,
-        points: f64,
-        audience: Audience<'_>,
-    ) -> Self {
+    /// `points` is what the assignment is worth.
+    pub fn set_result(&mut self, judged: &Judged, handed_in: &HandedIn, points: f64) {
         let score = judged.report.as_ref().ok().and_then(|report| report.score);
         let cell = |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
-        Self {
-            verdict: judged.code().to_owned(),
-            boards_right: cell(score.map(|score| score.right)),
-            boards_tried: cell(score.map(|score| score.out_of)),
-            group: cell(group),
-            note: one_line(&judged.report.as_ref().map_or_else(reason, |it| note(it, audience))),
-            score: score.map(|score| points_for(score, points)).unwrap_or_default(),
-            ..Self::unfinished(student)
-        }
+        self.verdict = judged.code().to_owned();
+        self.boards_right = cell(score.map(|score| score.right));
+        self.boards_tried = cell(score.map(|score| score.out_of));
+        self.score = score.map(|score| points_for(score, points).to_string()).unwrap_or_default();
+        self.note = one_line(&whole_note(judged, handed_in));
     }
 
-    pub fn unfinished(student: &Student) -> Self {
+    pub fn unfinished(student: &Student<'_>) -> Self {
         Self {
-            submission: one_line(&name_of(student)),
+            submission: one_line(&student.submission),
             verdict: NOT_JUDGED.to_owned(),
             note: UNFINISHED.to_owned(),
-            student: one_line(&printable(student.identity.name.as_encoded_bytes())),
+            student: one_line(&student.identity.name),
             id: one_line(&student.identity.id),
-            late: if student.identity.is_late { "yes" } else { "" }.to_owned(),
+            late: if student.identity.is_late { LATE } else { "" }.to_owned(),
+            review: UNFINISHED.to_owned(),
             ..Self::default()
         }
     }
 }
 
-/// To two decimals, with no zeros at the end.
-pub fn points_for(score: Score, points: f64) -> String {
-    if score.is_accepted {
-        return points.to_string();
-    }
-    ((points * score.percent() as f64).round() / 100.0).to_string()
+/// To two decimals.
+pub fn points_for(score: Score, points: f64) -> f64 {
+    if score.is_accepted { points } else { (points * score.percent() as f64).round() / 100.0 }
 }
 
 pub fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
-    let mut csv = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
-    for row in rows {
-        csv.serialize(Row {
-            submission: without_formula(&row.submission),
-            note: without_formula(&row.note),
-            student: without_formula(&row.student),
-            id: without_formula(&row.id),
-            ..row.clone()
-        })?;
-    }
-    csv.into_inner().map_err(|error| error.into_error())
+    for_a_spreadsheet(rows.iter().map(|row| Row {
+        submission: without_formula(&row.submission),
+        note: without_formula(&row.note),
+        student: without_formula(&row.student),
+        id: without_formula(&row.id),
+        review: without_formula(&row.review),
+        ..row.clone()
+    }))
 }
 
 /// After an interruption, keeps each row of the `earlier` CSV that has not been judged again.
@@ -111,6 +89,9 @@ pub fn keep_earlier(rows: &mut Vec<Row>, earlier: &[u8]) {
         }
         // Groups are numbered afresh in each run.
         old.group.clear();
+        if old.score.is_empty() && old.review.is_empty() {
+            old.review = old.note.clone();
+        }
         match rows.iter_mut().find(|row| without_formula(&row.submission) == old.submission) {
             Some(row) if row.note == UNFINISHED => *row = old,
             Some(_) => {}
@@ -119,10 +100,28 @@ pub fn keep_earlier(rows: &mut Vec<Row>, earlier: &[u8]) {
     }
 }
 
+/// The teacher's note on a row: its result, and what of the work was not used.
+fn whole_note(judged: &Judged, HandedIn { unread, alike, .. }: &HandedIn) -> String {
+    let mut remarks = vec![match (&judged.report, &unread[..]) {
+        (Ok(report), _) => note(report, Audience::Owner),
+        (Err(_), [only]) if only.name == judged.name => return only.why.to_string(),
+        (Err(why), _) => why.to_string(),
+    }];
+    if !alike.is_empty() {
+        let entries = some_of(alike.iter().map(|entry| entry.to_string_lossy()));
+        remarks.push(format!("its programs earn the same: {entries}"));
+    }
+    if !unread.is_empty() {
+        remarks.push(format!("not used: {}", download::unread(unread)));
+    }
+    remarks.join("; ")
+}
+
 pub fn note(report: &Report, audience: Audience<'_>) -> String {
     let summary = match &report.outcome {
         Outcome::CompileError { .. } => {
-            report.hints.first().map_or("does not compile".to_owned(), submission::hint)
+            let hint = report.hints.first().map(|hint| submission::hint_for(hint, audience));
+            hint.unwrap_or("does not compile".to_owned())
         }
         Outcome::Rejected(_, counterexample) => match report.mistake() {
             Some(mistake) => mistake.name.to_owned(),
@@ -150,33 +149,6 @@ pub fn note(report: &Report, audience: Audience<'_>) -> String {
     remarks.join("; ")
 }
 
-/// Why a submission was not judged, in words that suit a class. They name no temporary folder.
-pub fn reason(why: &NotJudged) -> String {
-    let NotJudged::Toolchain(error) = why else { return why.to_string() };
-    match error {
-        ToolchainError::UnknownKind { path, .. } => {
-            let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-            if ["rar", "7z", "tar", "gz", "tgz"].iter().any(|archive| extension == *archive) {
-                "an archive other than zip, which must be unpacked first".to_owned()
-            } else {
-                "not source code, or its name does not end as such".to_owned()
-            }
-        }
-        ToolchainError::NoSource { .. } => {
-            "none of its files is source code, by its name".to_owned()
-        }
-        ToolchainError::SeveralPrograms { entries, .. } => format!(
-            "it is not clear which program is meant, {} or {}; --entry or --starter can say",
-            entries[0].display(),
-            entries[1].display()
-        ),
-        ToolchainError::SubmissionTooLarge { most_mib, most_files, .. } => {
-            format!("too large: a submission may have {most_mib} MiB and {most_files} files")
-        }
-        other => other.to_string(),
-    }
-}
-
 /// What went wrong and on what, to follow "it".
 pub fn symptom(counterexample: &Counterexample) -> String {
     if let Some(observed) = observation::clause(counterexample) {
@@ -197,18 +169,4 @@ pub fn symptom(counterexample: &Counterexample) -> String {
         (_, boards) => format!("on a file of {}", counted(boards.len(), "board")),
     };
     format!("{what} {on}")
-}
-
-/// Puts an apostrophe before anything that a spreadsheet would take for a formula. Where a
-/// spreadsheet parts cells by semicolons, one may also begin after each of those.
-pub fn without_formula(cell: &str) -> String {
-    const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    let mut safe = String::new();
-    for part in cell.split_inclusive(';') {
-        if part.trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS) {
-            safe.push('\'');
-        }
-        safe += part;
-    }
-    safe
 }

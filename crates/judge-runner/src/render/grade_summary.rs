@@ -1,12 +1,11 @@
-//! What the teacher reads after grading: the table, and the groups that fail in the same way.
+//! What the teacher reads after grading: the table, the groups that fail in the same way, and the
+//! rows to look at.
 
+use super::audience::Audience;
 use super::boards;
 use super::grade_rows::{Row, symptom};
-use super::text::{one_line, table as in_columns, wrapped};
+use super::text::{item, some_of, table as in_columns, wrapped};
 use super::verdict::Judged;
-
-/// The most names that are listed for a group.
-const MOST_NAMES: usize = 8;
 
 /// A name of more characters loses its middle in the table.
 const LONGEST_NAME: usize = 40;
@@ -19,6 +18,14 @@ pub fn table(rows: &[Row]) -> String {
         [shortened(&submission) + late, verdict, score, boards_right, boards_tried, group, note]
     });
     in_columns([heading.map(String::from)].into_iter().chain(cells))
+}
+
+/// `None` if there is nothing to look at.
+pub fn to_review(rows: &[Row]) -> Option<String> {
+    let rows = rows.iter().filter(|row| !row.review.is_empty());
+    let lines: String =
+        rows.map(|row| item(&format!("{}: {}", shortened(&row.submission), row.review))).collect();
+    (!lines.is_empty()).then(|| format!("To review:\n{lines}"))
 }
 
 fn shortened(name: &str) -> String {
@@ -37,15 +44,18 @@ pub fn group(members: &[&Judged], number: usize) -> Option<String> {
     let [first, _, ..] = members else { return None };
     let report = first.report.as_ref().ok()?;
     let counterexample = report.counterexample()?;
-    let mut names: Vec<_> = members.iter().take(MOST_NAMES).map(|it| one_line(&it.name)).collect();
-    if members.len() > MOST_NAMES {
-        names.push(format!("and {} more", members.len() - MOST_NAMES));
-    }
+    let names = some_of(members.iter().map(|judged| &judged.name));
     let mut text = "\n".to_owned();
-    text += &wrapped(&format!("Group {number}, {}: {}", first.code(), names.join(", ")));
+    text += &wrapped(&format!("Group {number}, {}: {names}", first.code()));
     if let Some(mistake) = report.mistake() {
         text += &wrapped(&format!("{}: {}", mistake.name, mistake.explanation));
     }
     text += &wrapped(&format!("The first of them {}.", symptom(counterexample)));
-    Some(text + &boards::input(&counterexample.failed.test, "The smallest input found"))
+    Some(
+        text + &boards::input(
+            &counterexample.failed.test,
+            "The smallest input found",
+            Audience::Owner,
+        ),
+    )
 }

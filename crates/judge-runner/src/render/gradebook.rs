@@ -1,54 +1,160 @@
-//! What goes into the teacher's gradebook, and who could not be matched with it.
+//! What a gradebook adds to the rows, what goes into it, and who gets no score there.
 
-use firenet_classroom::gradebook::{Gradebook, Mark};
+use std::io;
+
+use firenet_classroom::error::GradebookError;
+use firenet_classroom::gradebook::filling::{Filling, Mark, WrittenScores};
+use firenet_classroom::gradebook::matching::Owners;
+use firenet_classroom::gradebook::{Gradebook, Listed};
+use firenet_classroom::roster::Roster;
 use quick_xml::escape::partial_escape;
 
-use super::grade_rows::{Row, without_formula};
+use super::audience::Audience;
+use super::grade_rows::{LATE, Row, note, points_for};
+use super::spreadsheet::without_formula;
 use super::text::{one_line, wrapped};
+use super::verdict::Judged;
 
-/// One for each student who has a score. `points` is what the assignment is worth.
-pub fn marks(rows: &[Row], points: f64) -> Vec<Mark<'_>> {
-    let mut marks = Vec::new();
-    for Row { id, score, verdict, note, .. } in rows.iter().filter(|row| !row.score.is_empty()) {
-        let comment = format!("{verdict}, {score} of {points}: {note}");
-        // Moodle shows a comment as HTML, and a note may quote what the program printed.
-        marks.push(Mark { id, score, comment: without_formula(&partial_escape(&comment)) });
-    }
-    marks
+/// A gradebook, with whose each submission is. Submissions go by their indices in the roster.
+pub struct Matched {
+    book: Gradebook,
+    owners: Vec<Owners>,
+    replaces_scores: bool,
 }
 
-/// A paragraph for each thing that the teacher should look at.
-pub fn remarks(gradebook: &Gradebook, rows: &[Row]) -> Vec<String> {
-    let listed = gradebook.students();
-    let mut not_handed_in = Vec::new();
-    let mut left_alone = Vec::new();
-    let mut replaced = Vec::new();
-    for student in &listed {
-        let Some(row) = rows.iter().find(|row| row.id == student.id) else {
-            not_handed_in.push(one_line(&format!("{} ({})", student.name, student.id)));
-            continue;
-        };
-        let with_entry = format!("{} (had {})", row.submission, one_line(&student.entry));
-        if row.score.is_empty() {
-            left_alone.push(row.submission.clone());
-        } else if !student.takes_a_score() {
-            left_alone.push(with_entry);
-        } else if student.score().is_some_and(|earlier| row.score.parse() != Ok(earlier)) {
-            replaced.push(with_entry);
+pub struct FilledCopy {
+    pub csv: Vec<u8>,
+    /// A paragraph for each thing that the teacher should know.
+    pub remarks: Vec<String>,
+}
+
+impl Matched {
+    pub fn new(
+        book: Gradebook,
+        roster: &Roster<'_>,
+        replaces_scores: bool,
+    ) -> Result<Self, GradebookError> {
+        Ok(Self { owners: book.owners(roster)?, book, replaces_scores })
+    }
+
+    fn students_of(&self, submission: usize) -> impl Iterator<Item = &Listed> {
+        self.owners[submission].students().iter().map(|&index| &self.book.students()[index])
+    }
+
+    /// A group's own number could be taken for some student's, so its row gets those of its members.
+    pub fn add_to_row(&self, submission: usize, row: &mut Row) {
+        if self.students_of(submission).any(|student| student.status.is_late) {
+            row.late = LATE.into();
+        }
+        match self.owners[submission] {
+            Owners::Group(_) => {
+                row.id = Vec::from_iter(self.students_of(submission).map(|it| &*it.id)).join(" ");
+            }
+            Owners::OtherName(_) => row.id.clear(),
+            _ => {}
         }
     }
-    let not_listed = rows.iter().filter(|row| listed.iter().all(|student| student.id != row.id));
-    let not_listed = not_listed.map(|row| row.submission.clone()).collect();
-    let lists = [
-        ("In the gradebook but not in the download, and left as they were", not_handed_in),
-        ("In the download but not in the gradebook", not_listed),
-        ("Given no score in the gradebook", left_alone),
-        ("Given a score in place of another", replaced),
-    ];
-    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    let lists = lists.map(|(heading, names)| format!("{heading}: {}", names.join("; ")));
-    let column = gradebook.column_chosen_by_place().map(|heading| {
-        format!("The scores are in the column `{}`; `--column` names another.", one_line(heading))
-    });
-    column.into_iter().chain(lists).map(|paragraph| wrapped(&paragraph)).collect()
+
+    pub fn reasons_to_review(&self, submission: usize) -> Vec<String> {
+        let named = |index: usize| named(&self.book.students()[index]);
+        let unmatched = match self.owners[submission] {
+            Owners::Student(_) | Owners::Group(_) => None,
+            Owners::NotListed => Some("it is not in the gradebook".to_owned()),
+            Owners::OtherName(index) => Some(format!(
+                "it is not in the gradebook, where its number is that of {}, and no group has its name",
+                named(index)
+            )),
+            Owners::Shared(index) => Some(format!(
+                "it is left out of the gradebook, as another submission is also by {}",
+                named(index)
+            )),
+        };
+        let is_draft = self.students_of(submission).any(|student| student.status.is_draft);
+        let draft = is_draft.then(|| "it is a draft, which was never submitted".to_owned());
+        draft.into_iter().chain(unmatched).collect()
+    }
+
+    /// `class` has every submission. `points` is what the assignment is worth, and the `audience` may
+    /// read the comments.
+    pub fn filled(
+        &self,
+        class: &[Judged],
+        points: f64,
+        audience: Audience<'_>,
+        written: &mut WrittenScores,
+    ) -> io::Result<FilledCopy> {
+        let mut marks = Vec::new();
+        for (judged, owners) in class.iter().zip(&self.owners) {
+            let Ok(report) = &judged.report else { continue };
+            let Some(score) = report.score else { continue };
+            // A note may quote what the program printed.
+            let note = without_formula(&partial_escape(one_line(&note(report, audience))));
+            marks.extend(owners.students().iter().map(|&student| Mark {
+                student,
+                score: points_for(score, points),
+                points,
+                verdict: judged.code().into(),
+                note: note.clone(),
+            }));
+        }
+        let filled = self.book.filled(&marks, written, self.replaces_scores)?;
+        let mut remarks = self.without_a_mark(&marks);
+        remarks.extend(self.not_simply_filled(&marks, &filled.fillings));
+        if self.book.is_in_another_language() {
+            remarks.push(wrapped(
+                "The worksheet's language is not one that Firenet knows, so it gets no comments, and \
+                 its groups, late work and drafts were not read.",
+            ));
+        }
+        Ok(FilledCopy { csv: filled.csv, remarks })
+    }
+
+    fn without_a_mark(&self, marks: &[Mark]) -> Vec<String> {
+        let mut students: Vec<_> = self.book.students().iter().map(Some).collect();
+        marks.iter().for_each(|mark| students[mark.student] = None);
+        let with_work = self.owners.iter().flat_map(|owners| match owners {
+            Owners::Shared(index) => std::slice::from_ref(index),
+            _ => owners.students(),
+        });
+        let with_work = with_work.filter_map(|&index| students[index].take()).map(named).collect();
+        let without_work = students.into_iter().flatten().map(named).collect();
+        let lists = [
+            list(
+                "No score in the gradebook, as no work in the download is known to be theirs",
+                without_work,
+            ),
+            list("No score in the gradebook, as their work needs review", with_work),
+        ];
+        lists.into_iter().flatten().collect()
+    }
+
+    fn not_simply_filled(&self, marks: &[Mark], fillings: &[Filling]) -> Vec<String> {
+        let described = |Mark { student, score, .. }: &Mark| {
+            let student = &self.book.students()[*student];
+            let entry = if student.entry.is_empty() { "nothing" } else { &student.entry };
+            format!("{} had {} and earns {score}", named(student), one_line(entry))
+        };
+        let headings = [
+            (Filling::Replaced, "Given a score in place of another"),
+            (
+                Filling::KeptScore,
+                "Kept, as Firenet did not write these scores (`--replace-scores` replaces them)",
+            ),
+            (Filling::KeptEntry, "Kept, as these entries are not scores"),
+            (Filling::Locked, "Kept, as these grades are locked"),
+        ];
+        let paragraph = |(filling, heading)| {
+            let such = marks.iter().zip(fillings).filter(|(_, own)| **own == filling);
+            list(heading, such.map(|(mark, _)| described(mark)).collect())
+        };
+        headings.into_iter().filter_map(paragraph).collect()
+    }
+}
+
+fn named(Listed { name, id, .. }: &Listed) -> String {
+    if name.is_empty() { id.clone() } else { one_line(&format!("{name} ({id})")) }
+}
+
+fn list(heading: &str, items: Vec<String>) -> Option<String> {
+    (!items.is_empty()).then(|| wrapped(&format!("{heading}: {}", items.join("; "))))
 }

@@ -23,6 +23,11 @@ pub fn error(message: &str) {
     emit(ERROR, message, "");
 }
 
+/// `list` must be safe for a terminal already.
+pub fn error_and_list(message: &str, list: &str) {
+    emit(ERROR, message, list);
+}
+
 pub fn note(message: &str) {
     emit(NOTE, message, "");
 }

@@ -7,16 +7,17 @@ use firenet_repair::trying::Repair;
 use firenet_text::printable::printable;
 use indicatif::HumanCount;
 
+use super::audience::Audience;
 use super::style::{BAD, GOOD};
 use super::text::{counted, one_line, wrapped};
 
 /// Empty if there is nothing to say.
-pub fn text(search: &RepairSearch) -> String {
+pub fn text(search: &RepairSearch, audience: Audience<'_>) -> String {
     let sentence = match search {
-        RepairSearch::NotMade { is_possible: false } => return String::new(),
-        RepairSearch::NotMade { is_possible: true } => {
+        RepairSearch::NotMade { is_possible: true } if matches!(audience, Audience::Owner) => {
             "`firenet judge --repair` looks for one small edit that makes it right.".to_owned()
         }
+        RepairSearch::NotMade { .. } => return String::new(),
         RepairSearch::OtherLanguage => {
             "No repair was looked for: that takes source in C, C++, Python or Java.".to_owned()
         }
@@ -32,7 +33,10 @@ pub fn text(search: &RepairSearch) -> String {
             let more = HumanCount(*left as u64);
             let rest = match error {
                 Some(error) => format!("The search stopped: {}.", one_line(&error.to_string())),
-                None if *left > 0 => format!("The time (--budget) ran out before {more} more."),
+                None if *left > 0 => format!(
+                    "The time{} ran out before {more} more.",
+                    audience.advice(" (--budget)")
+                ),
                 None => String::new(),
             };
             format!("No repair was found among the {} tried. {rest}", counted(*tried, "edit"))

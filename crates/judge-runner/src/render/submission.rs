@@ -7,6 +7,7 @@ use firenet_program::place::Place;
 use firenet_toolchains::error::JUDGE_UNCONFINED;
 use firenet_toolchains::remarks::{Crash, Hint, Note, Warning};
 
+use super::audience::Audience;
 use super::causes;
 use super::text::{counted, one_line, quote_start};
 use crate::report::Tested;
@@ -14,15 +15,39 @@ use crate::report::Tested;
 pub const UNINITIALISED_NOT_CHECKED: &str =
     "Uninitialised variables were not looked for: that takes GCC 12 or later.";
 
+/// With its advice.
 pub fn hint(hint: &Hint) -> String {
-    one_line(&match hint {
-        Hint::MissingHeader(header) if header.starts_with("atcoder/") => format!(
-            "<{header}> is part of the AtCoder Library. Download it, and add `--include DIR` \
-             with the folder that holds `atcoder`."
-        ),
-        Hint::MissingHeader(header) => {
-            format!("The header {header} was not found. Add `--include DIR` with its folder.")
+    hint_for(hint, Audience::Owner)
+}
+
+pub fn hint_for(hint: &Hint, audience: Audience<'_>) -> String {
+    let advice = advice(hint).map(|advice| format!(" {advice}")).unwrap_or_default();
+    finding(hint) + audience.advice(&advice)
+}
+
+/// The flag that may help.
+pub fn advice(hint: &Hint) -> Option<String> {
+    Some(one_line(&match hint {
+        Hint::MissingHeader(header) if header.starts_with("atcoder/") => {
+            "Download it, and add `--include DIR` with the folder that holds `atcoder`.".into()
         }
+        Hint::MissingHeader(_) => "Add `--include DIR` with its folder.".into(),
+        Hint::MayHaveBeenDenied => format!("{JUDGE_UNCONFINED}."),
+        Hint::Python2 => "To judge it as it is, add `--run-with py=python2`.".into(),
+        Hint::NamedFiles(files) => format!(
+            "If they are for its input and output, add `--files {}`.",
+            shlex::try_quote(&files.to_string()).unwrap_or_default()
+        ),
+        _ => return None,
+    }))
+}
+
+fn finding(hint: &Hint) -> String {
+    one_line(&match hint {
+        Hint::MissingHeader(header) if header.starts_with("atcoder/") => {
+            format!("<{header}> is part of the AtCoder Library.")
+        }
+        Hint::MissingHeader(header) => format!("The header {header} was not found."),
         Hint::WindowsHeader(header) => {
             format!("Only Windows has <{header}>. Remove it, and whatever uses it.")
         }
@@ -44,23 +69,17 @@ pub fn hint(hint: &Hint) -> String {
             "{file} is not UTF-8, so each byte in its strings was taken for one character. If that \
              is wrong, save it as UTF-8."
         ),
-        Hint::MayHaveBeenDenied => format!(
-            "This system does not show whether its confinement was the cause. {}.",
-            JUDGE_UNCONFINED
-        ),
-        Hint::Python2 => "This is Python 2, and Firenet uses Python 3. To judge it as it is, \
-             add `--run-with py=python2`."
-            .into(),
+        Hint::MayHaveBeenDenied => {
+            "This system does not show whether its confinement was the cause.".into()
+        }
+        Hint::Python2 => "This is Python 2, and Firenet uses Python 3.".into(),
         Hint::NoMain => "It has no `main` in which to start.".into(),
         Hint::NoMainMethod => "No class has a `public static void main(String[] args)`.".into(),
         Hint::NotPackageMain => "The package is not `main`.".into(),
         Hint::CompilerStopped(ending) => {
             format!("The compiler did not finish: {}.", causes::ending(*ending))
         }
-        Hint::NamedFiles(files) => format!(
-            "It uses files by name. If they are for its input and output, add `--files {}`.",
-            shlex::try_quote(&files.to_string()).unwrap_or_default()
-        ),
+        Hint::NamedFiles(_) => "It uses files by name.".into(),
         Hint::NothingWritten(name) => format!("It wrote nothing to {name}."),
         Hint::Pause => "`system(\"pause\")` works only on Windows. Remove it.".into(),
         Hint::Getch => {
@@ -69,7 +88,7 @@ pub fn hint(hint: &Hint) -> String {
     })
 }
 
-pub fn note(note: &Note) -> String {
+pub fn note(note: &Note, audience: Audience<'_>) -> String {
     match note {
         Note::VisualStudio(names) => format!(
             "Firenet stood in for Visual Studio's `{}`. Most online judges will not.",
@@ -86,7 +105,8 @@ pub fn note(note: &Note) -> String {
             format!("It was built without {}, which it does not need.", one_line(&files.join(", ")))
         }
         Note::Denied(denial) => {
-            one_line(&format!("Its confinement kept it from {}. {}.", denial, JUDGE_UNCONFINED))
+            let advice = format!(" {JUDGE_UNCONFINED}.");
+            one_line(&format!("Its confinement kept it from {denial}.{}", audience.advice(&advice)))
         }
     }
 }

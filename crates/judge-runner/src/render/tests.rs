@@ -17,15 +17,18 @@ use firenet_problem::scored::ScoredBoards;
 use firenet_problem::test::Test;
 use firenet_problem::user_tests::UserTest;
 use firenet_program::execution::{Denial, Ending, Execution, Limits, Request};
+use firenet_repair::search::RepairSearch;
 use firenet_solver::Solver;
+use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::options::NamedFiles;
 use firenet_toolchains::remarks::{Hint, Note};
 use serde_json::Value;
 
 use super::audience::Audience;
 use super::feedback::{self, Withheld};
+use super::grade_rows::Row;
 use super::verdict::{self, Judged};
-use super::{grade_rows, verdict_json};
+use super::{grade_rows, review, verdict_json};
 use crate::report::{Outcome, Report, Tested};
 
 const MAIN: &Format = Format::FIRENET;
@@ -177,7 +180,7 @@ fn the_feedback_adds_up() {
     let answer =
         |(board, right): (&Board, usize)| if boards[..21].contains(board) { 99 } else { right };
     let judged = judged(brief(MAIN), &|boards, right| lines(boards.iter().zip(right).map(answer)));
-    let text = feedback::text(&judged, 10.0, &Withheld { tests: None, folders: Vec::new() });
+    let text = feedback::text(&judged, &[], 10.0, &Withheld { tests: None, folders: Vec::new() });
     assert_says(&text, &["Score: 5 of 10.", "57/78 of 20% is 15%", "21/42 of 70% is 35%"]);
 }
 
@@ -199,7 +202,7 @@ fn a_student_is_shown_a_board_only_if_it_is_no_secret() {
         report.hints.push(Hint::NamedFiles(NamedFiles::parse("-:X.X.").unwrap()));
         report.notes.push(Note::Denied(Denial::Changing("X.X.".into())));
         let note = grade_rows::note(report, withheld.audience());
-        feedback::text(&judged, 100.0, &withheld) + &note
+        feedback::text(&judged, &[], 100.0, &withheld) + &note
     };
 
     let hidden =
@@ -207,4 +210,32 @@ fn a_student_is_shown_a_board_only_if_it_is_no_secret() {
     assert_says(&hidden, &["It fails on one of the teacher's tests"]);
     assert!(!hidden.contains("X.") && !hidden.contains("exam.in"), "{hidden}");
     assert_says(&told(&|_, _| lines([0])), &["ready to paste: 1 . 0"]);
+}
+
+#[test]
+fn flags_are_named_to_the_teacher_and_never_to_a_student() {
+    let withheld = Withheld { tests: None, folders: Vec::new() };
+    let wrong_after_many = |_: &[Board], right: Vec<usize>| lines(right.into_iter().take(60));
+    let mut wrong = judged(brief(MAIN), &wrong_after_many);
+    let report = wrong.report.as_mut().unwrap();
+    report.hints = vec![Hint::Python2, Hint::NamedFiles(NamedFiles::parse("in:out").unwrap())];
+    report.notes.push(Note::Denied(Denial::Changing("log".into())));
+    report.repair = RepairSearch::NotMade { is_possible: true };
+    let review = review::reasons(&wrong, &Row::default()).join("; ");
+    assert_says(&review, &["`--run-with py=python2`", "`--files in:out`"]);
+
+    let mut all = vec![wrong, judged(brief(MAIN), &|_, right| lines(right))];
+    for error in [
+        ToolchainError::OnlyStartersProgram("main.c".into()),
+        ToolchainError::MissingModule { language: "Python", name: "numpy".into() },
+        ToolchainError::Denied(Denial::Changing("log".into())),
+        ToolchainError::MayHaveBeenDenied,
+    ] {
+        all.push(Judged::without_a_verdict("a".into(), error.into()));
+    }
+    for judged in all {
+        assert_says(&verdict::whole(&judged, Audience::Owner), &["--"]);
+        let told = feedback::text(&judged, &[], 100.0, &withheld);
+        assert!(!told.contains("--"), "{told}");
+    }
 }

@@ -7,11 +7,24 @@ use firenet_text::printable::printable;
 /// The most characters of a line that are quoted.
 const QUOTED_WIDTH: usize = 160;
 
+const MOST_NAMES: usize = 8;
+
 const WRAPPED_WIDTH: usize = 100;
 
 /// `1 board`, `66,066 boards`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// Names from users, as a list that fits a few lines.
+pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let shown = names.by_ref().take(MOST_NAMES).map(|name| one_line(name.as_ref()));
+    let shown = Vec::from_iter(shown).join(", ");
+    match names.count() {
+        0 => shown,
+        left_out => format!("{shown}, and {left_out} more"),
+    }
 }
 
 /// A clause as a sentence on a line of its own.
@@ -22,10 +35,18 @@ pub fn sentence(clause: &str) -> String {
 
 /// Prose, in lines that fit a terminal.
 pub fn wrapped(text: &str) -> String {
-    let options = textwrap::Options::new(WRAPPED_WIDTH)
+    textwrap::fill(text.trim_end(), wrapping()) + "\n"
+}
+
+/// The same, as one of a list below a heading.
+pub fn item(text: &str) -> String {
+    textwrap::fill(text, wrapping().initial_indent("  ").subsequent_indent("    ")) + "\n"
+}
+
+fn wrapping() -> textwrap::Options<'static> {
+    textwrap::Options::new(WRAPPED_WIDTH)
         .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text.trim_end(), options) + "\n"
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
 }
 
 /// A name or a word from the user, safe to put within a line.

@@ -5,7 +5,6 @@ use std::time::Duration;
 use firenet_judge::trial::{Coverage, Extent};
 use firenet_problem::verdict::Verdict;
 use firenet_toolchains::building::Submission;
-use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::remarks::Hint;
 use indicatif::HumanCount;
 
@@ -33,10 +32,14 @@ pub struct Judged {
 }
 
 impl Judged {
+    pub fn without_a_verdict(name: String, why: NotJudged) -> Self {
+        Self { name, report: Err(why), took: Duration::ZERO }
+    }
+
     pub fn code(&self) -> &'static str {
         match &self.report {
             Ok(report) => report.verdict().code(),
-            Err(NotJudged::Toolchain(ToolchainError::NoSubmission)) => "no submission",
+            Err(NotJudged::NothingNew) => "no submission",
             Err(_) => NOT_JUDGED,
         }
     }
@@ -59,21 +62,25 @@ pub fn name(submission: &Submission) -> String {
 /// What is known before any explaining: the verdict, and the board or what was tried.
 pub fn first_part(name: &str, report: &Report, audience: Audience<'_>) -> String {
     let details = match &report.outcome {
-        Outcome::Accepted(tested) => wrapped(&coverage(&tested.coverage)) + &usage(tested),
+        Outcome::Accepted(tested) => {
+            wrapped(&coverage(&tested.coverage, audience)) + &usage(tested)
+        }
         Outcome::Rejected(tested, smallest) => {
             counterexample(smallest, tested, &report.hints, audience)
         }
-        Outcome::CompileError { compiler_output } => compile_error(compiler_output, &report.hints),
+        Outcome::CompileError { compiler_output } => {
+            compile_error(compiler_output, &report.hints, audience)
+        }
     };
     headline(name, report) + &details
 }
 
-fn compile_error(compiler_output: &[u8], hints: &[Hint]) -> String {
+fn compile_error(compiler_output: &[u8], hints: &[Hint], audience: Audience<'_>) -> String {
     let mut text = String::new();
     if !compiler_output.is_empty() {
         text += &quote_start(compiler_output, COMPILER_LINES);
     }
-    text.extend(hints.iter().map(|hint| submission::hint(hint) + "\n"));
+    text.extend(hints.iter().map(|hint| submission::hint_for(hint, audience) + "\n"));
     text
 }
 
@@ -161,7 +168,7 @@ fn headline(name: &str, report: &Report) -> String {
 }
 
 /// What an accepted submission was tried on, and what it was not.
-fn coverage(coverage: &Coverage) -> String {
+fn coverage(coverage: &Coverage, audience: Audience<'_>) -> String {
     let Coverage { small, small_right, larger_sizes, .. } = coverage;
     let all = HumanCount(small.count as u64);
     if coverage.extent == Extent::UsersFiles {
@@ -190,7 +197,8 @@ fn coverage(coverage: &Coverage) -> String {
     };
     let mut text = format!("It is right on {boards}");
     if coverage.extent == Extent::PartOfPlan {
-        text += "\nThe time for the sweep (--budget) ran out before the rest.";
+        let flag = audience.advice(" (--budget)");
+        text += &format!("\nThe time for the sweep{flag} ran out before the rest.");
     }
     text
 }

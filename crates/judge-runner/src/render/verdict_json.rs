@@ -43,7 +43,7 @@ pub fn line(name: &str, report: &Report, format: &Format, tests: &[UserTest]) ->
         "warnings": Vec::from_iter(report.warnings.iter().map(warning)),
         "diagnosis": report.explanation.diagnosis.as_ref().map(diagnosis),
         "hints": Vec::from_iter(report.hints.iter().map(submission::hint)),
-        "notes": Vec::from_iter(report.notes.iter().map(submission::note)),
+        "notes": Vec::from_iter(report.notes.iter().map(|it| submission::note(it, Audience::Owner))),
         "repair": repair(&report.repair),
     });
     super::text::json(&line) + "\n"

@@ -14,7 +14,7 @@ fn example(name: &str) -> String {
 }
 
 /// Each row, as `submission: verdict score`. No result may name a temporary folder.
-fn results(home: &Path) -> Vec<String> {
+pub fn results(home: &Path) -> Vec<String> {
     for file in home.join("out/feedback").read_dir().unwrap() {
         let feedback = std::fs::read_to_string(file.unwrap().path()).unwrap();
         assert!(!feedback.contains("/firenet-"), "{feedback}");
@@ -26,7 +26,7 @@ fn results(home: &Path) -> Vec<String> {
     grades(home).into_iter().map(line).collect()
 }
 
-fn gradebook(home: &Path) -> String {
+pub fn gradebook(home: &Path) -> String {
     std::fs::read_to_string(home.join("out/gradebook.csv")).unwrap()
 }
 
@@ -39,14 +39,10 @@ fn a_download_goes_into_the_gradebook() {
         ("class/Cy_3_assignsubmission_onlinetext/onlinetext.html", b"Sorry"),
         ("class/Di_9_assignsubmission_file/a.sh", right.as_bytes()),
     ]);
-    let sheet = |marks: [&str; 2]| {
-        let [ann, bo] = marks;
-        format!(
-            "ID,Name,Bewertung,Bestwertung,Feedback comments\nT1,Ann,{ann}\nT2,Bo,{bo}\nT3,Cy,,20,\nT4,Ed,5,20,\n"
-        )
-    };
-    std::fs::write(home.path().join("sheet.csv"), sheet([",20,", "7,20,"])).unwrap();
-    let flags = "--no-isolate --run-with sh=sh --gradebook sheet.csv";
+    let sheet = "Identifier,Full name,Grade,Maximum Grade,Feedback comments
+T1,Ann,,20,\nT2,Bo,7,20,\nT3,Cy,,20,\nT4,Ed,5,20,\n";
+    std::fs::write(home.path().join("sheet.csv"), sheet).unwrap();
+    let flags = "--no-isolate --run-with sh=sh --gradebook sheet.csv --replace-scores";
     let summary = stdout(&grade(home.path(), flags).code(1));
 
     assert_eq!(
@@ -54,18 +50,18 @@ fn a_download_goes_into_the_gradebook() {
         ["Ann_1: AC 20", "Bo_2: WA 0", "Cy_3: not judged -", "Di_9: AC 20"]
     );
     let filled = gradebook(home.path());
-    assert!(filled.contains("\nT1,Ann,20,20,\"Firenet: AC, 20 of 20: right on"), "{filled}");
+    assert!(filled.contains("\nT1,Ann,20,20,\"Firenet: AC, 20 of 20 [right on"), "{filled}");
     assert!(
-        filled.contains("\nT2,Bo,0,20,\"Firenet: WA, 0 of 20: prints &lt;b&gt; instead"),
+        filled.contains("\nT2,Bo,0.00,20,\"Firenet: WA, 0 of 20 [prints &lt;b&gt; instead"),
         "{filled}"
     );
     assert!(filled.ends_with("\nT3,Cy,,20,\nT4,Ed,5,20,\n"), "{filled}");
     for list in [
-        "column `Bewertung`",
-        "were: Ed (4)\n",
-        "the gradebook: Di_9\n",
-        "the gradebook: Cy_3\n",
-        "Bo_2 (had 7)\n",
+        "theirs: Ed (4)\n",
+        "needs review: Cy (3)\n",
+        "Bo (2) had 7 and earns 0\n",
+        "  Bo_2: its score is 0\n",
+        "  Di_9: its code is byte for byte that of Ann_1; it is not in the gradebook\n",
     ] {
         assert!(summary.contains(list), "{summary}");
     }
@@ -86,7 +82,7 @@ fn what_an_assignment_is_worth_is_never_guessed() {
 
 #[test]
 #[ignore = "slow, so left to CI"]
-fn from_github_classroom() {
+fn a_folder_of_clones() {
     let right = example("third.c");
     let (functions, main) = right.split_once("int main").unwrap();
     let main =
@@ -102,7 +98,7 @@ fn from_github_classroom() {
     let own: [(&str, &[File<'_>]); 9] = [
         ("ann", &[("main.c", with_a_default.as_bytes()), ("attempt.c", b"int broken(")]),
         ("bo", &[("fire.c", right.as_bytes())]),
-        ("cy", &[("README.md", b"To do"), ("main.c", b"int main() {\r\n}\r\n")]),
+        ("cy", &[("main.c", b"int main() {\r\n}\r\n")]),
         ("di", &[("main.c", sized.as_bytes())]),
         ("ed", &[("fire.c", right.as_bytes()), ("old/main.c", b"int main() { return 1; }")]),
         (
@@ -136,7 +132,7 @@ fn from_github_classroom() {
         "bo: AC 20",
         "cy: no submission -",
         "di: CE 0",
-        "ed: AC 20",
+        "ed: not judged -",
         "fay: not judged -",
         "gus: not judged -",
         "hal: not judged -",

@@ -44,6 +44,7 @@ pub struct Row {
     /// The columns `student`, `id` and `late`.
     pub who: [String; 3],
     pub score: Option<f64>,
+    pub review: String,
 }
 
 pub fn grades(home: &Path) -> BTreeMap<String, Row> {
@@ -58,7 +59,9 @@ pub fn grades(home: &Path) -> BTreeMap<String, Row> {
             note: record[5].to_owned(),
             who: [6, 7, 8].map(|column| record[column].to_owned()),
             score: record[9].parse().ok(),
+            review: record[10].to_owned(),
         };
+        assert!(row.score.is_some_and(|score| score > 0.0) || !row.review.is_empty(), "{record:?}");
         assert!(rows.insert(record[0].to_owned(), row).is_none(), "{record:?}");
     }
     rows
@@ -89,7 +92,7 @@ fn everyone_gets_a_row_a_score_on_the_same_boards_and_feedback_of_their_own() {
     let expected = [
         ["'=1+1;'@sum.sh", "AC"],
         ["broken.c", "CE"],
-        ["empty", "not judged"],
+        ["empty", "no submission"],
         ["essay.txt", "not judged"],
         ["greedy één.sh", "WA"],
         ["one crash.sh", "RE"],
@@ -100,7 +103,7 @@ fn everyone_gets_a_row_a_score_on_the_same_boards_and_feedback_of_their_own() {
     let accepted = &grades["'=1+1;'@sum.sh"];
     let greedy = &grades["greedy één.sh"];
     let all = accepted.tried.unwrap();
-    assert!(grades.values().all(|row| row.verdict == "not judged" || row.tried == Some(all)));
+    assert!(grades.values().all(|row| row.score.is_none() || row.tried == Some(all)));
     assert_eq!(accepted.right, Some(all));
     assert_eq!(grades["one crash.sh"].right, Some(all));
     assert_eq!(grades["broken.c"].right, Some(0));

@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod cache;
 #[cfg(target_os = "linux")]
+mod classes;
+#[cfg(target_os = "linux")]
 mod confinement;
 mod docs;
 #[cfg(target_os = "linux")]

@@ -3,6 +3,7 @@
 use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::options::BuildOptions;
 use firenet_toolchains::remarks::{Hint, Note};
+use firenet_toolchains::submission::entries_of;
 
 use super::{Files, Refused, if_installed, isolated_if_possible, output};
 
@@ -109,6 +110,44 @@ fn of_several_programs_only_one_named_for_it_is_taken() {
     let program = files.build("named", &options).unwrap();
     assert_eq!(program.notes(), [Note::Chose(files.path("named/main.c").display().to_string())]);
     assert_eq!(output(&program, ""), "7");
+}
+
+/// The entries of the folder `own`, where `handout` was handed out.
+fn entries(files: &[(&str, &str)], entry: Option<&str>) -> Result<String, ToolchainError> {
+    let files = Files::new(&[files, &[("handout/README", "Fire Net")]].concat());
+    let starter = Some(files.path("handout"));
+    let options = BuildOptions { starter, entry: entry.map(Into::into), ..BuildOptions::default() };
+    let entries = entries_of(&files.path("own"), &options)?;
+    Ok(Vec::from_iter(entries.iter().map(|path| path.to_string_lossy())).join(" "))
+}
+
+#[test]
+fn no_name_keeps_a_program_from_being_an_entry() {
+    let main = "int main() {}";
+    let files = [
+        ("own/gen.py", "print(1)"),
+        ("own/old/main.c", main),
+        ("own/part.c", "int part;"),
+        ("own/src/main.c", main),
+        ("own/test_it.py", "print(2)"),
+    ];
+    assert_eq!(entries(&files, None).unwrap(), "gen.py old/main.c src/main.c test_it.py");
+    assert_eq!(entries(&files, Some("main.c")).unwrap(), "old/main.c src/main.c");
+    assert_eq!(entries(&files, Some("src/main.c")).unwrap(), "src/main.c");
+    let nested = [("own/hw/main.c", main), ("own/hw/a/main.c", main)];
+    assert_eq!(entries(&nested, Some("main.c")).unwrap(), "hw/main.c");
+}
+
+#[test]
+fn indented_anew() {
+    let is_new = |name: &str, handed_out: &str, own: &str| {
+        let files = [(&*format!("handout/{name}"), handed_out), (&*format!("own/{name}"), own)];
+        !matches!(entries(&files, None), Err(ToolchainError::NoSubmission))
+    };
+    assert!(is_new("a.py", "if a:\n b\nc\n", "if a:\n b\n c\n"));
+    assert!(!is_new("a.py", "if a:\n b\nc\n", "\u{feff}if a: \r\n b\r\n\r\nc"));
+    assert!(!is_new("a.c", "main() {\n  f();\n}", "main() {\n\tf();\n}\n"));
+    assert!(is_new("a.c", "main() { // a f();\n}", "main() { // a\nf();\n}"));
 }
 
 #[test]

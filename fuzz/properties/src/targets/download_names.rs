@@ -1,6 +1,6 @@
 //! The names of the files in a class's download.
 
-use firenet_classroom::names::{Identity, labels};
+use firenet_classroom::layout::{Identity, Layout};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::text;
@@ -41,37 +41,32 @@ impl Case for DownloadNames {
     fn draw(choices: &mut Choices<'_>) -> Self {
         let system = choices.pick(&[System::Canvas, System::Moodle]);
         let of_a_name: &[&str] = match system {
-            System::Canvas => &["ann", "late", "anon", "é", "2"],
+            System::Canvas => &["ann", "late", "é", "2"],
             System::Moodle => &["Ann", " ", "O'Neil", "-", "_", "é", "2"],
         };
         let mut files = Vec::new();
-        for _ in 0..choices.within(0..=4) {
+        for _ in 0..choices.within(1..=4) {
             files.push(File {
                 student: text(choices, of_a_name, 3),
                 id: choices.below(1000),
                 is_late: system == System::Canvas && choices.one_in(3),
-                original: text(choices, OF_A_FILE, 5),
+                original: choices.pick(OF_A_FILE).to_owned() + &text(choices, OF_A_FILE, 4),
             });
         }
-        // With no ordinary name at all, a download could be either system's.
-        files.push(File {
-            student: "zoe".into(),
-            id: 1000,
-            is_late: false,
-            original: "a.c".into(),
-        });
         Self { system, files }
     }
 
     fn check(&self) {
-        let numbered = self.files.iter().zip(5000..);
-        let names: Vec<_> = numbered.map(|(file, upload)| self.name_of(file, upload)).collect();
-        for (file, label) in self.files.iter().zip(labels(&names)) {
-            let label = label.unwrap_or_else(|| panic!("{file:?} has no label"));
+        let layout = if self.system == System::Canvas { "canvas" } else { "moodle" };
+        let layout = Layout::parse(layout).unwrap();
+        for (file, upload) in self.files.iter().zip(5000..) {
+            let name = self.name_of(file, upload);
+            let labels = layout.labels(&name);
+            let label = labels.first().unwrap_or_else(|| panic!("{file:?} has no label"));
             let File { student, id, is_late, original } = file;
             let identity = Identity { name: student.into(), id: id.to_string(), is_late: *is_late };
             assert_eq!(label.identity, identity);
-            assert_eq!(label.original, *original);
+            assert_eq!(label.own_name, *original);
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Filling scores into a gradebook.
 
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
-use firenet_classroom::gradebook::{Gradebook, Mark};
+use firenet_classroom::gradebook::Gradebook;
+use firenet_classroom::gradebook::filling::{Mark, WrittenScores};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::text::text;
@@ -22,8 +23,8 @@ const MOODLE: [&str; 9] = [
 /// In both systems' rows.
 const SCORE_COLUMN: usize = 3;
 
-/// Each marked student gets their score, and in Moodle a comment after the teacher's own. No other
-/// cell changes.
+/// Each marked student who had no entry gets their score, and in Moodle a comment after the teacher's
+/// own. No other cell changes.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FillGradebook {
@@ -47,7 +48,8 @@ struct Student {
 impl Case for FillGradebook {
     fn draw(choices: &mut Choices<'_>) -> Self {
         let is_moodle = choices.one_in(2);
-        let old_scores: &[&str] = if is_moodle { &["", "3", "10"] } else { &["", "3", "10", "EX"] };
+        let old_scores: &[&str] =
+            if is_moodle { &["", "", "3", "10"] } else { &["", "", "3", "10", "EX"] };
         let student = |choices: &mut Choices<'_>| Student {
             name: text(choices, OF_A_CELL, 4),
             remark: text(choices, OF_A_CELL, 4),
@@ -64,27 +66,29 @@ impl Case for FillGradebook {
     }
 
     fn check(&self) {
-        let ids: Vec<_> = (1..=self.students.len()).map(|id| id.to_string()).collect();
+        let note = "WA; \"é\",\nagain";
         let mut marks = Vec::new();
         let mut before = self.headings();
         let mut expected = self.headings();
-        for (student, id) in self.students.iter().zip(&ids) {
-            let mut row = self.row(student, id);
+        for (index, student) in self.students.iter().enumerate() {
+            let mut row = self.row(student, &index.to_string());
             before.push(row.clone());
             if student.is_marked {
-                marks.push(Mark { id, score: "8", comment: "WA; \"é\",\nagain".into() });
+                let (verdict, note) = ("WA".into(), note.into());
+                marks.push(Mark { student: index, score: 8.0, points: 10.0, verdict, note });
             }
-            if student.is_marked && student.old_score != "EX" {
+            if student.is_marked && student.old_score.is_empty() {
                 row[SCORE_COLUMN] = "8".into();
-            }
-            if student.is_marked && self.is_moodle {
-                let space = if student.remark.is_empty() { "" } else { " " };
-                row[MOODLE.len() - 1] += &format!("{space}Firenet: WA; \"é\",\nagain");
+                if self.is_moodle {
+                    let space = if student.remark.is_empty() { "" } else { " " };
+                    row[MOODLE.len() - 1] += &format!("{space}Firenet: WA, 8 of 10 [{note}]");
+                }
             }
             expected.push(row);
         }
         let gradebook = Gradebook::parse(&self.written(&before), None).expect("it is known");
-        assert_eq!(self.read(&gradebook.filled(&marks).unwrap()), expected);
+        let filled = gradebook.filled(&marks, &mut WrittenScores::default(), false).unwrap();
+        assert_eq!(self.read(&filled.csv), expected);
     }
 }
 
@@ -119,7 +123,8 @@ impl FillGradebook {
 
     fn read(&self, bytes: &[u8]) -> Vec<Vec<String>> {
         let mut csv = ReaderBuilder::new();
-        csv.delimiter(self.separator as u8).has_headers(false);
+        let separator = if self.separator == '\t' { b',' } else { self.separator as u8 };
+        csv.delimiter(separator).has_headers(false);
         csv.from_reader(bytes).into_deserialize().map(Result::unwrap).collect()
     }
 }

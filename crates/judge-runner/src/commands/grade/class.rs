@@ -5,18 +5,19 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
-use firenet_classroom::roster::{Roster, Student};
+use firenet_classroom::roster::Roster;
 use firenet_judge::jobs::in_order;
 use firenet_judge::options::Options;
 use firenet_problem::scored::ScoredBoards;
 use firenet_program::execution::Cancel;
-use firenet_toolchains::building::Submission;
-use firenet_toolchains::kinds::is_source;
 use firenet_toolchains::options::BuildOptions;
 
+use super::student::judge_student;
+use crate::file_kinds::FileKinds;
 use crate::judging::Judging;
+use crate::render::progress;
 use crate::render::verdict::Judged;
-use crate::render::{grade_rows, progress};
+use crate::report::HandedIn;
 use crate::stages::Settings;
 use crate::stop::Stop;
 
@@ -29,10 +30,16 @@ pub struct Finished {
     pub class: Vec<Judged>,
     /// The place of each in the roster.
     pub indices: Vec<usize>,
+    pub handed_in: Vec<HandedIn>,
 }
 
 /// Each job judges one submission at a time.
-pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>) -> Finished {
+pub fn judge_all(
+    judging: &Judging<'_>,
+    roster: &Roster<'_>,
+    starter: Option<&Path>,
+    kinds: &FileKinds<'_>,
+) -> Finished {
     let usual = Options { shrink_time: SHRINK_TIME, ..Options::new(judging.format) };
     let settings = judging.settings(usual);
     let scored = ScoredBoards::new(judging.format, judging.tests.as_deref());
@@ -43,14 +50,15 @@ pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>)
     let judge = |index: usize, _: Cancel<'_>| {
         let progress = &|progress| bar.follow(index, progress);
         let options = Options { progress, jobs: NonZeroUsize::MIN, ..settings.options };
-        let judged =
-            judge_one(judging, roster, &roster.students[index], Settings { options, ..for_each });
+        let settings = Settings { options, ..for_each };
+        let judged = judge_student(judging, &roster.students[index], settings, kinds);
         bar.finish_one(index);
         (index, judged)
     };
     let mut finished = Finished::default();
-    let take = |(index, judged): (usize, Result<Judged, Stop>)| {
-        if let Ok(judged) = judged {
+    let take = |(index, judged): (usize, Result<(Judged, HandedIn), Stop>)| {
+        if let Ok((judged, handed_in)) = judged {
+            finished.handed_in.push(handed_in);
             finished.indices.push(index);
             finished.class.push(judged);
         }
@@ -59,22 +67,4 @@ pub fn judge_all(judging: &Judging<'_>, roster: &Roster, starter: Option<&Path>)
     let indices = (0..roster.students.len()).take_while(|_| !judging.interrupt.has_come());
     let Ok(()) = in_order(settings.options.jobs, indices, judge, take);
     finished
-}
-
-/// Fails only if it was interrupted.
-fn judge_one(
-    judging: &Judging<'_>,
-    roster: &Roster,
-    student: &Student,
-    settings: Settings<'_>,
-) -> Result<Judged, Stop> {
-    let name = grade_rows::name_of(student);
-    let work = match roster.work_of(student, &|path| is_source(path, settings.build)) {
-        Ok(work) => work,
-        Err(error) => return Ok(Judged { name, report: Err(error.into()), took: Duration::ZERO }),
-    };
-    let temporary_folder = work.temporary_folder.clone();
-    let build = &BuildOptions { temporary_folder, ..settings.build.clone() };
-    let submission = Submission::Path(work.path.clone());
-    judging.judge(name, &submission, Settings { build, ..settings }, &|_| ())
 }

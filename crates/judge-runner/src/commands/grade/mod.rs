@@ -2,22 +2,30 @@
 
 mod class;
 mod results;
+mod student;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
+use firenet_classroom::archive::is_archive;
+use firenet_classroom::download::Download;
 use firenet_classroom::gradebook::Gradebook;
-use firenet_classroom::roster::{IsSource, Roster};
+use firenet_classroom::kinds::Kinds;
+use firenet_classroom::layout::Layout;
+use firenet_classroom::readings::the_only_reading;
+use firenet_classroom::roster::{Roster, WhyNotUsed};
 use firenet_problem::audit::Strength;
 use firenet_problem::hidden::HiddenTests;
-use firenet_toolchains::kinds::is_source;
 use firenet_toolchains::options::Protection;
+use firenet_toolchains::starter::Starter;
 use walkdir::WalkDir;
 
+use crate::file_kinds::FileKinds;
 use crate::judging::{Judging, JudgingArguments};
 use crate::render::feedback::Withheld;
-use crate::render::{message, user_tests};
+use crate::render::gradebook::Matched;
+use crate::render::{download, message, user_tests};
 use crate::stop::{Stop, print_result, refuse};
 use crate::{own_folder, saving};
 use results::Results;
@@ -26,10 +34,14 @@ const USUAL_POINTS: f64 = 100.0;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A folder or a zip file, with a file or a subfolder for each student; or a download from
-    /// Canvas or Moodle
+    /// A folder or an archive, with a file or a subfolder for each student; or a download from
+    /// Canvas, Moodle, Blackboard or Brightspace
     #[arg(value_name = "FOLDER|ZIP")]
     class: PathBuf,
+    /// How names say whose a file is: canvas, moodle, blackboard, brightspace, folder, or a pattern
+    /// such as `lab_3_{id}_{file}` [default: the only one that fits]
+    #[arg(long, value_name = "LAYOUT", value_parser = Layout::parse)]
+    from: Option<Layout>,
     /// Write grades.csv and feedback/ into this folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -42,9 +54,12 @@ pub struct Arguments {
     /// Write gradebook.csv: this export from Canvas or worksheet from Moodle, with the scores
     #[arg(long, value_name = "CSV")]
     gradebook: Option<PathBuf>,
-    /// The gradebook's column to fill, if it has several assignments
+    /// The heading of the gradebook's column to fill, if more than one could be meant
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
+    /// Replace scores in the gradebook even if Firenet did not write them
+    #[arg(long, requires = "gradebook")]
+    replace_scores: bool,
     /// Let submissions reach your files and the network
     #[arg(long)]
     no_isolate: bool,
@@ -54,36 +69,39 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     check_that_it_can_start(arguments)?;
-    let read_gradebook = |path: &PathBuf| {
-        let read = Gradebook::read(path, arguments.column.as_deref());
-        read.with_context(|| format!("cannot use {}", path.display()))
-    };
-    let gradebook = arguments.gradebook.as_ref().map(read_gradebook).transpose()?;
+    let gradebook_path = arguments.gradebook.clone().unwrap_or_default();
+    let cannot_use = || format!("cannot use {}", gradebook_path.display());
+    let read_gradebook = |path: &PathBuf| Gradebook::read(path, arguments.column.as_deref());
+    let gradebook = arguments.gradebook.as_ref().map(read_gradebook);
+    let gradebook = gradebook.transpose().with_context(cannot_use)?;
     let points = points_for_full_marks(arguments.points, gradebook.as_ref())?;
+
+    let build = &arguments.judging.build_options();
+    let starter = arguments.starter.as_ref().map(|folder| Starter::read(folder, build));
+    let starter = starter.transpose().map_err(anyhow::Error::new)?;
+    let kinds = FileKinds { build, starter: starter.as_ref() };
     let mut inputs = Vec::from_iter(arguments.gradebook.iter().chain(&arguments.starter).cloned());
     let mut teachers_own = inputs.clone();
-    let build = arguments.judging.build_options();
-    let is_source = |path: &Path| is_source(path, &build);
-    teachers_own.extend(entry_for_the_grades(&arguments.class, &arguments.out, &is_source)?);
-    inputs.extend(arguments.class.is_file().then(|| arguments.class.clone()));
+    teachers_own.extend(entry_for_the_grades(&arguments.class, &arguments.out, &kinds)?);
+    let download = Download::open(&arguments.class, &teachers_own, &kinds)?;
+    let roster = roster_of(&download, arguments, gradebook.as_ref(), &kinds)?;
+    let matched = |book| Matched::new(book, &roster, arguments.replace_scores);
+    let gradebook = gradebook.map(matched).transpose().with_context(cannot_use)?;
 
-    let roster = Roster::open(&arguments.class, &teachers_own, &is_source)?;
-    if roster.students.is_empty() {
-        refuse!("{} has no submissions", arguments.class.display());
-    }
-    inputs.extend(roster.paths());
+    inputs.extend(arguments.class.is_file().then(|| arguments.class.clone()));
     let protection = if arguments.no_isolate { Protection::None } else { Protection::Isolation };
-    let judging = Judging::new(&arguments.judging, inputs, protection)?;
+    let judging = Judging::new(&arguments.judging, inputs, &download.paths(), protection)?;
     let save_folders = judging.save_folders(roster.students.len())?;
     let _lock = own_folder::lock(&arguments.out)?;
     let results = Results::claim(&arguments.out, &roster, gradebook, points, &judging.inputs)?;
 
+    tell(&judging, &download::found(&roster))?;
     if let Some(tests) = judging.tests.as_deref() {
         let so = "A wrong program may get full marks";
         user_tests::warn_if_weak(&Strength::of(tests, judging.format), so);
     }
 
-    let finished = class::judge_all(&judging, &roster, arguments.starter.as_deref());
+    let finished = class::judge_all(&judging, &roster, arguments.starter.as_deref(), &kinds);
 
     let withheld = Withheld {
         tests: judging.tests.as_deref().map(|tests| HiddenTests::new(judging.format, tests)),
@@ -99,13 +117,49 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
         judging.print_json(judged)?;
     }
     if judging.prints_text() {
-        print_result(&summary.text)?;
-    } else {
-        summary.remarks.iter().for_each(|remark| message::note(&remark.replace('\n', " ")));
+        print_result(&format!("\n{}", summary.results))?;
+    }
+    for remark in &summary.remarks {
+        tell(&judging, &format!("\n{remark}"))?;
     }
     judging.write_junit(&finished.class)?;
     judging.interrupt.check()?;
     judging.status(&finished.class)
+}
+
+/// For a paragraph that the teacher must see, even if standard output is for a program.
+fn tell(judging: &Judging<'_>, paragraph: &str) -> Result<(), Stop> {
+    if judging.prints_text() {
+        return print_result(paragraph);
+    }
+    message::note(&Vec::from_iter(paragraph.trim().lines().map(str::trim)).join(" "));
+    Ok(())
+}
+
+fn roster_of<'a>(
+    download: &'a Download,
+    arguments: &Arguments,
+    gradebook: Option<&Gradebook>,
+    kinds: &dyn Kinds,
+) -> Result<Roster<'a>, Stop> {
+    let class = arguments.class.display();
+    let roster = match arguments.from.clone() {
+        Some(layout) => Roster::new(download, layout, gradebook),
+        None => the_only_reading(download, gradebook, kinds).map_err(|readings| {
+            message::error_and_list(
+                &format!("it is not clear whose files are whose in {class}; say it with `--from`"),
+                &download::readings(&readings, &arguments.class),
+            );
+            Stop::NOT_DONE
+        })?,
+    };
+    if roster.students.is_empty() {
+        match roster.not_used.iter().find(|file| file.why == WhyNotUsed::DoesNotFit) {
+            Some(file) => refuse!("`--from` fits no file of {class}, such as {}", file.entry.name),
+            None => refuse!("{class} has no submissions"),
+        }
+    }
+    Ok(roster)
 }
 
 fn check_that_it_can_start(arguments: &Arguments) -> Result<(), Stop> {
@@ -146,7 +200,7 @@ fn points_for_full_marks(asked_for: Option<f64>, book: Option<&Gradebook>) -> Re
 fn entry_for_the_grades(
     class: &Path,
     out: &Path,
-    is_source: IsSource<'_>,
+    kinds: &dyn Kinds,
 ) -> Result<Option<PathBuf>, Stop> {
     let existing = std::path::absolute(out)?.ancestors().find_map(|it| it.canonicalize().ok());
     let Some((class, existing)) = class.canonicalize().ok().zip(existing) else { return Ok(None) };
@@ -157,7 +211,8 @@ fn entry_for_the_grades(
         return Ok(None);
     };
     let is_from_grading = |file: &Path| {
-        !firenet_classroom::roster::is_work(file, is_source)
+        !kinds.is_code(file)
+            && !is_archive(file)
             && file.ancestors().take_while(|it| it.starts_with(entry)).any(own_folder::is_own)
     };
     let mut found = WalkDir::new(entry).into_iter().flatten();

@@ -77,9 +77,9 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
 /// A program starts in a file that no other imports, or that is plainly meant to be run.
 fn is_entry(file: &SourceFile, all: &[SourceFile]) -> bool {
-    // A test imports the program, but is never where it starts.
+    // A test imports the program, which does not make that a mere module.
     let is_test = |it: &SourceFile| it.stem().starts_with("test_") || it.stem().ends_with("_test");
-    if file.stem() == "__init__" || is_test(file) {
+    if file.stem() == "__init__" {
         return false;
     }
     let has_guard = file.code(&SYNTAX).tokens.iter().any(|it| it.quoted() == Some("__main__"));

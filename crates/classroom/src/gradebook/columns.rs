@@ -1,0 +1,61 @@
+//! Which column holds what. None is taken for its place.
+
+use firenet_text::regex;
+
+use super::table::{Row, Table};
+use crate::error::{GradebookError, NotForPoints};
+
+/// Columns go by their indices.
+pub struct Columns {
+    pub id: usize,
+    pub name: Option<usize>,
+    pub score: usize,
+    pub group: Option<usize>,
+    pub comments: Option<usize>,
+    /// What the assignment is worth, as it is written.
+    pub points: String,
+}
+
+/// The number in `1234`, `1234.0` or `Participant 1234`. A row that is no student's has none.
+pub fn id_in(cell: &str) -> Option<String> {
+    Some(regex!(r"^\D*(\d+)([.,]0+)?$").captures(cell)?[1].to_owned())
+}
+
+pub fn number(text: &str) -> Option<f64> {
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// `choices` are the columns that the teacher could name.
+pub fn the_only(
+    found: &[usize],
+    choices: impl IntoIterator<Item = usize>,
+    headings: &Row,
+) -> Result<usize, GradebookError> {
+    if let [only] = *found {
+        return Ok(only);
+    }
+    Err(GradebookError::WhichColumn(choices.into_iter().map(|it| headings.text(it)).collect()))
+}
+
+pub fn not_for_points(table: &Table, column: usize, why: NotForPoints) -> GradebookError {
+    GradebookError::NotForPoints { heading: table.headings.text(column), why }
+}
+
+impl Columns {
+    /// `1,000` and `1.000` are each a thousand in some countries, and one in others.
+    pub fn clear_points(&self) -> Option<f64> {
+        let is_ambiguous = regex!(r"^[1-9]\d{0,2}[.,]\d{3}$").is_match(&self.points);
+        number(&self.points).filter(|&points| points > 0.0 && !is_ambiguous)
+    }
+
+    /// Fails if a student has an entry that only another kind of grade can have.
+    pub fn check_entries(&self, table: &Table) -> Result<(), GradebookError> {
+        let other_kind = regex!(r"^((?i:(in)?complete|pass|fail)|[A-DF][+-]?)$");
+        let mut students = table.rows.iter().filter(|row| id_in(&row.text(self.id)).is_some());
+        let Some(row) = students.find(|row| other_kind.is_match(&row.text(self.score))) else {
+            return Ok(());
+        };
+        let why = NotForPoints::Entry { line: row.line, entry: row.text(self.score) };
+        Err(not_for_points(table, self.score, why))
+    }
+}

@@ -1,0 +1,149 @@
+//! Which of a gradebook's students a submission is by.
+
+use std::collections::{BTreeSet, HashMap};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Gradebook, Listed};
+use crate::error::GradebookError;
+use crate::layout::{Identity, Label, MOODLE};
+use crate::roster::Roster;
+
+/// Students go by their indices in the gradebook.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Owners {
+    Student(usize),
+    Group(Vec<usize>),
+    /// The gradebook has neither the id nor a group of that name.
+    NotListed,
+    /// It has the id, under another name. In Moodle a group's number may be some student's.
+    OtherName(usize),
+    /// Another submission is this student's too.
+    Shared(usize),
+}
+
+impl Owners {
+    /// Those who get the score.
+    pub fn students(&self) -> &[usize] {
+        match self {
+            Self::Student(index) => std::slice::from_ref(index),
+            Self::Group(members) => members,
+            Self::NotListed | Self::OtherName(_) | Self::Shared(_) => &[],
+        }
+    }
+}
+
+impl Gradebook {
+    /// For each of the roster's students. No student of the gradebook owns two submissions.
+    pub fn owners(&self, roster: &Roster<'_>) -> Result<Vec<Owners>, GradebookError> {
+        let Roster { layout, students, .. } = roster;
+        if layout.is_a_systems() && layout.name != self.system() {
+            let download = layout.name.clone();
+            return Err(GradebookError::OtherSystem { gradebook: self.system(), download });
+        }
+        let needs_the_name = layout.name == MOODLE;
+        let owners =
+            students.iter().map(|student| self.owners_of(&student.identity, needs_the_name));
+        let mut owners: Vec<_> = owners.collect();
+        let mut claims = vec![0; self.students.len()];
+        for &index in owners.iter().flat_map(Owners::students) {
+            claims[index] += 1;
+        }
+        if claims.iter().all(|&count| count == 0) {
+            let listed = self.students.iter().map(|it| format!("{} ({})", it.name, it.id));
+            return Err(GradebookError::Nobody {
+                in_download: some_of(students.iter().map(|it| it.submission.clone())),
+                in_gradebook: some_of(listed),
+            });
+        }
+        for owners in &mut owners {
+            if let Some(&shared) = owners.students().iter().find(|&&index| claims[index] > 1) {
+                *owners = Owners::Shared(shared);
+            }
+        }
+        Ok(owners)
+    }
+
+    fn owners_of(&self, identity: &Identity, needs_the_name: bool) -> Owners {
+        if let Some(members) = self.members_of(&identity.name) {
+            return Owners::Group(members.into());
+        }
+        match self.by_id.get(&identity.id) {
+            None => Owners::NotListed,
+            Some(&index) if needs_the_name && !self.is_called(index, &identity.name) => {
+                Owners::OtherName(index)
+            }
+            Some(&index) => Owners::Student(index),
+        }
+    }
+
+    /// A download drops the punctuation of a name, so `C++` and `C#` cannot be told apart.
+    fn members_of(&self, group: &str) -> Option<&[usize]> {
+        let members = self.by_group.get(&letters(group))?;
+        let name = |&index: &usize| &self.students[index].group;
+        members.iter().all(|member| name(member) == name(&members[0])).then_some(members)
+    }
+
+    /// A download may put more before the name, such as the student's group.
+    fn is_called(&self, index: usize, name: &str) -> bool {
+        let student = &self.students[index];
+        let row = &self.table.rows[student.row];
+        let own = words(name);
+        // Where marking is blind, the name is the word of the identifier.
+        if own == words(&row.text(self.columns.id).replace(char::is_numeric, "")) {
+            return true;
+        }
+        if student.name.is_empty() {
+            return row.texts().any(|cell| words(&cell) == own);
+        }
+        let listed = words(&student.name);
+        listed.is_subset(&own) || own.is_subset(&listed)
+    }
+
+    /// Of several ways to read a file's name, those for which the gradebook speaks most. `None` if it
+    /// speaks as much for two students.
+    pub(crate) fn best_known<'a>(&self, mut labels: Vec<Label<'a>>) -> Option<Vec<Label<'a>>> {
+        let evidence = |label: &Label<'_>| {
+            let Identity { name, id, .. } = &label.identity;
+            let listed = self.by_id.get(id).map(|&index| &self.students[index]);
+            listed.map(|it| [&it.name, &it.group].iter().any(|it| letters(it) == letters(name)))
+        };
+        let most = labels.iter().map(evidence).max().flatten();
+        labels.retain(|label| evidence(label) == most);
+        let ids: BTreeSet<_> = labels.iter().map(|label| &label.identity.id).collect();
+        (most.is_none() || ids.len() == 1).then_some(labels)
+    }
+}
+
+pub(super) fn by_group(students: &[Listed]) -> HashMap<String, Vec<usize>> {
+    let mut groups = HashMap::<_, Vec<_>>::new();
+    for (index, student) in students.iter().enumerate() {
+        groups.entry(letters(&student.group)).or_default().push(index);
+    }
+    groups.remove("");
+    groups
+}
+
+/// Without punctuation, spaces or letter case. Accents go too, as macOS spells them otherwise.
+fn letters(name: &str) -> String {
+    name.nfd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Those of a name, but for any with bytes of an unknown encoding.
+fn words(name: &str) -> BTreeSet<String> {
+    let words = name.split(|letter: char| letter.is_whitespace() || "-_".contains(letter));
+    let readable = words.filter(|word| !word.contains(['%', char::REPLACEMENT_CHARACTER]));
+    readable.map(letters).filter(|word| !word.is_empty()).collect()
+}
+
+fn some_of(names: impl Iterator<Item = String>) -> String {
+    let mut names: Vec<_> = names.take(3).collect();
+    match &mut names[..] {
+        [] => "nobody".to_owned(),
+        [_, _, third] => {
+            *third = "more".into();
+            names.join(", ")
+        }
+        _ => names.join(", "),
+    }
+}

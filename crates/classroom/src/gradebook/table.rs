@@ -1,0 +1,197 @@
+//! CSV as systems write it and as spreadsheets save it again.
+//!
+//! Cells stay bytes, so a file that a spreadsheet saved in an old encoding comes back in it.
+
+use std::io;
+
+use csv::{ByteRecord, ReaderBuilder, Terminator, WriterBuilder};
+use firenet_text::decode::decoded;
+
+use crate::error::GradebookError;
+
+const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// How many rows of titles may stand above the headings.
+const MOST_TITLE_ROWS: usize = 20;
+
+#[derive(Clone)]
+pub struct Row {
+    /// Where it starts, from 1.
+    pub line: usize,
+    pub cells: Vec<Vec<u8>>,
+    has_stray_quote: bool,
+}
+
+impl Row {
+    pub fn text(&self, column: usize) -> String {
+        let cell = self.cells.get(column).map_or(&[][..], Vec::as_slice);
+        String::from_utf8_lossy(cell).trim().to_owned()
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        (0..self.cells.len()).map(|column| self.text(column))
+    }
+
+    /// The columns that have this text, in any letter case.
+    pub fn columns_of(&self, text: &str) -> Vec<usize> {
+        let has_it = |&column: &usize| is_spelling_of(&self.cells[column], text);
+        (0..self.cells.len()).filter(has_it).collect()
+    }
+
+    pub fn column_of(&self, text: &str) -> Option<usize> {
+        self.columns_of(text).first().copied()
+    }
+
+    /// Gives the cells that have one of these texts in another letter case the text itself.
+    pub fn restore_case(&mut self, texts: &[&str]) {
+        for cell in &mut self.cells {
+            if let Some(text) = texts.iter().find(|text| is_spelling_of(cell, text)) {
+                // In an old encoding, only the letters of ASCII can be written.
+                let is_writable = text.is_ascii() || str::from_utf8(cell).is_ok();
+                if is_writable && cell.trim_ascii() != text.trim().as_bytes() {
+                    *cell = text.as_bytes().into();
+                }
+            }
+        }
+    }
+
+    fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.trim_ascii().is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+/// In an old encoding, a byte beyond ASCII may be any letter that is.
+fn is_spelling_of(cell: &[u8], text: &str) -> bool {
+    let cell = String::from_utf8_lossy(cell).trim().to_lowercase();
+    let text = text.trim().to_lowercase();
+    let is_alike = |(own, letter): (char, char)| {
+        own == letter || (own == char::REPLACEMENT_CHARACTER && !letter.is_ascii())
+    };
+    cell.chars().count() == text.chars().count() && cell.chars().zip(text.chars()).all(is_alike)
+}
+
+/// It has no titles, no empty rows and no margin, and its rows are equally long.
+#[derive(Clone)]
+pub struct Table {
+    pub headings: Row,
+    pub rows: Vec<Row>,
+    pub is_utf8: bool,
+    separator: u8,
+    line_end: Terminator,
+    has_byte_order_mark: bool,
+}
+
+impl Table {
+    /// `recognise` is given a row and those below it, and says what they are if that row has the headings.
+    pub fn parse<Kind>(
+        saved: &[u8],
+        recognise: impl Fn(&Row, &[Row]) -> Option<Kind>,
+    ) -> Result<Option<(Self, Kind)>, GradebookError> {
+        let bytes = decoded(saved);
+        for separator in SEPARATORS {
+            let mut rows = rows(&bytes, separator);
+            let mut places = 0..rows.len().min(MOST_TITLE_ROWS + 1);
+            let found = places.find_map(|at| Some((at, recognise(&rows[at], &rows[at + 1..])?)));
+            let Some((titles, kind)) = found else { continue };
+            rows.drain(..titles);
+            make_rectangular(&mut rows)?;
+            let has_crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
+            let table = Self {
+                headings: rows.remove(0),
+                rows,
+                is_utf8: str::from_utf8(&bytes).is_ok(),
+                // Canvas imports no tabs.
+                separator: if separator == b'\t' { b',' } else { separator },
+                line_end: if has_crlf { Terminator::CRLF } else { Terminator::Any(b'\n') },
+                has_byte_order_mark: bytes != saved,
+            };
+            return Ok(Some((table, kind)));
+        }
+        if bytes.contains(&0) { Err(GradebookError::NotText) } else { Ok(None) }
+    }
+
+    pub fn written(&self) -> io::Result<Vec<u8>> {
+        let start = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
+        let mut csv = WriterBuilder::new()
+            .delimiter(self.separator)
+            .terminator(self.line_end)
+            .from_writer(Vec::from(start));
+        for row in [&self.headings].into_iter().chain(&self.rows) {
+            csv.write_record(&row.cells)?;
+        }
+        csv.into_inner().map_err(|error| error.into_error())
+    }
+}
+
+/// Those that are not empty.
+fn rows(bytes: &[u8], separator: u8) -> Vec<Row> {
+    let mut builder = ReaderBuilder::new();
+    let mut reader =
+        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(bytes);
+    let mut rows = Vec::new();
+    let mut record = ByteRecord::new();
+    let (mut start, mut line) = (0, 1);
+    // With rows of any length and cells of any bytes, reading from memory cannot fail.
+    while let Ok(true) = reader.read_byte_record(&mut record) {
+        // A record's bytes begin with the line ends before it.
+        let before = bytes[start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+        let end = reader.position().byte() as usize;
+        let row = Row {
+            line: line + line_ends(bytes, start..start + before),
+            cells: record.iter().map(Vec::from).collect(),
+            has_stray_quote: has_stray_quote(&bytes[start + before..end], &record),
+        };
+        line += line_ends(bytes, start..end);
+        start = end;
+        rows.extend((row.width() > 0).then_some(row));
+    }
+    rows
+}
+
+/// LF, CRLF and CR alone all end a line.
+fn line_ends(bytes: &[u8], within: std::ops::Range<usize>) -> usize {
+    let ends_a_line =
+        |&at: &usize| matches!(bytes[at..], [b'\n', ..] | [b'\r'] | [b'\r', ..=9 | 11.., ..]);
+    within.filter(ends_a_line).count()
+}
+
+/// `csv` reads on past a quotation mark in the wrong place, and may join two students' rows. Then a cell
+/// that begins with one is not what was saved, once it is quoted again.
+fn has_stray_quote(mut saved: &[u8], record: &ByteRecord) -> bool {
+    for cell in record {
+        let spelling = if saved.starts_with(b"\"") { quoted(cell) } else { cell.into() };
+        let Some(rest) = saved.strip_prefix(&spelling[..]) else { return true };
+        saved = rest.get(1..).unwrap_or_default();
+    }
+    false
+}
+
+fn quoted(cell: &[u8]) -> Vec<u8> {
+    let doubled = Vec::from_iter(cell.split(|&byte| byte == b'"')).join(&b"\"\""[..]);
+    [b"\"", &doubled[..], b"\""].concat()
+}
+
+/// The first row has the headings. A spreadsheet may leave out the empty cells at the end of a row, and
+/// may keep empty columns before the first.
+fn make_rectangular(rows: &mut [Row]) -> Result<(), GradebookError> {
+    let headings = rows[0].cells.len();
+    let is_empty = |&column: &usize| rows.iter().all(|row| row.text(column).is_empty());
+    let margin = (0..headings).take_while(is_empty).count();
+    for row in rows {
+        if row.has_stray_quote {
+            return Err(GradebookError::Quote { line: row.line });
+        }
+        if row.width() > headings {
+            return Err(GradebookError::TooManyCells {
+                line: row.line,
+                cells: row.width(),
+                headings,
+            });
+        }
+        row.cells.resize(headings, Vec::new());
+        row.cells.drain(..margin);
+    }
+    Ok(())
+}

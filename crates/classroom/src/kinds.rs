@@ -1,0 +1,46 @@
+//! What a file is, as far as a class is concerned.
+
+use std::path::Path;
+
+use crate::archive::is_archive;
+
+/// Those that are not opened.
+pub(crate) const OTHER_ARCHIVES: [&str; 4] = ["7z", "rar", "zipx", "zst"];
+
+/// Notebooks, and source in languages that Firenet does not build.
+#[rustfmt::skip]
+const OTHER_SOURCE: [&str; 15] = [
+    "ipynb", "cs", "dart", "hs", "jl", "kt", "lua", "ml", "php", "pl", "r", "rb", "scala", "swift", "ts",
+];
+
+/// What the compilers know about files.
+pub trait Kinds {
+    /// Whether a name is that of source or of a header.
+    fn is_code(&self, name: &Path) -> bool;
+
+    /// Whether a file or a folder is no part of anyone's work, as with a `venv`. `holds` says whether
+    /// it is a folder with a file of some name.
+    fn is_skipped(&self, name: &str, holds: &dyn Fn(&str) -> bool) -> bool;
+
+    /// Whether a file is one that the teacher handed out, unchanged.
+    fn is_handed_out(&self, file: &Path) -> bool;
+
+    /// Whether more than one program starts in a folder, other than those that were handed out.
+    fn has_several_programs(&self, folder: &Path) -> bool;
+
+    /// Whether a file of this name may hold a program, even one that cannot be built as it is, such as
+    /// `main.c.txt`. This only ever withholds a score or stops a run.
+    fn may_hold_work(&self, name: &str) -> bool {
+        let name = Path::new(name);
+        self.is_code(name)
+            || self.is_code(&name.with_extension(""))
+            || is_archive(name)
+            || has_extension(name, &OTHER_ARCHIVES)
+            || has_extension(name, &OTHER_SOURCE)
+    }
+}
+
+pub(crate) fn has_extension(name: &Path, extensions: &[&str]) -> bool {
+    let own = name.extension().unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+}
