@@ -75,10 +75,9 @@ pub enum GradebookError {
     OtherSystem { gradebook: &'static str, download: String },
     #[error(
         "nobody in the download is in it: the download has {in_download}, and the gradebook has \
-         {in_gradebook}. Is it this assignment's? For names of your own, `--from` takes a pattern \
-         with {{id}}"
+         {in_gradebook}; {must_agree}"
     )]
-    Nobody { in_download: String, in_gradebook: String },
+    Nobody { in_download: String, in_gradebook: String, must_agree: &'static str },
 }
 
 #[derive(Debug, thiserror::Error)]

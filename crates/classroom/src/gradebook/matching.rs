@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Gradebook, Listed};
 use crate::error::GradebookError;
-use crate::layout::{Identity, Label, MOODLE};
+use crate::layout::{CANVAS, Identity, Label, MOODLE};
 use crate::roster::Roster;
 
 /// Students go by their indices in the gradebook.
@@ -54,6 +54,15 @@ impl Gradebook {
             return Err(GradebookError::Nobody {
                 in_download: some_of(students.iter().map(|it| it.submission.clone())),
                 in_gradebook: some_of(listed),
+                must_agree: match &*layout.name {
+                    CANVAS => "the ids must agree, and those of an anonymous download never do",
+                    MOODLE => {
+                        "both number and name must agree, or a group's name with the column `Group`"
+                    }
+                    _ => {
+                        "the ids must agree, and `--from` takes a pattern with {id} to say where they are"
+                    }
+                },
             });
         }
         for owners in &mut owners {

@@ -50,6 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let place = &arguments.place;
     let Problem { name: problem, format } = &arguments.format;
     let audit = arguments.tests.as_deref().map(|tests| audit(tests, format)).transpose()?;
+    let is_zip = place.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
     let usual = PackageOptions::new(format, problem);
     let options = PackageOptions {
         spec: arguments.spec,
@@ -57,12 +58,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
         memory_mib: arguments.memory_limit.unwrap_or(usual.memory_mib),
         tests: audit.as_ref(),
         seed: arguments.seed,
+        is_zip,
         ..usual
     };
     let Some(files) = firenet_problem::package::package(options) else {
         refuse!("the {} format has no statement; `firenet formats` lists the others", format.name);
     };
-    let is_zip = place.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
     if is_zip {
         let archive = NamedFile::new(place.file_name().unwrap_or_default(), zipped(&files)?);
         write_files(&place.with_file_name(""), &[archive], Output::new_file)?;

@@ -61,6 +61,8 @@ fn the_newer_format_has_a_time_limit_that_both_it_and_domjudge_take() {
     let files = unzipped(&folder, "net.zip");
     assert!(files["problem.yaml"].ends_with("  time_limit: 1.5\n  time_resolution: 1.5\n"));
     assert_eq!(files["domjudge-problem.ini"], "timelimit = 1.5\n");
+    package(&folder, "net --spec 2025-09").success();
+    assert!(!folder.path().join("net/domjudge-problem.ini").exists(), "BAPCtools would fail it");
 }
 
 #[test]

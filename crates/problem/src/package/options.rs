@@ -30,6 +30,8 @@ pub struct PackageOptions<'a> {
     pub tests: Option<&'a Audit>,
     /// For the suite.
     pub seed: u64,
+    /// Whether it is to be the zip file that DOMjudge imports.
+    pub is_zip: bool,
 }
 
 impl PackageOptions<'_> {
@@ -38,7 +40,15 @@ impl PackageOptions<'_> {
         let limits = format.limits_as(problem);
         let (time_limit, _) = limits.native;
         let memory_mib = memory_for_every_language(&limits);
-        Self { format, spec: Spec::Legacy, time_limit, memory_mib, tests: None, seed: 1 }
+        Self {
+            format,
+            spec: Spec::Legacy,
+            time_limit,
+            memory_mib,
+            tests: None,
+            seed: 1,
+            is_zip: false,
+        }
     }
 }
 

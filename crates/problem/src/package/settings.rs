@@ -36,7 +36,10 @@ pub fn files(options: &PackageOptions<'_>, others: &[NamedFile]) -> Vec<NamedFil
             if seconds.fract() != 0.0 {
                 problem += &format!("  time_resolution: {seconds:?}\n");
             }
-            vec![NamedFile::new("problem.yaml", problem), for_domjudge]
+            let mut files = vec![NamedFile::new("problem.yaml", problem)];
+            // BAPCtools fails a folder that has this file.
+            files.extend(options.is_zip.then_some(for_domjudge));
+            files
         }
     }
 }
