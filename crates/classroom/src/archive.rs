@@ -14,10 +14,14 @@ use crate::kinds::has_extension;
 /// Canvas calls a `hw.tar.gz` that is handed in again `hw.tar-1.gz`, so only the last part counts.
 const EXTENSIONS: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "tbz2", "xz", "txz"];
 
+const OF_OTHER_ARCHIVES: [&str; 4] = ["7z", "rar", "zipx", "zst"];
+
 const LONGEST_NAME: usize = 1024;
 
 /// The bytes that a tarball may have between two members' contents.
 const MOST_BETWEEN_MEMBERS: u64 = 1 << 20;
+
+const NO_TARBALL: &str = "it is damaged, or is no tarball";
 
 /// Enough for `xz -9`.
 const MOST_KIB_FOR_XZ: u32 = 128 << 10;
@@ -43,6 +47,10 @@ type Visit<'a> = &'a mut dyn FnMut(Member, Extract<'_>) -> Result<(), Unread>;
 
 /// Goes by its extension.
 pub fn is_archive(name: &Path) -> bool {
+    can_be_opened(name) || has_extension(name, &OF_OTHER_ARCHIVES)
+}
+
+pub(crate) fn can_be_opened(name: &Path) -> bool {
     has_extension(name, &EXTENSIONS)
 }
 
@@ -88,7 +96,8 @@ fn visit_tar(bytes: &mut dyn Read, visit: Visit<'_>) -> Result<(), Unread> {
     let allowed = Cell::new(MOST_BETWEEN_MEMBERS);
     let mut archive = tar::Archive::new(Rationed { bytes, allowed: &allowed });
     for entry in archive.entries()? {
-        let mut entry = entry?;
+        // What `tar` says of a bad header quotes its bytes.
+        let mut entry = entry.map_err(|_| io::Error::other(NO_TARBALL))?;
         let size = entry.size();
         allowed.set(size.saturating_add(MOST_BETWEEN_MEMBERS));
         let kind = match entry.header().entry_type() {
@@ -117,7 +126,7 @@ impl Read for Rationed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
         let left = self.allowed.get().checked_sub(count as u64);
-        self.allowed.set(left.ok_or_else(|| io::Error::other("it is no ordinary tarball"))?);
+        self.allowed.set(left.ok_or_else(|| io::Error::other(NO_TARBALL))?);
         Ok(count)
     }
 }

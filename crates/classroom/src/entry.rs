@@ -32,6 +32,8 @@ pub enum Unread {
     TooDeep(usize),
     #[error("an archive that is neither a zip nor a tarball")]
     OtherArchive,
+    #[error("from an earlier attempt")]
+    EarlierAttempt,
     #[error("not source, by its name")]
     NotSource,
 }

@@ -61,8 +61,8 @@ pub enum GradebookError {
     Unknown,
     #[error("line {line} has a quotation mark that is not closed where its cell ends")]
     Quote { line: usize },
-    #[error("line {line} has {cells} cells, but there are only {headings} headings")]
-    TooManyCells { line: usize, cells: usize, headings: usize },
+    #[error("line {line} has {cells} cells, but there are {headings} headings")]
+    Cells { line: usize, cells: usize, headings: usize },
     #[error("line {line} has the id {id}, as line {first_line} does")]
     SameId { line: usize, first_line: usize, id: String },
     #[error("the gradebook has no column for an assignment, such as `Fire Net (1234)`")]
@@ -71,8 +71,11 @@ pub enum GradebookError {
     WhichColumn(Vec<String>),
     #[error("the column `{heading}` cannot hold points, as {why}")]
     NotForPoints { heading: String, why: NotForPoints },
-    #[error("it is from {gradebook}, and the download is from {download}, whose ids are others")]
-    OtherSystem { gradebook: &'static str, download: String },
+    #[error(
+        "the download is from {0}, but Firenet fills only Canvas's export from Canvas's download, and \
+         Moodle's worksheet from Moodle's"
+    )]
+    OtherSystem(String),
     #[error(
         "nobody in the download is in it: the download has {in_download}, and the gradebook has \
          {in_gradebook}; {must_agree}"

@@ -1,11 +1,8 @@
 //! What a file is, as far as a class is concerned.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::archive::is_archive;
-
-/// Those that are not opened.
-pub(crate) const OTHER_ARCHIVES: [&str; 4] = ["7z", "rar", "zipx", "zst"];
 
 /// Notebooks, and source in languages that Firenet does not build.
 #[rustfmt::skip]
@@ -25,8 +22,9 @@ pub trait Kinds {
     /// Whether a file is one that the teacher handed out, unchanged.
     fn is_handed_out(&self, file: &Path) -> bool;
 
-    /// Whether more than one program starts in a folder, other than those that were handed out.
-    fn has_several_programs(&self, folder: &Path) -> bool;
+    /// The paths within a folder at which programs start, other than those that were handed out. `None`
+    /// if it is too large to be one submission.
+    fn programs_in(&self, folder: &Path) -> Option<Vec<PathBuf>>;
 
     /// Whether a file of this name may hold a program, even one that cannot be built as it is, such as
     /// `main.c.txt`. This only ever withholds a score or stops a run.
@@ -35,7 +33,6 @@ pub trait Kinds {
         self.is_code(name)
             || self.is_code(&name.with_extension(""))
             || is_archive(name)
-            || has_extension(name, &OTHER_ARCHIVES)
             || has_extension(name, &OTHER_SOURCE)
     }
 }

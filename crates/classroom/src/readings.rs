@@ -1,6 +1,7 @@
 //! The layout of a download whose teacher named none. It is taken only if no other could be meant.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use crate::download::Download;
 use crate::gradebook::Gradebook;
@@ -26,12 +27,14 @@ pub fn the_only_reading<'a>(
 
     // Any download can be read as a plain folder, so that is taken only if no name is a system's.
     let plain = read_as(FOLDER);
-    let deeper = folder_around_a_class(&plain, kinds);
-    if readings.is_empty() && deeper.is_none() {
+    let mut around = rows_that_may_be_classes(&plain, kinds);
+    if readings.is_empty() && around.is_empty() {
         return Ok(plain);
     }
+    around.retain(|student| !student.is_one_file());
+    let depth = around.iter().map(|student| depth_of_work(student, kinds)).min();
     readings.push(plain);
-    readings.extend(deeper.map(|depth| read_as(&("*/".repeat(depth) + "{student}"))));
+    readings.extend(depth.map(|depth| read_as(&("*/".repeat(depth) + "{student}"))));
     Err(readings)
 }
 
@@ -52,40 +55,55 @@ fn tells_students_apart(roster: &Roster<'_>, kinds: &dyn Kinds) -> bool {
         let names: BTreeSet<_> = student.files.iter().map(|file| &file.label.own_name).collect();
         names.len() < student.files.len()
     };
-    !roster.shared_ids().contains(&true)
+    let students = with_work(roster, kinds);
+    let have_one_name = match &students[..] {
+        [] => false,
+        [only] => programs_of(only, kinds).is_none_or(|programs| programs.len() > 1),
+        [first, rest @ ..] => rest.iter().all(|other| other.identity.name == first.identity.name),
+    };
+    !have_one_name
+        && !roster.shared_ids().contains(&true)
         && !roster.students.iter().any(has_a_file_twice)
-        && one_name_for_several_programs(roster, kinds).is_none()
 }
 
-/// If a single folder holds all the programs, it may be the class's and no student's. This gives the
-/// depth of the deepest such folder.
-fn folder_around_a_class(plain: &Roster<'_>, kinds: &dyn Kinds) -> Option<usize> {
-    let [only] = one_name_for_several_programs(plain, kinds)?[..] else { return None };
-    let work = only.files.iter().filter(|file| kinds.may_hold_work(&file.entry.name));
-    let names: Vec<_> = work.map(|file| file.entry.name.as_str()).collect();
-    let first = names.first()?;
-    let folders = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
-    let depth = folders.filter(|folder| names.iter().all(|name| name.starts_with(folder))).count();
-    (depth > 0).then_some(depth)
+/// The only row with any work may be the whole class, if it has several programs. And the folders may be
+/// sections, if every one has its programs in several subfolders.
+fn rows_that_may_be_classes<'a>(plain: &'a Roster<'a>, kinds: &dyn Kinds) -> Vec<&'a Student<'a>> {
+    let mut students = with_work(plain, kinds);
+    if let [only] = students[..] {
+        students.retain(|_| programs_of(only, kinds).is_none_or(|programs| programs.len() > 1));
+        return students;
+    }
+    let is_a_section = |student: &&Student<'_>| {
+        let programs = programs_of(student, kinds).unwrap_or_default();
+        let subfolders = programs.iter().map(|path| path.parent()?.iter().next());
+        subfolders.collect::<Option<BTreeSet<_>>>().is_some_and(|all| all.len() > 1)
+    };
+    students.retain(|student| !student.is_one_file());
+    if students.iter().all(is_a_section) { students } else { Vec::new() }
 }
 
-/// The students who have any work, if they all have one name and hold several programs between them.
-fn one_name_for_several_programs<'a>(
-    roster: &'a Roster<'a>,
-    kinds: &dyn Kinds,
-) -> Option<Vec<&'a Student<'a>>> {
+fn with_work<'a>(roster: &'a Roster<'a>, kinds: &dyn Kinds) -> Vec<&'a Student<'a>> {
     let has_work = |student: &&Student<'_>| {
         student.files.iter().any(|file| kinds.may_hold_work(&file.entry.name))
     };
-    let students: Vec<_> = roster.students.iter().filter(has_work).collect();
-    let name = &students.first()?.identity.name;
-    if students.iter().any(|student| student.identity.name != *name) {
-        return None;
-    }
-    let has_several = |work: Work| {
-        let unread = work.unread.iter().filter(|file| file.may_hold_work).count();
-        unread > 1 || kinds.has_several_programs(&work.path)
-    };
-    let are_several = students.len() > 1 || Work::of(students[0], kinds).is_ok_and(has_several);
-    are_several.then_some(students)
+    roster.students.iter().filter(has_work).collect()
+}
+
+/// Where its programs start, and the files that may hold more. `None` if it is too large to tell.
+fn programs_of(student: &Student<'_>, kinds: &dyn Kinds) -> Option<Vec<PathBuf>> {
+    let work = Work::of(student, kinds).ok()?;
+    let mut programs = if work.path.is_dir() { kinds.programs_in(&work.path)? } else { Vec::new() };
+    let unread = work.unread.iter().filter(|file| file.may_hold_work);
+    programs.extend(unread.map(|file| PathBuf::from(&file.name)));
+    Some(programs)
+}
+
+/// How many folders lie around all of a row's work.
+fn depth_of_work(student: &Student<'_>, kinds: &dyn Kinds) -> usize {
+    let work = student.files.iter().filter(|file| kinds.may_hold_work(&file.entry.name));
+    let names: Vec<_> = work.map(|file| file.entry.name.as_str()).collect();
+    let first = names.first().copied().unwrap_or_default();
+    let folders = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
+    folders.filter(|folder| names.iter().all(|name| name.starts_with(folder))).count()
 }

@@ -25,6 +25,8 @@ pub struct Student<'a> {
     pub identity: Identity,
     /// Those of the last attempt.
     pub files: Vec<OwnFile<'a>>,
+    /// The names that the student gave to those of earlier attempts.
+    pub(crate) earlier_files: BTreeSet<String>,
     /// If their names do not tell which is the last, all the attempts. Then `files` has those of all.
     pub(crate) unordered_attempts: Vec<String>,
     /// The teacher's folder or file that is just this student's work, if there is one.
@@ -102,12 +104,17 @@ impl<'a> Roster<'a> {
         let attempts: BTreeSet<_> = all.iter().map(|file| file.label.attempt).collect();
         let last = attempts::last(&attempts, self.layout.order);
         let mut identity = Identity { is_late: false, ..all[0].label.identity.clone() };
+        let is_earlier = |file: &OwnFile<'_>| last.is_some_and(|last| last != file.label.attempt);
+        // Work that is typed in, rather than attached, is in the receipt.
+        let has_attached = all.iter().any(|file| !is_earlier(file) && !file.label.is_receipt);
         let mut files = Vec::new();
+        let mut earlier_files = BTreeSet::new();
         for file in all {
             let entry = file.entry;
-            if last.is_some_and(|last| last != file.label.attempt) {
+            if is_earlier(&file) {
                 self.not_used.push(NotUsed { entry, why: WhyNotUsed::EarlierAttempt });
-            } else if file.label.is_receipt {
+                earlier_files.extend((!file.label.is_receipt).then_some(file.label.own_name));
+            } else if file.label.is_receipt && has_attached {
                 self.not_used.push(NotUsed { entry, why: WhyNotUsed::Receipt });
             } else {
                 identity.is_late |= file.label.identity.is_late;
@@ -120,6 +127,7 @@ impl<'a> Roster<'a> {
             submission,
             identity,
             files,
+            earlier_files,
             unordered_attempts: unordered.map(String::from).collect(),
             has_repeat_numbers: self.layout.name == CANVAS,
         });

@@ -8,10 +8,10 @@ use std::path::{Component, Path, PathBuf};
 use sha1_smol::Digest;
 use tempfile::TempDir;
 
-use crate::archive::is_archive;
+use crate::archive::{can_be_opened, is_archive};
 use crate::entry::{Entry, Name, Unread};
 use crate::error::DownloadError;
-use crate::kinds::{Kinds, OTHER_ARCHIVES, has_extension};
+use crate::kinds::Kinds;
 use crate::repeats::{digest, drop_repeat_numbers, drop_second_copy, one_of_each_name};
 use crate::roster::{OwnFile, Student};
 use crate::unpacking::{Amount, Unpacker, temporary_folder};
@@ -55,6 +55,16 @@ impl Work {
         if !student.unordered_attempts.is_empty() {
             return Err(DownloadError::UnorderedAttempts(student.unordered_attempts.clone()));
         }
+        let mut work = Self::of_last_attempt(student, kinds)?;
+        work.unread.extend(student.earlier_files.iter().map(|name| UnreadFile {
+            name: name.clone(),
+            why: Unread::EarlierAttempt,
+            may_hold_work: false,
+        }));
+        Ok(work)
+    }
+
+    fn of_last_attempt(student: &Student<'_>, kinds: &dyn Kinds) -> Result<Self, DownloadError> {
         let under_own_name =
             |file: &OwnFile<'_>| Entry { name: file.label.own_name.clone(), ..file.entry.clone() };
         let mut files: Vec<_> = student.files.iter().map(under_own_name).collect();
@@ -125,7 +135,7 @@ impl Work {
                     code.extend(digest(file));
                     continue;
                 }
-                Ok(_) if has_extension(name.as_ref(), &OTHER_ARCHIVES) => Unread::OtherArchive,
+                Ok(_) if is_archive(name.as_ref()) => Unread::OtherArchive,
                 Ok(_) => Unread::NotSource,
                 Err(Unread::EmptyFolder) => continue,
                 Err(Unread::Skipped) if is_hidden(name) => continue,
@@ -141,7 +151,7 @@ impl Work {
 }
 
 fn is_to_be_opened(file: &Entry, kinds: &dyn Kinds) -> bool {
-    is_archive(file.name.as_ref())
+    can_be_opened(file.name.as_ref())
         && file.content.as_ref().is_ok_and(|path| !kinds.is_handed_out(path))
 }
 

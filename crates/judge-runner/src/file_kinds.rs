@@ -1,6 +1,6 @@
 //! Tells `classroom` what `toolchains` knows about files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use firenet_classroom::kinds::Kinds;
 use firenet_toolchains::error::ToolchainError;
@@ -27,13 +27,13 @@ impl Kinds for FileKinds<'_> {
         self.starter.is_some_and(|starter| starter.has_file(file))
     }
 
-    fn has_several_programs(&self, folder: &Path) -> bool {
+    fn programs_in(&self, folder: &Path) -> Option<Vec<PathBuf>> {
         let any_entry = BuildOptions { entry: None, ..self.build.clone() };
-        match entries_of(folder, &any_entry) {
-            Ok(entries) => {
-                entries.iter().filter(|entry| !self.is_handed_out(&folder.join(entry))).count() > 1
-            }
-            Err(error) => matches!(error, ToolchainError::SubmissionTooLarge { .. }),
-        }
+        let mut entries = match entries_of(folder, &any_entry) {
+            Err(ToolchainError::SubmissionTooLarge { .. }) => return None,
+            entries => entries.unwrap_or_default(),
+        };
+        entries.retain(|entry| !self.is_handed_out(&folder.join(entry)));
+        Some(entries)
     }
 }

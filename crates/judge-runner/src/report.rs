@@ -54,7 +54,7 @@ pub enum NotJudged {
     Execute(#[from] ExecuteError),
     #[error("no submission: nothing new was handed in")]
     NothingNew,
-    #[error("it has no source of its own")]
+    #[error("it has no source of its own to build")]
     NoSource,
     #[error("the program that is meant may be in a file that was not used")]
     MayBeUnread,

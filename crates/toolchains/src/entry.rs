@@ -1,9 +1,10 @@
 //! In which of a folder's files the program starts.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::error::ToolchainError;
-use crate::kinds::language_of;
+use crate::kinds::{is_code, language_of};
 use crate::languages::extensions;
 use crate::options::BuildOptions;
 use crate::source::SourceFile;
@@ -26,20 +27,54 @@ pub struct Candidates<'a> {
 impl Candidates<'_> {
     /// Every file that may be meant as the start of the program. There is at least one.
     pub fn entries(&self) -> Result<Vec<usize>, ToolchainError> {
-        if let Some(named) = &self.options.entry {
-            return self.files_named(named);
-        }
         let programs = (0..self.files.len()).filter(|&index| self.is_a_program(index));
         let (starters, own): (Vec<_>, Vec<_>) =
             programs.partition(|&index| self.files[index].is_starter);
-        match (&own[..], starters.first()) {
-            ([], Some(&starter)) => {
-                Err(ToolchainError::OnlyStartersProgram(self.within(starter).into()))
+        if let Some(named) = &self.options.entry {
+            let found = self.files_named(named)?;
+            let is_a_stub = |&index: &usize| self.files[index].is_starter && !self.drives(index);
+            if own.is_empty() || !found.iter().all(is_a_stub) {
+                return Ok(found);
             }
-            ([], None) => Ok(vec![self.any_source()?]),
-            (&[only], _) => Ok(self.newer_version_of(only).into_iter().chain(own).collect()),
-            _ => Ok(own),
+            // The student has written a program beside it. It could still be linked with their others.
+            let has_more =
+                self.own_files().any(|it| self.files[it].is_source() && !own.contains(&it));
+            return Ok(if has_more { [found, own].concat() } else { own });
         }
+        let mut entries = match (&own[..], starters.first()) {
+            ([], Some(&starter)) => {
+                return Err(ToolchainError::OnlyStartersProgram(self.within(starter).into()));
+            }
+            ([], None) => vec![self.any_source()?],
+            (&[only], _) => self.newer_version_of(only).into_iter().chain(own).collect(),
+            _ => own,
+        };
+        entries.extend(starters.into_iter().filter(|&starter| self.drives(starter)));
+        Ok(entries)
+    }
+
+    fn own_files(&self) -> impl Iterator<Item = usize> {
+        (0..self.files.len()).filter(|&index| !self.files[index].is_starter)
+    }
+
+    /// Whether a teacher's program shows signs of calling the student's code: it names a file of theirs,
+    /// or they have changed a part of it. In C and C++, it cannot call a file that has a `main`.
+    fn drives(&self, starter: usize) -> bool {
+        let driver = &self.files[starter];
+        let Some(syntax) = driver.syntax else { return false };
+        let code = driver.code(syntax);
+        let words = code.tokens.iter().flat_map(|token| token.text.split(['"', '\'', '.', '/']));
+        let words: HashSet<_> = words.collect();
+        self.own_files().any(|index| {
+            let own = &self.files[index];
+            let is_named = words.contains(own.stem()) && own.stem() != driver.stem();
+            let is_akin = own.path.extension() == driver.path.extension();
+            if self.is_a_program(index) {
+                is_akin && is_named && !own.has_extension(&["c", "cc", "cpp", "cxx"])
+            } else {
+                is_code(&own.path, self.options) && (is_named || own.replaces_starter)
+            }
+        })
     }
 
     /// The one of the `entries` that the manual's convention for names singles out. That is enough for

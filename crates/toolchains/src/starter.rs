@@ -64,6 +64,8 @@ pub(crate) fn add_starter(
     let starter = Starter::read_for(folder, &sources.folder, options)?;
     for file in &mut sources.files {
         file.is_starter = starter.has(&file.saved);
+        file.replaces_starter =
+            starter.files.iter().any(|it| it.path.file_name() == file.path.file_name());
     }
     if sources.files.iter().all(|file| file.is_starter || !is_code(&file.path, options)) {
         return Err(ToolchainError::NoSubmission);

@@ -48,10 +48,28 @@ impl Columns {
         number(&self.points).filter(|&points| points > 0.0 && !is_ambiguous)
     }
 
+    /// A spreadsheet may leave out the empty cells at the end of a row. But where a student's row is short
+    /// and goes on past the score, a cell may be missing before that, and the others out of place.
+    pub fn check_lengths(&self, table: &Table) -> Result<(), GradebookError> {
+        let headings = table.headings.cells.len();
+        for row in self.students_in(table) {
+            let cells = headings - row.missing.min(headings);
+            let lacks_only_a_comment = row.missing == 1 && self.comments == Some(cells);
+            if row.missing > 0 && cells > self.score + 1 && !lacks_only_a_comment {
+                return Err(GradebookError::Cells { line: row.line, cells, headings });
+            }
+        }
+        Ok(())
+    }
+
+    fn students_in<'a>(&self, table: &'a Table) -> impl Iterator<Item = &'a Row> {
+        table.rows.iter().filter(|row| id_in(&row.text(self.id)).is_some())
+    }
+
     /// Fails if a student has an entry that only another kind of grade can have.
     pub fn check_entries(&self, table: &Table) -> Result<(), GradebookError> {
         let other_kind = regex!(r"^((?i:(in)?complete|pass|fail)|[A-DF][+-]?)$");
-        let mut students = table.rows.iter().filter(|row| id_in(&row.text(self.id)).is_some());
+        let mut students = self.students_in(table);
         let Some(row) = students.find(|row| other_kind.is_match(&row.text(self.score))) else {
             return Ok(());
         };

@@ -101,7 +101,7 @@ impl Gradebook {
     }
 
     fn line_for(&self, student: &Listed, score: f64) -> String {
-        let heading = self.table.headings.text(self.columns.score).to_lowercase();
+        let heading = self.heading().to_lowercase();
         format!("{} {score} {}", student.id, heading.escape_default())
     }
 
@@ -109,14 +109,15 @@ impl Gradebook {
         let comment = self.columns.comments.map(|it| self.table.rows[student.row].text(it));
         let in_comment =
             comment.and_then(|cell| number(our_comment().captures(&cell)?.name("score")?.as_str()));
-        in_comment == Some(score) || written.0.contains(&self.line_for(student, score))
+        in_comment
+            .map_or_else(|| written.0.contains(&self.line_for(student, score)), |it| it == score)
     }
 }
 
 /// A note is Firenet's only while it is in brackets, which say where the teacher's words begin.
 fn our_comment() -> &'static firenet_text::expression::Regex {
     regex!(
-        r"Firenet: (AC|WA|PE|RE|CE|[TMO]LE)\b(, (?<score>[\d.]+) of \d+(\.\d+)?)?( \[[^\[\]]*\]|[.:])?"
+        r"Firenet: (AC|WA|PE|RE|CE|[TMO]LE)\b(, (?<score>[\d.]+) of \d+(\.\d+)?( \[[^\[\]]*\]|:)?|\.)?"
     )
 }
 

@@ -9,6 +9,9 @@ use crate::error::GradebookError;
 use crate::layout::{CANVAS, Identity, Label, MOODLE};
 use crate::roster::Roster;
 
+/// What stands for a byte of an unknown encoding, in a download and in a gradebook.
+const UNREADABLE: [char; 2] = ['%', char::REPLACEMENT_CHARACTER];
+
 /// Students go by their indices in the gradebook.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Owners {
@@ -18,6 +21,8 @@ pub enum Owners {
     NotListed,
     /// It has the id, under another name. In Moodle a group's number may be some student's.
     OtherName(usize),
+    /// The student who handed it in is not in the group that it is named for.
+    NotInGroup(usize),
     /// Another submission is this student's too.
     Shared(usize),
 }
@@ -28,7 +33,7 @@ impl Owners {
         match self {
             Self::Student(index) => std::slice::from_ref(index),
             Self::Group(members) => members,
-            Self::NotListed | Self::OtherName(_) | Self::Shared(_) => &[],
+            _ => &[],
         }
     }
 }
@@ -38,12 +43,11 @@ impl Gradebook {
     pub fn owners(&self, roster: &Roster<'_>) -> Result<Vec<Owners>, GradebookError> {
         let Roster { layout, students, .. } = roster;
         if layout.is_a_systems() && layout.name != self.system() {
-            let download = layout.name.clone();
-            return Err(GradebookError::OtherSystem { gradebook: self.system(), download });
+            return Err(GradebookError::OtherSystem(layout.name.clone()));
         }
-        let needs_the_name = layout.name == MOODLE;
+        let is_from_moodle = layout.name == MOODLE;
         let owners =
-            students.iter().map(|student| self.owners_of(&student.identity, needs_the_name));
+            students.iter().map(|student| self.owners_of(&student.identity, is_from_moodle));
         let mut owners: Vec<_> = owners.collect();
         let mut claims = vec![0; self.students.len()];
         for &index in owners.iter().flat_map(Owners::students) {
@@ -54,15 +58,7 @@ impl Gradebook {
             return Err(GradebookError::Nobody {
                 in_download: some_of(students.iter().map(|it| it.submission.clone())),
                 in_gradebook: some_of(listed),
-                must_agree: match &*layout.name {
-                    CANVAS => "the ids must agree, and those of an anonymous download never do",
-                    MOODLE => {
-                        "both number and name must agree, or a group's name with the column `Group`"
-                    }
-                    _ => {
-                        "the ids must agree, and `--from` takes a pattern with {id} to say where they are"
-                    }
-                },
+                must_agree: what_must_agree(&layout.name),
             });
         }
         for owners in &mut owners {
@@ -73,16 +69,18 @@ impl Gradebook {
         Ok(owners)
     }
 
-    fn owners_of(&self, identity: &Identity, needs_the_name: bool) -> Owners {
-        if let Some(members) = self.members_of(&identity.name) {
-            return Owners::Group(members.into());
-        }
-        match self.by_id.get(&identity.id) {
-            None => Owners::NotListed,
-            Some(&index) if needs_the_name && !self.is_called(index, &identity.name) => {
+    /// In Canvas a group's file has the id of a member, and in Moodle the group's own.
+    fn owners_of(&self, identity: &Identity, is_from_moodle: bool) -> Owners {
+        match (self.members_of(&identity.name), self.by_id.get(&identity.id).copied()) {
+            (Some(members), Some(index)) if !is_from_moodle && !members.contains(&index) => {
+                Owners::NotInGroup(index)
+            }
+            (Some(members), _) => Owners::Group(members.into()),
+            (None, Some(index)) if is_from_moodle && !self.is_called(index, &identity.name) => {
                 Owners::OtherName(index)
             }
-            Some(&index) => Owners::Student(index),
+            (None, Some(index)) => Owners::Student(index),
+            (None, None) => Owners::NotListed,
         }
     }
 
@@ -106,7 +104,7 @@ impl Gradebook {
             return row.texts().any(|cell| words(&cell) == own);
         }
         let listed = words(&student.name);
-        listed.is_subset(&own) || own.is_subset(&listed)
+        listed.is_subset(&own) || (name.contains(UNREADABLE) && own.is_subset(&listed))
     }
 
     /// Of several ways to read a file's name, those for which the gradebook speaks most. `None` if it
@@ -141,8 +139,16 @@ fn letters(name: &str) -> String {
 /// Those of a name, but for any with bytes of an unknown encoding.
 fn words(name: &str) -> BTreeSet<String> {
     let words = name.split(|letter: char| letter.is_whitespace() || "-_".contains(letter));
-    let readable = words.filter(|word| !word.contains(['%', char::REPLACEMENT_CHARACTER]));
+    let readable = words.filter(|word| !word.contains(UNREADABLE));
     readable.map(letters).filter(|word| !word.is_empty()).collect()
+}
+
+fn what_must_agree(layout: &str) -> &'static str {
+    match layout {
+        CANVAS => "the ids must agree, and those of an anonymous download never do",
+        MOODLE => "both number and name must agree, or a group's name with the column `Group`",
+        _ => "the ids must agree, and `--from` takes a pattern with {id} to say where they are",
+    }
 }
 
 fn some_of(names: impl Iterator<Item = String>) -> String {

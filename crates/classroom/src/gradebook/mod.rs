@@ -75,6 +75,7 @@ impl Gradebook {
             Kind::Moodle(words) => words.columns(&mut table, column)?,
             Kind::MoodleInAnotherLanguage => moodle::columns_in_any_language(&table, column)?,
         };
+        columns.check_lengths(&table)?;
         columns.check_entries(&table)?;
         let students = students(&table, kind, &columns);
         let by_id = by_id(&students, &table)?;
@@ -85,6 +86,11 @@ impl Gradebook {
     /// What the assignment is worth, if it says so clearly.
     pub fn points(&self) -> Option<f64> {
         self.columns.clear_points()
+    }
+
+    /// That of the column to be filled.
+    pub fn heading(&self) -> String {
+        self.table.headings.text(self.columns.score)
     }
 
     pub fn students(&self) -> &[Listed] {

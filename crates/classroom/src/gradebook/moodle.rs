@@ -118,7 +118,10 @@ impl Words {
             name: headings.column_of(name),
             score,
             group: headings.column_of(group),
-            comments: headings.column_of(comments),
+            // A comment speaks of the grade, and of no column that the teacher added.
+            comments: headings
+                .column_of(comments)
+                .filter(|_| headings.column_of(grade) == Some(score)),
             points: maxima.find(|cell| !cell.is_empty()).unwrap_or_default(),
         })
     }

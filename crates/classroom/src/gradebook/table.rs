@@ -21,6 +21,8 @@ pub struct Row {
     /// Where it starts, from 1.
     pub line: usize,
     pub cells: Vec<Vec<u8>>,
+    /// How many cells it had fewer than the headings.
+    pub missing: usize,
     has_stray_quote: bool,
 }
 
@@ -141,6 +143,7 @@ fn rows(bytes: &[u8], separator: u8) -> Vec<Row> {
         let row = Row {
             line: line + line_ends(bytes, start..start + before),
             cells: record.iter().map(Vec::from).collect(),
+            missing: 0,
             has_stray_quote: has_stray_quote(&bytes[start + before..end], &record),
         };
         line += line_ends(bytes, start..end);
@@ -179,17 +182,17 @@ fn make_rectangular(rows: &mut [Row]) -> Result<(), GradebookError> {
     let headings = rows[0].cells.len();
     let is_empty = |&column: &usize| rows.iter().all(|row| row.text(column).is_empty());
     let margin = (0..headings).take_while(is_empty).count();
+    // Some programs end every row with a separator.
+    let all_run_on = rows[1..].iter().all(|row| row.cells.len() > headings);
     for row in rows {
+        let line = row.line;
         if row.has_stray_quote {
-            return Err(GradebookError::Quote { line: row.line });
+            return Err(GradebookError::Quote { line });
         }
-        if row.width() > headings {
-            return Err(GradebookError::TooManyCells {
-                line: row.line,
-                cells: row.width(),
-                headings,
-            });
+        if row.width() > headings || (row.cells.len() > headings && !all_run_on) {
+            return Err(GradebookError::Cells { line, cells: row.cells.len(), headings });
         }
+        row.missing = headings.saturating_sub(row.cells.len());
         row.cells.resize(headings, Vec::new());
         row.cells.drain(..margin);
     }

@@ -1,7 +1,7 @@
 //! Who handed in which files.
 
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use firenet_classroom::download::Download;
 use firenet_classroom::entry::Unread;
@@ -52,7 +52,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     gzip.finish().unwrap()
 }
 
-/// Every source is a program.
+/// Every source in C is a program.
 pub struct Simple;
 
 impl Kinds for Simple {
@@ -68,8 +68,9 @@ impl Kinds for Simple {
         std::fs::read(file).unwrap() == b"handed out"
     }
 
-    fn has_several_programs(&self, folder: &Path) -> bool {
-        files_in(folder).iter().filter(|name| name.ends_with(".c")).count() > 1
+    fn programs_in(&self, folder: &Path) -> Option<Vec<PathBuf>> {
+        let programs = files_in(folder).into_iter().filter(|name| name.ends_with(".c"));
+        Some(programs.map(PathBuf::from).collect())
     }
 }
 
@@ -196,7 +197,7 @@ fn from_moodle() {
 
 #[test]
 fn a_layout_is_taken_only_if_no_other_could_be_meant() {
-    let cases: [(&[&str], &[&str]); 12] = [
+    let cases: [(&[&str], &[&str]); 16] = [
         (
             &["hw/LATE_anon_aB3x9_7_a.c", "hw/anon_Zz3x9_8_a.c", "hw/notes.txt"],
             &["anon_aB3x9 (late): a.c", "anon_Zz3x9: a.c", "DoesNotFit hw/notes.txt"],
@@ -212,6 +213,13 @@ fn a_layout_is_taken_only_if_no_other_could_be_meant() {
         ),
         (&["ann/a.c", "ann/a.h"], &["ann: a.c, a.h"]),
         (&["hw/1/ann.c", "hw/1/bo.c", "notes.txt"], &["folder? 2", "*/*/{student}? 2"]),
+        (&["A/ann/a.c", "A/bo/a.c", "B/cy/a.c", "B/di/a.c"], &["folder? 2", "*/{student}? 4"]),
+        (&["hw/ann/a.c", "hw/bo/a.rar", "solution.c"], &["folder? 2", "*/{student}? 2"]),
+        (&["ann/a.c", "ann/old/a.c", "bo.c"], &["ann: a.c, old/a.c", "bo.c: "]),
+        (
+            &["Net_ann_attempt_2026-03-01-10-00-00.txt"],
+            &["ann: Net_ann_attempt_2026-03-01-10-00-00.txt"],
+        ),
         (&["class/ann/a.c", "class/bo/a.c"], &["ann: a.c", "bo: a.c"]),
         (&["cy/a.c", "cy.pdf", "di.pdf"], &["cy: a.c", "di.pdf: ", "Document cy.pdf"]),
         (&["._ann.c", "ann.c", "bo/.git/a"], &["ann.c: ", "bo: ", "Skipped ._ann.c"]),
@@ -219,6 +227,8 @@ fn a_layout_is_taken_only_if_no_other_could_be_meant() {
     for (names, expected) in cases {
         assert_eq!(without_from(&of_names(names)), expected, "{names:?}");
     }
+    let inner = zipped(&[("ann_1_7_a.c", b"a"), ("bo_2_8_a.c", b"b")]);
+    assert_eq!(handed_in(&zipped(&[("submissions.zip", &inner)])), ["folder? 1"]);
 }
 
 #[test]
@@ -242,7 +252,7 @@ fn the_last_attempt_counts_where_the_names_tell_which_it_is() {
     let last_of = |layout, name: &dyn Fn(&str) -> String, attempts: [&str; 2]| {
         let names = attempts.map(name);
         let download = of_names(&[&(names[0].clone() + "/0.c"), &(names[1].clone() + "/1.c")]);
-        from(layout, &download)[0].split(": ").nth(1).unwrap().to_owned()
+        from(layout, &download)[0].split([':', ',']).nth(1).unwrap().trim().to_owned()
     };
     let unknown = "the names of its attempts do not tell which is the last";
     let own = |attempts| last_of("{student}/{attempt}", &|it| format!("ann/{it}"), attempts);

@@ -132,6 +132,8 @@ fn the_teachers_words_around_our_comment_stay() {
         let comment = format!("\"Hi. {OURS} See me [soon].\"\n");
         assert!(filled_text(&sheet, None).contains(&comment), "{earlier}");
     }
+    let sheet = MOODLE.replace("Good start.", "Firenet: WA [see me]");
+    assert!(filled_text(&sheet, None).contains(&format!("{OURS} [see me]")));
     let sheet = MOODLE.replace("Good start.", "Firenet: see above");
     assert!(filled_text(&sheet, None).contains(&format!("\"Firenet: see above {OURS}\"\n")));
 
@@ -164,6 +166,9 @@ fn only_firenets_own_scores_are_replaced_unless_the_teacher_says_so() {
     assert_eq!(fill(&full_moodle(), 5.0, &mut none(), false).1, Filling::Replaced);
     let raised = full_moodle().replace(",4.5,", ",6,");
     assert_eq!(fill(&raised, 5.0, &mut none(), false), (raised, Filling::KeptScore));
+    let put_back = full_moodle().replace(",4.5,", ",3,");
+    fill(MOODLE, 3.0, written, false);
+    assert_eq!(fill(&put_back, 5.0, written, false).1, Filling::KeptScore);
     let locked = MOODLE.replace("Yes", "No");
     assert_eq!(fill(&locked, 5.0, &mut none(), true), (locked, Filling::Locked));
 }
@@ -174,7 +179,8 @@ fn a_broken_gradebook_is_refused_with_its_line() {
         for (row, expected) in [
             ("Al,12,\"2", "line 6 has a quotation mark"),
             ("\"Al,12,2\n\"Bo\",13,", "line 6 has a quotation mark"),
-            ("Roe, Al,12,2", "line 6 has 4 cells, but there are only 3 headings"),
+            ("Roe, Al,12,2", "line 6 has 4 cells, but there are 3 headings"),
+            ("Roe, Al,12,", "line 6 has 4 cells"),
             ("Al,11,2", "line 6 has the id 11, as line 4 does"),
         ] {
             let text = format!("Week 5\n\nStudent,ID,Net (8)\n\"Zoë\nDoe\",11,\n{row}\n");
@@ -182,6 +188,12 @@ fn a_broken_gradebook_is_refused_with_its_line() {
             assert!(refusal.starts_with(expected), "{refusal} with {line_end:?}");
         }
     }
+}
+
+#[test]
+fn a_row_whose_cells_may_be_out_of_place_is_refused() {
+    let short = "Student,ID,Section,Net (8),Quiz (9),Total\nAl,12,,,60\n";
+    assert_eq!(refusal(short, Some("Net")), "line 2 has 5 cells, but there are 6 headings");
 }
 
 #[test]

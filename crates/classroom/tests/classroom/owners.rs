@@ -45,6 +45,7 @@ fn a_name_agrees_however_a_download_or_a_spreadsheet_spells_it() {
         let in_an_old_encoding = encoding_rs::WINDOWS_1252.encode(sheet).0;
         assert_eq!(on_moodle(&[folder], in_an_old_encoding).unwrap(), [Student(0)], "{folder}");
     }
+    assert!(on_moodle(&["ONeil_1"], sheet).is_err());
     let blind = "Identifier,Status,Grade\nParticipant 1,Submitted,\n";
     assert_eq!(on_moodle(&["Participant_1"], blind).unwrap(), [Student(0)]);
 }
@@ -59,6 +60,9 @@ fn in_canvas_a_group_is_scored_only_where_the_gradebook_has_its_members() {
         [Student(0), Group(vec![1, 2])]
     );
 
+    let moved = owners("canvas", &["ann_1_500_a.c", "red_102_501_a.c"], export.as_bytes());
+    assert_eq!(moved.unwrap(), [Student(0), Owners::NotInGroup(2)]);
+
     // The second file may be by 1 or by 101, and now nothing says which.
     let without = export.replace("Group", "Remarks");
     assert_eq!(owners("canvas", &names, without.as_bytes()).unwrap(), [Student(0)]);
@@ -70,7 +74,7 @@ fn no_cell_is_filled_from_two_submissions_or_from_another_system() {
     let export = b"Student,ID,Net (8)\nAnn,1,\nBo,2,\n";
     let found = owners("{student}-{id}.c", &["ann-1.c", "bo-2.c", "cy-1.c"], export).unwrap();
     assert_eq!(found, [Shared(0), Student(1), Shared(0)]);
-    assert!(on_moodle(&["Ann_1"], export).unwrap_err().starts_with("it is from canvas"));
+    assert!(on_moodle(&["Ann_1"], export).unwrap_err().starts_with("the download is from moodle"));
     assert!(owners("folder", &["1/a.c"], export).unwrap_err().starts_with("nobody"));
     assert!(owners("canvas", &["anon_aB3x9_7_a.c"], export).unwrap_err().starts_with("nobody"));
 }

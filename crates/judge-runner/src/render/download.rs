@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
+use firenet_classroom::archive::is_archive;
 use firenet_classroom::roster::{NotUsed, Roster, WhyNotUsed};
 use firenet_classroom::work::UnreadFile;
 use serde::Serialize;
@@ -11,10 +12,12 @@ use serde::Serialize;
 use super::spreadsheet::{for_a_spreadsheet, without_formula};
 use super::text::{counted, item, one_line, some_of, wrapped};
 
-/// What is said before any judging.
-pub fn found(roster: &Roster<'_>) -> String {
+/// What is said before any judging. `column` is the heading of the gradebook's, if there is one.
+pub fn found(roster: &Roster<'_>, column: Option<String>) -> String {
     let students = counted(roster.students.len(), "student");
-    wrapped(&format!("Found {students} with the layout {}.", layout(roster)))
+    let column = column.map(|it| format!("The scores go into the column `{}`.", one_line(&it)));
+    let column = column.unwrap_or_default();
+    wrapped(&format!("Found {students} with the layout {}. {column}", layout(roster)))
 }
 
 /// As a shell takes it.
@@ -40,6 +43,11 @@ pub fn readings(readings: &[Roster<'_>], class: &Path) -> String {
                 one_line(&class.join(folder).to_string_lossy())
             );
         }
+        if let [only] = &roster.students[..]
+            && is_archive(only.submission.as_ref())
+        {
+            line += "; if that archive is the whole class, give it in place of what is around it";
+        }
         text += &item(&line);
     }
     text + &item(
@@ -47,11 +55,13 @@ pub fn readings(readings: &[Roster<'_>], class: &Path) -> String {
     )
 }
 
-/// The folder that a layout such as `*/{student}` passes over.
+/// The one folder that a layout such as `*/{student}` passes over.
 fn inner_folder(roster: &Roster<'_>) -> Option<String> {
     let depth = roster.layout.name.matches("*/").count();
-    let file = roster.students.first()?.files.first()?;
-    (depth > 0).then(|| Vec::from_iter(file.entry.name.split('/').take(depth)).join("/"))
+    let files = roster.students.iter().flat_map(|student| &student.files);
+    let mut folders = files.map(|file| Vec::from_iter(file.entry.name.split('/').take(depth)));
+    let first = folders.next()?;
+    (depth > 0 && folders.all(|other| other == first)).then(|| first.join("/"))
 }
 
 /// A paragraph on the files that are in no row, and one on names that cannot be read.

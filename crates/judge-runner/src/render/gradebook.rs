@@ -64,6 +64,10 @@ impl Matched {
                 "it is not in the gradebook, where its number is that of {}, and no group has its name",
                 named(index)
             )),
+            Owners::NotInGroup(index) => Some(format!(
+                "it is left out of the gradebook, which does not have {} in this group",
+                named(index)
+            )),
             Owners::Shared(index) => Some(format!(
                 "it is left out of the gradebook, as another submission is also by {}",
                 named(index)
@@ -103,7 +107,8 @@ impl Matched {
         if self.book.is_in_another_language() {
             remarks.push(wrapped(
                 "The worksheet's language is not one that Firenet knows, so it gets no comments, and \
-                 its groups, late work and drafts were not read.",
+                 its groups, late work and drafts were not read. Check that it is for points, and not for a \
+                 scale.",
             ));
         }
         Ok(FilledCopy { csv: filled.csv, remarks })
@@ -113,17 +118,15 @@ impl Matched {
         let mut students: Vec<_> = self.book.students().iter().map(Some).collect();
         marks.iter().for_each(|mark| students[mark.student] = None);
         let with_work = self.owners.iter().flat_map(|owners| match owners {
-            Owners::Shared(index) => std::slice::from_ref(index),
+            Owners::Shared(index) | Owners::NotInGroup(index) => std::slice::from_ref(index),
             _ => owners.students(),
         });
-        let with_work = with_work.filter_map(|&index| students[index].take()).map(named).collect();
-        let without_work = students.into_iter().flatten().map(named).collect();
+        let with_work =
+            with_work.filter_map(|&index| students[index].take()).map(with_entry).collect();
+        let without_work = students.into_iter().flatten().map(with_entry).collect();
         let lists = [
-            list(
-                "No score in the gradebook, as no work in the download is known to be theirs",
-                without_work,
-            ),
-            list("No score in the gradebook, as their work needs review", with_work),
+            list("Given no score, as no work in the download is known to be theirs", without_work),
+            list("Given no score, as their work needs review", with_work),
         ];
         lists.into_iter().flatten().collect()
     }
@@ -153,6 +156,13 @@ impl Matched {
 
 fn named(Listed { name, id, .. }: &Listed) -> String {
     if name.is_empty() { id.clone() } else { one_line(&format!("{name} ({id})")) }
+}
+
+fn with_entry(student: &Listed) -> String {
+    match &*student.entry {
+        "" => named(student),
+        entry => format!("{}, who keeps {}", named(student), one_line(entry)),
+    }
 }
 
 fn list(heading: &str, items: Vec<String>) -> Option<String> {

@@ -11,18 +11,21 @@ use super::verdict::Judged;
 use crate::report::{HandedIn, NotJudged, Report, Rival};
 
 /// Those that lie in the result, which the row has already.
-pub fn reasons(judged: &Judged, row: &Row) -> Vec<String> {
+pub fn reasons(judged: &Judged, handed_in: &HandedIn, row: &Row) -> Vec<String> {
     let report = match &judged.report {
         Ok(report) => report,
         Err(NotJudged::SeveralPrograms(rivals)) => return vec![which_program(rivals)],
         Err(_) => return vec![row.note.clone()],
     };
+    let mut reasons = Vec::from_iter(of_the_score(report).map(String::from));
+    if !handed_in.alike.is_empty() {
+        reasons.push(
+            "it has several programs that earn the same, which may not be one student's".into(),
+        );
+    }
     let with_a_flag = report.hints.iter().filter(|hint| submission::advice(hint).is_some());
-    of_the_score(report)
-        .map(String::from)
-        .into_iter()
-        .chain(with_a_flag.map(submission::hint))
-        .collect()
+    reasons.extend(with_a_flag.map(submission::hint));
+    reasons
 }
 
 fn of_the_score(report: &Report) -> Option<&'static str> {

@@ -29,7 +29,7 @@ use super::feedback::{self, Withheld};
 use super::grade_rows::Row;
 use super::verdict::{self, Judged};
 use super::{grade_rows, review, verdict_json};
-use crate::report::{Outcome, Report, Tested};
+use crate::report::{HandedIn, Outcome, Report, Tested};
 
 const MAIN: &Format = Format::FIRENET;
 const LIMITS: Limits = Limits::new(Duration::from_secs(1), 32);
@@ -221,7 +221,7 @@ fn flags_are_named_to_the_teacher_and_never_to_a_student() {
     report.hints = vec![Hint::Python2, Hint::NamedFiles(NamedFiles::parse("in:out").unwrap())];
     report.notes.push(Note::Denied(Denial::Changing("log".into())));
     report.repair = RepairSearch::NotMade { is_possible: true };
-    let review = review::reasons(&wrong, &Row::default()).join("; ");
+    let review = review::reasons(&wrong, &HandedIn::default(), &Row::default()).join("; ");
     assert_says(&review, &["`--run-with py=python2`", "`--files in:out`"]);
 
     let mut all = vec![wrong, judged(brief(MAIN), &|_, right| lines(right))];

@@ -237,7 +237,8 @@ fn work_beside_the_stub() {
     let summary = stdout(&class.grade("").code(1));
     assert_eq!(class.results(), ["s1: not judged -", "s2: not judged -", "s3: AC 100"]);
     assert!(class.row("s1").review.contains("main.sh would earn 0%, main_copy.sh would earn 100%"));
-    assert!(summary.ends_with("with `--entry`, or take the others out\n"), "{summary}");
+    assert!(summary.contains("To review:\n  s1: it has several programs"), "{summary}");
+    assert!(summary.ends_with("which may not be one student's\n"), "{summary}");
     let told = class.written("feedback/s2.txt");
     assert!(told.contains("hello.sh, test.sh") && !told.contains("--"), "{told}");
 

@@ -57,7 +57,7 @@ T1,Ann,,20,\nT2,Bo,7,20,\nT3,Cy,,20,\nT4,Ed,5,20,\n";
     );
     assert!(filled.ends_with("\nT3,Cy,,20,\nT4,Ed,5,20,\n"), "{filled}");
     for list in [
-        "theirs: Ed (4)\n",
+        "theirs: Ed (4), who keeps 5\n",
         "needs review: Cy (3)\n",
         "Bo (2) had 7 and earns 0\n",
         "  Bo_2: its score is 0\n",

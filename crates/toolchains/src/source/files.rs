@@ -29,6 +29,8 @@ pub struct SourceFile {
     pub adapted: Option<Vec<u8>>,
     /// Whether it is a teacher's file that the student has not changed.
     pub is_starter: bool,
+    /// Whether it has the name of a teacher's file.
+    pub replaces_starter: bool,
     text: OnceLock<String>,
 }
 
@@ -68,6 +70,7 @@ impl SourceFile {
             copy,
             adapted: None,
             is_starter: false,
+            replaces_starter: false,
             text: OnceLock::new(),
         }
     }

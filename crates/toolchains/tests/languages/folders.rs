@@ -139,6 +139,39 @@ fn no_name_keeps_a_program_from_being_an_entry() {
 }
 
 #[test]
+fn a_python_script_is_a_program_even_if_another_imports_it() {
+    let timing = ("own/timing.py", "from fire import most");
+    let module = "def most():\n  return input()\n";
+    assert_eq!(entries(&[("own/fire.py", module), timing], None).unwrap(), "timing.py");
+    let script = format!("{module}print(most())");
+    assert_eq!(entries(&[("own/fire.py", &script), timing], None).unwrap(), "fire.py timing.py");
+}
+
+#[test]
+fn a_teachers_stub_is_never_scored_and_a_driver_is_never_passed_over() {
+    let stub = ("handout/main.c", "int main() { puts(\"0\"); }");
+    let fire = ("own/fire.c", "int main() { most(); }");
+    for entry in [None, Some("main.c")] {
+        assert_eq!(entries(&[stub, fire], entry).unwrap(), "fire.c");
+    }
+    let with_a_part = [stub, fire, ("own/part.c", "int most() {}")];
+    assert_eq!(entries(&with_a_part, None).unwrap(), "fire.c");
+    assert_eq!(entries(&with_a_part, Some("main.c")).unwrap(), "main.c fire.c");
+
+    let with_a_driver = [
+        ("handout/main.c", "int main() { return most(); }"),
+        ("handout/solve.c", "int most() {}"),
+        ("own/solve.c", "int most() { return 1; }"),
+        ("own/test.c", "int main() {}"),
+    ];
+    assert_eq!(entries(&with_a_driver, None).unwrap(), "test.c main.c");
+    assert_eq!(entries(&with_a_driver, Some("main.c")).unwrap(), "main.c");
+    let in_python =
+        [("handout/main.py", "import solve"), ("own/solve.py", "if __name__ == '__main__': 1")];
+    assert_eq!(entries(&in_python, Some("main.py")).unwrap(), "main.py");
+}
+
+#[test]
 fn indented_anew() {
     let is_new = |name: &str, handed_out: &str, own: &str| {
         let files = [(&*format!("handout/{name}"), handed_out), (&*format!("own/{name}"), own)];

@@ -85,6 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     teachers_own.extend(entry_for_the_grades(&arguments.class, &arguments.out, &kinds)?);
     let download = Download::open(&arguments.class, &teachers_own, &kinds)?;
     let roster = roster_of(&download, arguments, gradebook.as_ref(), &kinds)?;
+    let found = download::found(&roster, gradebook.as_ref().map(Gradebook::heading));
     let matched = |book| Matched::new(book, &roster, arguments.replace_scores);
     let gradebook = gradebook.map(matched).transpose().with_context(cannot_use)?;
 
@@ -95,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let _lock = own_folder::lock(&arguments.out)?;
     let results = Results::claim(&arguments.out, &roster, gradebook, points, &judging.inputs)?;
 
-    tell(&judging, &download::found(&roster))?;
+    tell(&judging, &found)?;
     if let Some(tests) = judging.tests.as_deref() {
         let so = "A wrong program may get full marks";
         user_tests::warn_if_weak(&Strength::of(tests, judging.format), so);

@@ -114,7 +114,7 @@ impl<'a> Results<'a> {
         for (place, &index) in indices.iter().enumerate() {
             let row = &mut rows[index];
             row.set_result(&class[place], &handed_in[place], self.points);
-            let mut reasons = review::reasons(&class[place], row);
+            let mut reasons = review::reasons(&class[place], &handed_in[place], row);
             reasons.extend(copies[place].clone());
             if let Some(book) = &self.gradebook {
                 book.add_to_row(index, row);

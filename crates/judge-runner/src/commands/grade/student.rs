@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use firenet_classroom::roster::Student;
-use firenet_classroom::work::{UnreadFile, Work};
+use firenet_classroom::work::Work;
 use firenet_problem::verdict::Verdict;
 use firenet_toolchains::building::Submission;
 use firenet_toolchains::error::ToolchainError;
@@ -56,8 +56,9 @@ pub fn judge_student(
     // A file that was judged by itself was read, even if it is an executable and not source.
     let was_read = work.path.is_file() && judged.report.is_ok();
     let unread = if was_read { Vec::new() } else { work.unread.clone() };
-    judged.report = in_view_of(&unread, judged.report);
-    Ok((judged, HandedIn { unread, alike, fingerprint: work.fingerprint.clone() }))
+    let handed_in = HandedIn { unread, alike, fingerprint: work.fingerprint.clone() };
+    judged.report = in_view_of(&handed_in, judged.report);
+    Ok((judged, handed_in))
 }
 
 /// A file by itself has none. `--entry` is for the students who have such a file.
@@ -92,13 +93,14 @@ fn any_if_all_earn_the_same(name: &str, entries: &[PathBuf], mut all: Vec<Judged
 
 /// A rejection is not held against a student whose program may be in a file that was not read.
 fn in_view_of(
-    unread: &[UnreadFile],
+    HandedIn { unread, fingerprint, .. }: &HandedIn,
     report: Result<Report, NotJudged>,
 ) -> Result<Report, NotJudged> {
     use ToolchainError::{NoSource, NoSubmission, UnknownKind};
     match report {
         Err(NotJudged::Toolchain(NoSource { .. } | NoSubmission | UnknownKind { .. })) => {
-            Err(if unread.is_empty() { NotJudged::NothingNew } else { NotJudged::NoSource })
+            let has_anything = fingerprint.has_code() || !unread.is_empty();
+            Err(if has_anything { NotJudged::NoSource } else { NotJudged::NothingNew })
         }
         Ok(report)
             if report.verdict() != Verdict::Accepted

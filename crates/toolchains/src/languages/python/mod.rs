@@ -85,7 +85,18 @@ fn is_entry(file: &SourceFile, all: &[SourceFile]) -> bool {
     let has_guard = file.code(&SYNTAX).tokens.iter().any(|it| it.quoted() == Some("__main__"));
     let others = all.iter().filter(|it| it.path != file.path && it.has_extension(EXTENSIONS));
     let mut importers = others.filter(|other| !is_test(other) && imports(other, file.stem()));
-    file.stem() == "main" || has_guard || importers.next().is_none()
+    file.stem() == "main" || has_guard || is_a_script(file) || importers.next().is_none()
+}
+
+/// Whether it reads input, and has a loop or a call outside any function.
+fn is_a_script(file: &SourceFile) -> bool {
+    let code = file.code(&SYNTAX);
+    let acts = |line: &[Token<'_>]| {
+        let is_indented = file.text()[..line[0].start].ends_with([' ', '\t']);
+        let is_a_call = line.get(1).is_some_and(|second| second.text == "(");
+        !is_indented && (is_a_call || ["while", "for"].contains(&line[0].text))
+    };
+    (code.has(&["input", "("]) || code.has(&["stdin"])) && code.lines().any(acts)
 }
 
 fn imports(file: &SourceFile, module: &str) -> bool {
