@@ -53,6 +53,12 @@ impl Candidates<'_> {
         Ok(entries)
     }
 
+    /// The file whose very path the options name.
+    pub fn exactly_named(&self) -> Option<usize> {
+        let named = self.options.entry.as_deref()?;
+        (0..self.files.len()).find(|&it| self.files[it].is_source() && self.within(it) == named)
+    }
+
     fn own_files(&self) -> impl Iterator<Item = usize> {
         (0..self.files.len()).filter(|&index| !self.files[index].is_starter)
     }

@@ -29,7 +29,10 @@ pub(crate) fn load(
     let mut note = None;
     if !sources.is_one_file() {
         let candidates = candidates(path, &sources, options);
-        let entries = candidates.entries()?;
+        let entries = match candidates.exactly_named() {
+            Some(named) => vec![named],
+            None => candidates.entries()?,
+        };
         let has_rivals = entries.len() > 1;
         let entry = if has_rivals { candidates.by_convention(&entries)? } else { entries[0] };
         sources.files[..=entry].rotate_right(1);

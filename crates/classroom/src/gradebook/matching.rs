@@ -53,7 +53,7 @@ impl Gradebook {
         for &index in owners.iter().flat_map(Owners::students) {
             claims[index] += 1;
         }
-        if claims.iter().all(|&count| count == 0) {
+        if owners.iter().all(|it| matches!(it, Owners::NotListed | Owners::OtherName(_))) {
             let listed = self.students.iter().map(|it| format!("{} ({})", it.name, it.id));
             return Err(GradebookError::Nobody {
                 in_download: some_of(students.iter().map(|it| it.submission.clone())),

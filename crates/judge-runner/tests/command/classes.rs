@@ -247,6 +247,19 @@ fn work_beside_the_stub() {
 }
 
 #[test]
+fn a_driver_is_judged_beside_a_students_own_program_until_it_is_named() {
+    let class = Class::of(&[
+        ("handout/test.sh", b". \"${0%/*}/solve.h\" # calls solve"),
+        ("handout/solve.h", b"echo 0"),
+        ("class/s1/solve.h", RIGHT),
+        ("class/s1/try.sh", WRONG),
+    ]);
+    class.grade("").code(1);
+    assert!(class.row("s1").review.contains("try.sh would earn 0%, test.sh would earn 100%"));
+    class.grade("--entry test.sh").success();
+}
+
+#[test]
 fn indented_anew() {
     let program = |indent| format!("cat <<END\n2\n{indent}END\n");
     let (handed_out, mended) = (program(" "), program(""));

@@ -1,5 +1,6 @@
 //! The folder of a class's results: the grades, the feedback and the gradebook.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -151,7 +152,8 @@ impl<'a> Results<'a> {
         let mut names: Vec<_> =
             feedback.map(|it| Path::new(FEEDBACK).join(it.file_name())).collect();
         names.extend(path.join(GRADEBOOK).exists().then(|| GRADEBOOK.into()));
-        names.retain(|name| written.iter().all(|file| file.path != *name));
+        let written: HashSet<_> = written.iter().map(|file| &file.path).collect();
+        names.retain(|name| !written.contains(name));
         names.sort();
         let list = Vec::from_iter(names.iter().map(|name| name.to_string_lossy())).join(", ");
         let remark = format!("Not from this run, and left as they were: {}", one_line(&list));
