@@ -8,8 +8,7 @@ use std::path::Path;
 use zip::ZipReadOptions;
 use zip::unstable::read::ZipIterable;
 
-use crate::entry::{Name, Unread};
-use crate::kinds::has_extension;
+use crate::entry::{Name, Unread, has_extension};
 
 /// Canvas calls a `hw.tar.gz` that is handed in again `hw.tar-1.gz`, so only the last part counts.
 const EXTENSIONS: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "tbz2", "xz", "txz"];

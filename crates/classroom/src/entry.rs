@@ -1,6 +1,6 @@
 //! One file of a download or of an archive.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -78,4 +78,9 @@ fn spelt(byte: u8) -> String {
         0 | b'%' | b'\\' | 0x80.. => format!("%{byte:02X}"),
         _ => char::from(byte).into(),
     }
+}
+
+pub(crate) fn has_extension(name: &Path, extensions: &[&str]) -> bool {
+    let own = name.extension().unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }

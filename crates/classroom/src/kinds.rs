@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::archive::is_archive;
+use crate::entry::has_extension;
 
 /// Notebooks, and source in languages that Firenet does not build.
 #[rustfmt::skip]
@@ -35,9 +36,4 @@ pub trait Kinds {
             || is_archive(name)
             || has_extension(name, &OTHER_SOURCE)
     }
-}
-
-pub(crate) fn has_extension(name: &Path, extensions: &[&str]) -> bool {
-    let own = name.extension().unwrap_or_default();
-    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }

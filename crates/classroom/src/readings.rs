@@ -61,9 +61,7 @@ fn tells_students_apart(roster: &Roster<'_>, kinds: &dyn Kinds) -> bool {
         [only] => programs_of(only, kinds).is_none_or(|programs| programs.len() > 1),
         [first, rest @ ..] => rest.iter().all(|other| other.identity.name == first.identity.name),
     };
-    !have_one_name
-        && !roster.shared_ids().contains(&true)
-        && !roster.students.iter().any(has_a_file_twice)
+    !have_one_name && !roster.has_a_shared_id() && !roster.students.iter().any(has_a_file_twice)
 }
 
 /// The only row with any work may be the whole class, if it has several programs. And the folders may be

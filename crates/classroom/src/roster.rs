@@ -1,13 +1,12 @@
 //! The students of a download under one layout. Each file is one student's, or is not used.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::attempts;
 use crate::download::Download;
-use crate::entry::{Entry, Unread};
+use crate::entry::{Entry, Unread, has_extension};
 use crate::gradebook::Gradebook;
-use crate::kinds::has_extension;
 use crate::layout::{CANVAS, Identity, Label, Layout};
 
 const DOCUMENTS: [&str; 8] = ["pdf", "txt", "md", "html", "doc", "docx", "odt", "rtf"];
@@ -150,14 +149,14 @@ impl<'a> Roster<'a> {
         }
     }
 
-    /// For each student, whether another row has the same id.
-    pub(crate) fn shared_ids(&self) -> Vec<bool> {
-        let mut rows = HashMap::<_, usize>::new();
-        for student in &self.students {
-            *rows.entry(&student.identity.id).or_default() += 1;
-        }
-        let is_shared = |id: &String| !id.is_empty() && rows[id] > 1;
-        self.students.iter().map(|student| is_shared(&student.identity.id)).collect()
+    pub fn identities(&self) -> Vec<&Identity> {
+        self.students.iter().map(|student| &student.identity).collect()
+    }
+
+    /// Whether two rows have one id.
+    pub(crate) fn has_a_shared_id(&self) -> bool {
+        let mut seen = BTreeSet::new();
+        self.identities().iter().any(|it| !it.id.is_empty() && !seen.insert(&it.id))
     }
 }
 

@@ -21,7 +21,6 @@ use firenet_toolchains::error::ToolchainError;
 use firenet_toolchains::remarks::{Crash, Hint, Note, Warning};
 
 use crate::limits::LimitSource;
-use crate::render::text::some_of;
 
 /// The name under which `--save` writes the failing input.
 pub const SAVED_INPUT: &str = "failure.in";
@@ -80,7 +79,9 @@ pub struct HandedIn {
 }
 
 fn entries(rivals: &[Rival]) -> String {
-    some_of(rivals.iter().map(|rival| rival.entry.to_string_lossy()))
+    const MOST_NAMED: usize = 5;
+    let named = rivals.iter().take(MOST_NAMED).map(|rival| rival.entry.to_string_lossy());
+    Vec::from_iter(named).join(", ") + if rivals.len() > MOST_NAMED { ", and more" } else { "" }
 }
 
 /// The verdict, and what it rests on.

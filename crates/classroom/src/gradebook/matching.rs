@@ -6,8 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Gradebook, Listed};
 use crate::error::GradebookError;
-use crate::layout::{CANVAS, Identity, Label, MOODLE};
-use crate::roster::Roster;
+use crate::layout::{CANVAS, Identity, Label, Layout, MOODLE};
 
 /// What stands for a byte of an unknown encoding, in a download and in a gradebook.
 const UNREADABLE: [char; 2] = ['%', char::REPLACEMENT_CHARACTER];
@@ -39,25 +38,26 @@ impl Owners {
 }
 
 impl Gradebook {
-    /// For each of the roster's students. No student of the gradebook owns two submissions.
-    pub fn owners(&self, roster: &Roster<'_>) -> Result<Vec<Owners>, GradebookError> {
-        let Roster { layout, students, .. } = roster;
+    /// For each of the submissions that a layout found. No student of the gradebook owns two.
+    pub fn owners(
+        &self,
+        layout: &Layout,
+        found: &[&Identity],
+    ) -> Result<Vec<Owners>, GradebookError> {
         if layout.is_a_systems() && layout.name != self.system() {
             return Err(GradebookError::OtherSystem(layout.name.clone()));
         }
         let is_from_moodle = layout.name == MOODLE;
-        let owners =
-            students.iter().map(|student| self.owners_of(&student.identity, is_from_moodle));
-        let mut owners: Vec<_> = owners.collect();
+        let mut owners: Vec<_> =
+            found.iter().map(|it| self.owners_of(it, is_from_moodle)).collect();
         let mut claims = vec![0; self.students.len()];
         for &index in owners.iter().flat_map(Owners::students) {
             claims[index] += 1;
         }
         if owners.iter().all(|it| matches!(it, Owners::NotListed | Owners::OtherName(_))) {
-            let listed = self.students.iter().map(|it| format!("{} ({})", it.name, it.id));
             return Err(GradebookError::Nobody {
-                in_download: some_of(students.iter().map(|it| it.submission.clone())),
-                in_gradebook: some_of(listed),
+                in_download: first_few(found.iter().map(|it| named(&it.name, &it.id))),
+                in_gradebook: first_few(self.students.iter().map(|it| named(&it.name, &it.id))),
                 must_agree: what_must_agree(&layout.name),
             });
         }
@@ -151,14 +151,19 @@ fn what_must_agree(layout: &str) -> &'static str {
     }
 }
 
-fn some_of(names: impl Iterator<Item = String>) -> String {
-    let mut names: Vec<_> = names.take(3).collect();
-    match &mut names[..] {
-        [] => "nobody".to_owned(),
-        [_, _, third] => {
-            *third = "more".into();
-            names.join(", ")
-        }
-        _ => names.join(", "),
+/// Either may be empty.
+pub fn named(name: &str, id: &str) -> String {
+    match (name, id) {
+        (only, "") | ("", only) => only.to_owned(),
+        _ => format!("{name} ({id})"),
+    }
+}
+
+fn first_few(mut names: impl Iterator<Item = String>) -> String {
+    match (names.next(), names.next(), names.next()) {
+        (None, ..) => "nobody".to_owned(),
+        (Some(only), None, _) => only,
+        (Some(first), Some(second), None) => format!("{first} and {second}"),
+        (Some(first), Some(second), Some(_)) => format!("{first}, {second} and more"),
     }
 }

@@ -14,7 +14,7 @@ fn owners(layout: &str, names: &[&str], book: &[u8]) -> Result<Vec<Owners>, Stri
     let book = Gradebook::parse(book, column).unwrap();
     let download = of_names(names);
     let roster = Roster::new(&download, Layout::parse(layout).unwrap(), Some(&book));
-    book.owners(&roster).map_err(|error| error.to_string())
+    book.owners(&roster.layout, &roster.identities()).map_err(|error| error.to_string())
 }
 
 /// `starts` are those of the folders' names.

@@ -4,7 +4,7 @@ use std::io;
 
 use firenet_classroom::error::GradebookError;
 use firenet_classroom::gradebook::filling::{Filling, Mark, WrittenScores};
-use firenet_classroom::gradebook::matching::Owners;
+use firenet_classroom::gradebook::matching::{self, Owners};
 use firenet_classroom::gradebook::{Gradebook, Listed};
 use firenet_classroom::roster::Roster;
 use quick_xml::escape::partial_escape;
@@ -34,7 +34,11 @@ impl Matched {
         roster: &Roster<'_>,
         replaces_scores: bool,
     ) -> Result<Self, GradebookError> {
-        Ok(Self { owners: book.owners(roster)?, book, replaces_scores })
+        Ok(Self {
+            owners: book.owners(&roster.layout, &roster.identities())?,
+            book,
+            replaces_scores,
+        })
     }
 
     fn students_of(&self, submission: usize) -> impl Iterator<Item = &Listed> {
@@ -155,7 +159,7 @@ impl Matched {
 }
 
 fn named(Listed { name, id, .. }: &Listed) -> String {
-    if name.is_empty() { id.clone() } else { one_line(&format!("{name} ({id})")) }
+    one_line(&matching::named(name, id))
 }
 
 fn with_entry(student: &Listed) -> String {
