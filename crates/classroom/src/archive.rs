@@ -5,10 +5,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use firenet_text::extension::has_extension;
 use zip::ZipReadOptions;
 use zip::unstable::read::ZipIterable;
 
-use crate::entry::{Name, Unread, has_extension};
+use crate::entry::{Name, Unread};
 
 /// Canvas calls a `hw.tar.gz` that is handed in again `hw.tar-1.gz`, so only the last part counts.
 const EXTENSIONS: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "tbz2", "xz", "txz"];

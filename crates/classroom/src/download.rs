@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::entry::{Entry, Name, Unread};
+use crate::entry::{Entry, Name, Unread, folders_around};
 use crate::error::DownloadError;
 use crate::kinds::Kinds;
 use crate::unpacking::{Amount, Unpacker};
@@ -60,12 +60,7 @@ impl Download {
     pub(crate) fn roots(&self) -> Vec<String> {
         let kept = self.entries.iter().filter(|entry| entry.content != Err(Unread::Skipped));
         let names: Vec<_> = kept.map(|entry| entry.name.as_str()).collect();
-        let first = names.first().copied().unwrap_or_default();
-        let folders = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
-        let holds_all = |folder: &&str| {
-            names.iter().all(|name| name.starts_with(folder) && name.len() > folder.len())
-        };
-        [""].into_iter().chain(folders.take_while(holds_all)).map(String::from).collect()
+        [""].into_iter().chain(folders_around(&names)).map(String::from).collect()
     }
 
     /// The files that are read, which no output may replace.

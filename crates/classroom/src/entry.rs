@@ -1,6 +1,6 @@
 //! One file of a download or of an archive.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -80,7 +80,12 @@ fn spelt(byte: u8) -> String {
     }
 }
 
-pub(crate) fn has_extension(name: &Path, extensions: &[&str]) -> bool {
-    let own = name.extension().unwrap_or_default();
-    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+/// The start of the `names` for each folder that holds them all, from the outermost.
+pub(crate) fn folders_around<'a>(names: &[&'a str]) -> Vec<&'a str> {
+    let first = names.first().copied().unwrap_or_default();
+    let folders = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
+    let holds_all = |folder: &&str| {
+        names.iter().all(|name| name.starts_with(folder) && name.len() > folder.len())
+    };
+    folders.take_while(holds_all).collect()
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use firenet_text::extension::has_extension;
+
 use crate::archive::is_archive;
-use crate::entry::has_extension;
 
 /// Notebooks, and source in languages that Firenet does not build.
 #[rustfmt::skip]

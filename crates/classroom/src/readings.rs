@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::download::Download;
+use crate::entry::folders_around;
 use crate::gradebook::Gradebook;
 use crate::kinds::Kinds;
 use crate::layout::{FOLDER, Layout};
@@ -58,7 +59,7 @@ fn tells_students_apart(roster: &Roster<'_>, kinds: &dyn Kinds) -> bool {
     let students = with_work(roster, kinds);
     let have_one_name = match &students[..] {
         [] => false,
-        [only] => programs_of(only, kinds).is_none_or(|programs| programs.len() > 1),
+        [only] => may_have_several_programs(only, kinds),
         [first, rest @ ..] => rest.iter().all(|other| other.identity.name == first.identity.name),
     };
     !have_one_name && !roster.has_a_shared_id() && !roster.students.iter().any(has_a_file_twice)
@@ -69,7 +70,7 @@ fn tells_students_apart(roster: &Roster<'_>, kinds: &dyn Kinds) -> bool {
 fn rows_that_may_be_classes<'a>(plain: &'a Roster<'a>, kinds: &dyn Kinds) -> Vec<&'a Student<'a>> {
     let mut students = with_work(plain, kinds);
     if let [only] = students[..] {
-        students.retain(|_| programs_of(only, kinds).is_none_or(|programs| programs.len() > 1));
+        students.retain(|_| may_have_several_programs(only, kinds));
         return students;
     }
     let is_a_section = |student: &&Student<'_>| {
@@ -88,6 +89,10 @@ fn with_work<'a>(roster: &'a Roster<'a>, kinds: &dyn Kinds) -> Vec<&'a Student<'
     roster.students.iter().filter(has_work).collect()
 }
 
+fn may_have_several_programs(student: &Student<'_>, kinds: &dyn Kinds) -> bool {
+    programs_of(student, kinds).is_none_or(|programs| programs.len() > 1)
+}
+
 /// Where its programs start, and the files that may hold more. `None` if it is too large to tell.
 fn programs_of(student: &Student<'_>, kinds: &dyn Kinds) -> Option<Vec<PathBuf>> {
     let work = Work::of(student, kinds).ok()?;
@@ -101,7 +106,5 @@ fn programs_of(student: &Student<'_>, kinds: &dyn Kinds) -> Option<Vec<PathBuf>>
 fn depth_of_work(student: &Student<'_>, kinds: &dyn Kinds) -> usize {
     let work = student.files.iter().filter(|file| kinds.may_hold_work(&file.entry.name));
     let names: Vec<_> = work.map(|file| file.entry.name.as_str()).collect();
-    let first = names.first().copied().unwrap_or_default();
-    let folders = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
-    folders.filter(|folder| names.iter().all(|name| name.starts_with(folder))).count()
+    folders_around(&names).len()
 }

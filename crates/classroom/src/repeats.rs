@@ -16,6 +16,9 @@ use crate::kinds::Kinds;
 pub(crate) fn drop_repeat_numbers(files: &mut [Entry], kinds: &dyn Kinds) {
     let plain = |file: &Entry| regex!(r"-\d+(\.[^.]*)?$").replace(&file.name, "$1").into_owned();
     let plain_names: Vec<_> = files.iter().map(plain).collect();
+    if files.iter().map(|file| &file.name).eq(&plain_names) {
+        return;
+    }
     let code = files.iter().filter(|file| kinds.is_code(file.name.as_ref()));
     let texts = code.filter_map(|file| {
         let bytes = fs::read(file.content.as_ref().ok()?).ok()?;
@@ -52,6 +55,9 @@ pub(crate) fn drop_second_copy(
     kinds: &dyn Kinds,
 ) {
     let is_code = |file: &Entry| file.content.is_ok() && kinds.is_code(file.name.as_ref());
+    if !around.iter().any(is_code) || !inside.iter().any(is_code) {
+        return;
+    }
     let code = |files: &[Entry]| {
         let code = files.iter().filter(|file| is_code(file));
         code.map(|file| contents(file).ok()).collect::<Option<BTreeSet<_>>>()

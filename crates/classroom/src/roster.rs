@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use firenet_text::extension::has_extension;
+
 use crate::attempts;
 use crate::download::Download;
-use crate::entry::{Entry, Unread, has_extension};
+use crate::entry::{Entry, Unread};
 use crate::gradebook::Gradebook;
 use crate::layout::{CANVAS, Identity, Label, Layout};
 
@@ -122,7 +124,7 @@ impl<'a> Roster<'a> {
         }
         let unordered = attempts.into_iter().filter(|_| last.is_none());
         self.students.push(Student {
-            place: place_of(&submission, &files).filter(|_| download.is_a_folder()),
+            place: place_of(&files).filter(|_| download.is_a_folder()),
             submission,
             identity,
             files,
@@ -163,7 +165,7 @@ impl<'a> Roster<'a> {
 impl Student<'_> {
     /// Whether the row is named for a file, as with `ann.c` and `ann.zip`.
     pub(crate) fn is_one_file(&self) -> bool {
-        !self.files.is_empty() && self.files.iter().all(|file| file.is_the_row(&self.submission))
+        !self.files.is_empty() && self.files.iter().all(OwnFile::is_the_row)
     }
 
     /// Otherwise some bytes of the row's name are spelt as in `%94`.
@@ -173,8 +175,8 @@ impl Student<'_> {
 }
 
 impl OwnFile<'_> {
-    fn is_the_row(&self, submission: &str) -> bool {
-        !self.label.is_in_own_folder && self.label.own_name == submission
+    fn is_the_row(&self) -> bool {
+        !self.label.is_in_own_folder && self.label.own_name == self.label.submission
     }
 }
 
@@ -194,14 +196,14 @@ fn label_for<'a>(
     labels.into_iter().next().ok_or(WhyNotUsed::DoesNotFit)
 }
 
-fn place_of(submission: &str, files: &[OwnFile<'_>]) -> Option<PathBuf> {
+fn place_of(files: &[OwnFile<'_>]) -> Option<PathBuf> {
     let mut places = BTreeSet::new();
     for file in files {
         let Ok(path) = &file.entry.content else { continue };
         let depth = Path::new(&file.label.own_name).iter().count();
         if file.label.is_in_own_folder {
             places.insert(path.ancestors().nth(depth)?);
-        } else if file.is_the_row(submission) {
+        } else if file.is_the_row() {
             places.insert(path);
         } else {
             return None;

@@ -6,4 +6,5 @@
 
 pub mod decode;
 pub mod expression;
+pub mod extension;
 pub mod printable;

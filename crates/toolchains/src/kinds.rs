@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
+use firenet_text::extension::has_extension;
+
 use crate::installation::is_executable;
 use crate::interpreted::INTERPRETED;
 use crate::language::Language;
@@ -35,9 +37,7 @@ pub fn is_source(path: &Path, options: &BuildOptions) -> bool {
 
 /// Whether it is source or a header, by its extension.
 pub fn is_code(path: &Path, options: &BuildOptions) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    is_source(path, options)
-        || ["h", "hh", "hpp", "hxx", "inc"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+    is_source(path, options) || has_extension(path, &["h", "hh", "hpp", "hxx", "inc"])
 }
 
 /// Goes by the line `#!` of a script, or else by the executable's name.
@@ -55,8 +55,7 @@ pub fn is_a_program(path: &Path, options: &BuildOptions) -> bool {
         return false;
     }
     if cfg!(windows) {
-        let extension = path.extension().unwrap_or_default();
-        return ["exe", "bat", "cmd"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+        return has_extension(path, &["exe", "bat", "cmd"]);
     }
     let is_named_as_one =
         path.extension().is_none_or(|extension| extension.to_string_lossy().ends_with("sh"));

@@ -16,6 +16,8 @@ const FREELY_INDENTED: &[&str] =
 
 pub struct Starter {
     files: Vec<SourceFile>,
+    /// The bytes of each, without a byte-order mark and not as UTF-16.
+    contents: Vec<Vec<u8>>,
 }
 
 impl Starter {
@@ -26,7 +28,9 @@ impl Starter {
         options: &BuildOptions,
     ) -> Result<Self, ToolchainError> {
         let trusting = BuildOptions { protection: Protection::None, ..options.clone() };
-        Ok(Self { files: read_folder(folder, copies, &trusting)? })
+        let files = read_folder(folder, copies, &trusting)?;
+        let contents = files.iter().map(|file| decoded(&file.saved)).collect();
+        Ok(Self { files, contents })
     }
 
     pub fn read(folder: &Path, options: &BuildOptions) -> Result<Self, ToolchainError> {
@@ -41,9 +45,9 @@ impl Starter {
 
     fn has(&self, saved: &[u8]) -> bool {
         let own = decoded(saved);
-        self.files.iter().any(|file| {
+        self.files.iter().zip(&self.contents).any(|(file, bytes)| {
             let minds_indentation = !file.has_extension(FREELY_INDENTED);
-            lines(&decoded(&file.saved), minds_indentation).eq(lines(&own, minds_indentation))
+            lines(bytes, minds_indentation).eq(lines(&own, minds_indentation))
         })
     }
 }

@@ -10,6 +10,7 @@ use firenet_parser::Format;
 use firenet_problem::audit::Audit;
 use firenet_problem::named_file::NamedFile;
 use firenet_problem::package::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec};
+use firenet_text::extension::has_extension;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -50,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let place = &arguments.place;
     let Problem { name: problem, format } = &arguments.format;
     let audit = arguments.tests.as_deref().map(|tests| audit(tests, format)).transpose()?;
-    let is_zip = place.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+    let is_zip = has_extension(place, &["zip"]);
     let usual = PackageOptions::new(format, problem);
     let options = PackageOptions {
         spec: arguments.spec,

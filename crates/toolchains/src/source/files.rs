@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use firenet_program::place::Place;
 use firenet_text::decode::decoded;
+use firenet_text::extension::has_extension;
 use firenet_text::regex;
 use regex_lite::Captures;
 
@@ -80,8 +81,7 @@ impl SourceFile {
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
-        let own = self.path.extension().unwrap_or_default();
-        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+        has_extension(&self.path, extensions)
     }
 
     /// For a report.
