@@ -98,14 +98,14 @@ fn visit_tar(bytes: &mut dyn Read, visit: Visit<'_>) -> Result<(), Unread> {
     for entry in archive.entries()? {
         // What `tar` says of a bad header quotes its bytes.
         let mut entry = entry.map_err(|_| io::Error::other(NO_TARBALL))?;
-        let size = entry.size();
-        allowed.set(size.saturating_add(MOST_BETWEEN_MEMBERS));
         let kind = match entry.header().entry_type() {
             tar::EntryType::XGlobalHeader => continue,
             tar::EntryType::Regular => Kind::File,
             tar::EntryType::Directory => Kind::Folder,
             _ => Kind::Link,
         };
+        let size = entry.size();
+        allowed.set(size.saturating_add(MOST_BETWEEN_MEMBERS));
         let member = member(&entry.path_bytes(), kind, size)?;
         visit(member, Box::new(|target| extract(&mut entry, size, target)))?;
         io::copy(&mut entry, &mut io::sink())?;

@@ -315,6 +315,20 @@ fn every_kind_of_tarball_is_opened_and_archives_inside_archives() {
 }
 
 #[test]
+fn a_tarballs_own_header_is_passed_over_but_may_not_be_of_any_length() {
+    let with_a_header = |length: usize| {
+        let mut tar = tar::Builder::new(Vec::new());
+        let mut header = tar::Header::new_ustar();
+        header.set_entry_type(tar::EntryType::XGlobalHeader);
+        header.set_size(length as u64);
+        tar.append_data(&mut header, "pax_global_header", &vec![0; length][..]).unwrap();
+        [&tar.get_ref()[..], &tarred(&[("ann/a.c", b"")])].concat()
+    };
+    assert_eq!(handed_in(&with_a_header(52)), ["ann: a.c"]);
+    assert!(matches!(try_open(&with_a_header(2 << 20)), Err(DownloadError::Archive { .. })));
+}
+
+#[test]
 fn a_second_copy_goes_only_if_it_adds_nothing() {
     let both = zipped(&[("a.c", b"a"), ("b.c", b"b")]);
     let download = zipped(&[

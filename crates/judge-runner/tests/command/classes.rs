@@ -260,6 +260,16 @@ fn a_driver_is_judged_beside_a_students_own_program_until_it_is_named() {
 }
 
 #[test]
+fn an_executable_that_cannot_start_is_not_called_a_file_that_was_not_read() {
+    let class = Class::of(&[("class/s1", b"#!/bin/sh\nexit 127")]);
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(class.0.path().join("class/s1"), executable).unwrap();
+    class.grade("").code(1);
+    let note = class.row("s1").note;
+    assert!(note.contains("status 127") && !note.contains("not source"), "{note}");
+}
+
+#[test]
 fn indented_anew() {
     let program = |indent| format!("cat <<END\n2\n{indent}END\n");
     let (handed_out, mended) = (program(" "), program(""));

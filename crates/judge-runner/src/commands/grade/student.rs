@@ -53,8 +53,10 @@ pub fn judge_student(
             judged
         }
     };
-    // A file that was judged by itself was read, even if it is an executable and not source.
-    let was_read = work.path.is_file() && judged.report.is_ok();
+    // A file by itself was read if it is of a known kind, as an executable is without being source.
+    let is_of_unknown_kind =
+        matches!(judged.report, Err(NotJudged::Toolchain(ToolchainError::UnknownKind { .. })));
+    let was_read = work.path.is_file() && !is_of_unknown_kind;
     let unread = if was_read { Vec::new() } else { work.unread.clone() };
     let handed_in = HandedIn { unread, alike, fingerprint: work.fingerprint.clone() };
     judged.report = in_view_of(&handed_in, judged.report);
