@@ -1,14 +1,28 @@
-//! Which of a student's attempts is the last.
+//! Which of a student's attempts is the last, and when it was made.
 
 use std::collections::BTreeSet;
 
 use firenet_text::regex;
+use jiff::civil::DateTime;
 
 /// Only moments with the same words can be compared.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Moment {
     words: String,
     numbers: Vec<u64>,
+}
+
+impl Moment {
+    /// If its numbers are a year, a month, a day, an hour, a minute and perhaps a second.
+    pub(crate) fn time(&self) -> Option<DateTime> {
+        let [year @ 2000..=9999, ref rest @ ..] = self.numbers[..] else { return None };
+        let rest: Vec<i8> = rest.iter().map(|&it| it.try_into().ok()).collect::<Option<_>>()?;
+        let (&[month, day, hour, minute], second @ ([] | [_])) = rest.split_first_chunk()? else {
+            return None;
+        };
+        let second = second.first().copied().unwrap_or(0);
+        DateTime::new(year as i16, month, day, hour, minute, second, 0).ok()
+    }
 }
 
 /// Reads what a layout calls the attempt.
@@ -35,7 +49,7 @@ pub(crate) fn by_english_time(attempt: &str) -> Option<Moment> {
     let number = |name: &str| found[name].parse::<u64>().ok();
     let month = MONTHS.iter().position(|month| found["month"].starts_with(month))?;
     let hour = number("hour")? % 12 + if &found["half"] == "P" { 12 } else { 0 };
-    let numbers = vec![number("year")?, month as u64, number("day")?, hour, number("minute")?];
+    let numbers = vec![number("year")?, month as u64 + 1, number("day")?, hour, number("minute")?];
     Some(Moment { words: String::new(), numbers })
 }
 

@@ -70,6 +70,24 @@ impl Download {
     }
 }
 
+/// One student's file, or all that is below their folder, in order of name.
+pub(crate) fn list_work(work: &Path, kinds: &dyn Kinds) -> Result<Vec<Entry>, DownloadError> {
+    if work.is_file() {
+        return Ok(vec![name_within(work.parent().unwrap_or(work), work).entry(Ok(work.into()))]);
+    }
+    let mut entries = Vec::new();
+    for top in work.read_dir().map_err(DownloadError::reading(work))? {
+        let top = top.map_err(DownloadError::reading(work))?.path();
+        if top.is_symlink() {
+            entries.push(name_within(work, &top).entry(Err(Unread::Link)));
+        } else {
+            list_below(work, &top, kinds, &mut entries);
+        }
+    }
+    entries.sort_by(|first, second| first.name.cmp(&second.name));
+    Ok(entries)
+}
+
 /// A link at the top is the teacher's, so it is followed, unless it leads to the class itself.
 fn list_folder(
     class: &Path,

@@ -1,4 +1,4 @@
-//! Why a download, a student's work or a gradebook could not be read.
+//! Why a download, a student's work, a record or a teacher's table could not be read.
 
 use std::io;
 use std::path::PathBuf;
@@ -47,22 +47,60 @@ pub enum PatternError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum GradebookError {
-    #[error("{0}")]
-    Read(io::Error),
-    #[error("a gradebook must be under {most_mib} MiB")]
+pub enum RecordError {
+    #[error("it is of version {0}, which a later Firenet wrote")]
+    Version(u32),
+    #[error("it is damaged ({0}); remove it, and that student is judged again")]
+    Damaged(#[from] serde_json::Error),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TableError {
+    #[error(transparent)]
+    Read(#[from] io::Error),
+    #[error("it must be under {most_mib} MiB")]
     TooLarge { most_mib: u64 },
     #[error("it is not text, or its encoding is not known; save it as CSV in UTF-8")]
     NotText,
+    #[error("line {line} has a quotation mark that is not closed where its cell ends")]
+    Quote { line: usize },
+    #[error("line {line} has {cells} cells, but there are {headings} headings")]
+    Cells { line: usize, cells: usize, headings: usize },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum DecisionsError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error("it needs a line of headings, such as `submission,score,comment`")]
+    NoHeadings,
+    #[error("line {line} has the heading `{heading}`, but each must be another of {}", .known.join(", "))]
+    Heading { line: usize, heading: String, known: &'static [&'static str] },
+    #[error("line {line} is not in UTF-8; save it as CSV in UTF-8")]
+    Encoding { line: usize },
+    #[error(
+        "line {line} is for `{name}`, and no row has that name; copy one from the column \
+         `submission` of grades.csv{}",
+        .like.as_ref().map(|like| format!(", such as `{like}`")).unwrap_or_default()
+    )]
+    Nobody { line: usize, name: String, like: Option<String> },
+    #[error(
+        "line {line} is for `{submission}`, as line {first_line} is; give each student one row"
+    )]
+    Twice { line: usize, first_line: usize, submission: String },
+    #[error("line {line} has `{text}` under `{column}`; expected {expected}")]
+    Cell { line: usize, column: &'static str, text: String, expected: &'static str },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum GradebookError {
+    #[error(transparent)]
+    Table(#[from] TableError),
     #[error(
         "it is neither Canvas's export, with the columns Student and ID, nor Moodle's grading \
          worksheet, with identifiers such as `Participant 12`; it must be CSV"
     )]
     Unknown,
-    #[error("line {line} has a quotation mark that is not closed where its cell ends")]
-    Quote { line: usize },
-    #[error("line {line} has {cells} cells, but there are {headings} headings")]
-    Cells { line: usize, cells: usize, headings: usize },
     #[error("line {line} has the id {id}, as line {first_line} does")]
     SameId { line: usize, first_line: usize, id: String },
     #[error("the gradebook has no column for an assignment, such as `Fire Net (1234)`")]

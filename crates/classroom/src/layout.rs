@@ -81,6 +81,8 @@ pub struct Identity {
 /// What a path says.
 #[derive(Debug)]
 pub struct Label<'a> {
+    /// The path itself, without any folder that holds the whole download.
+    pub(crate) path: &'a str,
     pub identity: Identity,
     /// The name of the student's row.
     pub submission: String,
@@ -134,15 +136,20 @@ impl Layout {
         Self { name: known.name.into(), patterns: patterns.collect(), order: known.order }
     }
 
-    /// Whether a system gave the names, rather than the teacher.
-    pub(crate) fn is_a_systems(&self) -> bool {
-        self.name != FOLDER && KNOWN.iter().any(|known| known.name == self.name)
+    /// Whether a name that is not marked as late is known to be on time.
+    pub(crate) fn marks_late_work(&self) -> bool {
+        self.patterns.iter().any(|pattern| pattern.capture_names().any(|it| it == Some("late")))
     }
 
     /// Each way in which a path can be read, the usual one first.
     pub fn labels<'a>(&self, path: &'a str) -> Vec<Label<'a>> {
         self.patterns.iter().filter_map(|pattern| label(pattern, path)).collect()
     }
+}
+
+/// Whether a system gave the names of a layout, rather than the teacher.
+pub(crate) fn is_of_a_system(layout: &str) -> bool {
+    layout != FOLDER && KNOWN.iter().any(|known| known.name == layout)
 }
 
 fn compiled(expression: &str) -> Option<Regex> {
@@ -175,6 +182,7 @@ fn label<'a>(pattern: &Regex, path: &'a str) -> Option<Label<'a>> {
         is_late: found.name("late").is_some(),
     };
     Some(Label {
+        path,
         identity,
         submission,
         attempt: part("attempt"),

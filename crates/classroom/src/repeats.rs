@@ -1,13 +1,12 @@
 //! What a student handed in more than once.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::fs;
 
 use firenet_text::regex;
-use sha1_smol::{Digest, Sha1};
+use sha1_smol::Digest;
 
+use crate::digest;
 use crate::entry::{Entry, Unread};
 use crate::kinds::Kinds;
 
@@ -71,16 +70,5 @@ pub(crate) fn drop_second_copy(
 }
 
 fn contents(file: &Entry) -> Result<Digest, Unread> {
-    Ok(digest(&file.content.clone()?)?)
-}
-
-pub(crate) fn digest(path: &Path) -> io::Result<Digest> {
-    let mut file = BufReader::new(File::open(path)?);
-    let mut hash = Sha1::new();
-    while let bytes @ [_, ..] = file.fill_buf()? {
-        hash.update(bytes);
-        let count = bytes.len();
-        file.consume(count);
-    }
-    Ok(hash.digest())
+    Ok(digest::of_file(&file.content.clone()?)?)
 }

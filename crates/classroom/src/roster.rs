@@ -9,7 +9,10 @@ use crate::attempts;
 use crate::download::Download;
 use crate::entry::{Entry, Unread};
 use crate::gradebook::Gradebook;
-use crate::layout::{CANVAS, Identity, Label, Layout};
+use crate::kinds::Kinds;
+use crate::layout::{CANVAS, Identity, Label, Layout, MOODLE};
+use crate::record::Origin;
+use crate::timing::Timing;
 
 const DOCUMENTS: [&str; 8] = ["pdf", "txt", "md", "html", "doc", "docx", "odt", "rtf"];
 
@@ -151,14 +154,50 @@ impl<'a> Roster<'a> {
         }
     }
 
-    pub fn identities(&self) -> Vec<&Identity> {
-        self.students.iter().map(|student| &student.identity).collect()
+    /// What the download, which is at this path, says of one of its students.
+    pub fn origin(&self, student: &Student<'_>, download: &Path, kinds: &dyn Kinds) -> Origin {
+        Origin {
+            download: download.to_string_lossy().into(),
+            layout: self.layout.name.clone(),
+            name: student.identity.name.clone(),
+            id: student.identity.id.clone(),
+            timing: self.timing(student),
+            name_for_feedback: self.name_for_feedback(student, kinds),
+        }
+    }
+
+    fn timing(&self, student: &Student<'_>) -> Timing {
+        if self.layout.marks_late_work() {
+            return if student.identity.is_late { Timing::Late } else { Timing::ON_TIME };
+        }
+        let last = student.files.first().filter(|_| student.unordered_attempts.is_empty());
+        let time = last.and_then(|file| (self.layout.order)(file.label.attempt)?.time());
+        time.map_or(Timing::Unknown, Timing::At)
+    }
+
+    /// Moodle takes any file that is named as the student's are. Canvas takes only the name of one that
+    /// was handed in, and shows it under that name, so that of a source suits text best.
+    fn name_for_feedback(&self, student: &Student<'_>, kinds: &dyn Kinds) -> Option<String> {
+        let labels = student.files.iter().map(|file| &file.label);
+        let mut attached = labels.filter(|label| label.path != label.own_name);
+        match &*self.layout.name {
+            MOODLE => {
+                let start = attached.find_map(|label| label.path.strip_suffix(&label.own_name))?;
+                Some(format!("{start}feedback.txt"))
+            }
+            CANVAS => {
+                let label = attached.min_by_key(|label| !kinds.is_code(label.own_name.as_ref()))?;
+                Some(label.path.into())
+            }
+            _ => None,
+        }
     }
 
     /// Whether two rows have one id.
     pub(crate) fn has_a_shared_id(&self) -> bool {
         let mut seen = BTreeSet::new();
-        self.identities().iter().any(|it| !it.id.is_empty() && !seen.insert(&it.id))
+        let mut ids = self.students.iter().map(|student| &student.identity.id);
+        ids.any(|id| !id.is_empty() && !seen.insert(id))
     }
 }
 

@@ -5,16 +5,22 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use sha1_smol::Digest;
 use tempfile::TempDir;
 
 use crate::archive::{can_be_opened, is_archive};
+use crate::download::list_work;
 use crate::entry::{Entry, Name, Unread};
 use crate::error::DownloadError;
 use crate::kinds::Kinds;
-use crate::repeats::{digest, drop_repeat_numbers, drop_second_copy, one_of_each_name};
+use crate::record::Source;
+use crate::repeats::{drop_repeat_numbers, drop_second_copy, one_of_each_name};
 use crate::roster::{OwnFile, Student};
 use crate::unpacking::{Amount, Unpacker, temporary_folder};
+use crate::{digest, sources};
+
+/// The files of a handout that are no part of anyone's work. The teacher's may have changed since.
+pub const SETTINGS_FILE: &str = "firenet.toml";
+pub const STATEMENT_FILE: &str = "statement.html";
 
 /// A student's archives share this.
 const OF_A_STUDENT: Amount = Amount { bytes: 256 << 20, files: 20_000 };
@@ -28,7 +34,13 @@ pub struct Work {
     pub path: PathBuf,
     /// All that is new and is not compiled, but for hidden files.
     pub unread: Vec<UnreadFile>,
-    pub fingerprint: Fingerprint,
+    /// It changes with the name or the contents of any file that is not skipped.
+    pub digest: String,
+    /// It is the same for two students if the code that they wrote is, byte for byte, under any names.
+    /// `None` if they wrote none.
+    pub fingerprint: Option<String>,
+    /// The name and the path of each file that is new. Code comes first.
+    own_files: Vec<(String, PathBuf)>,
     temporary: Option<TempDir>,
 }
 
@@ -38,16 +50,6 @@ pub struct UnreadFile {
     pub why: Unread,
     /// Whether the program, or a part of it, may be in there.
     pub may_hold_work: bool,
-}
-
-/// It is the same for two students if the code that they wrote is, byte for byte, under any names.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fingerprint(BTreeSet<Digest>);
-
-impl Fingerprint {
-    pub fn has_code(&self) -> bool {
-        !self.0.is_empty()
-    }
 }
 
 impl Work {
@@ -71,10 +73,8 @@ impl Work {
         if student.has_repeat_numbers {
             drop_repeat_numbers(&mut files, kinds);
         }
-        let needs_a_copy =
-            |file: &Entry| is_to_be_opened(file, kinds) || file.content == Err(Unread::Link);
         match &student.place {
-            Some(place) if !files.iter().any(needs_a_copy) => {
+            Some(place) if !needs_a_copy(&files, kinds) => {
                 Ok(Self::at(place.clone(), &files, kinds))
             }
             _ if student.is_one_file() => Self::copy_of(files, "", &student.submission, kinds),
@@ -86,6 +86,18 @@ impl Work {
         }
     }
 
+    /// A file, an archive or a folder, taken as it would be in a class.
+    pub fn at_path(path: &Path, kinds: &dyn Kinds) -> Result<Self, DownloadError> {
+        if path.is_file() && is_archive(path) {
+            return Self::of_archive(path, kinds);
+        }
+        let files = list_work(path, kinds)?;
+        if path.is_dir() && needs_a_copy(&files, kinds) {
+            return Self::copy_of(files, "", "", kinds);
+        }
+        Ok(Self::at(path.into(), &files, kinds))
+    }
+
     /// An archive by itself, as one submission.
     pub fn of_archive(path: &Path, kinds: &dyn Kinds) -> Result<Self, DownloadError> {
         let name = Name::of(path.file_name().into_iter().map(|name| name.as_encoded_bytes()));
@@ -95,6 +107,11 @@ impl Work {
             Some(file) => Err(DownloadError::Archive { path: path.into(), why: file.why.clone() }),
             None => Ok(work),
         }
+    }
+
+    /// The student's own files that are text.
+    pub fn sources(&self) -> Vec<Source> {
+        sources::read(&self.own_files)
     }
 
     /// The temporary folder that it is in, if it is in one.
@@ -127,18 +144,25 @@ impl Work {
 
     fn at(path: PathBuf, files: &[Entry], kinds: &dyn Kinds) -> Self {
         let mut unread = Vec::new();
+        let mut own_files = Vec::new();
+        let mut contents = BTreeSet::new();
         let mut code = BTreeSet::new();
-        for Entry { name, content, .. } in files {
-            let why = match content {
+        for Entry { name, content, .. } in files.iter().filter(|file| counts(file)) {
+            let digest = content.as_ref().ok().and_then(|file| digest::of_file(file).ok());
+            let digest = digest.map(|digest| digest.to_string()).unwrap_or_default();
+            contents.insert([name.clone(), digest.clone()]);
+            match content {
                 Ok(file) if kinds.is_handed_out(file) => continue,
-                Ok(file) if kinds.is_code(name.as_ref()) => {
-                    code.extend(digest(file));
+                Ok(file) => own_files.push((name.clone(), file.clone())),
+                Err(_) => {}
+            }
+            let why = match content {
+                Ok(_) if kinds.is_code(name.as_ref()) => {
+                    code.insert(digest);
                     continue;
                 }
                 Ok(_) if is_archive(name.as_ref()) => Unread::OtherArchive,
                 Ok(_) => Unread::NotSource,
-                Err(Unread::EmptyFolder) => continue,
-                Err(Unread::Skipped) if is_hidden(name) => continue,
                 Err(why) => why.clone(),
             };
             let may_be_a_folder = matches!(why, Unread::Damaged(_) | Unread::Link)
@@ -146,8 +170,24 @@ impl Work {
             let may_hold_work = may_be_a_folder || kinds.may_hold_work(name);
             unread.push(UnreadFile { name: name.clone(), why, may_hold_work });
         }
-        Self { path, unread, fingerprint: Fingerprint(code), temporary: None }
+        own_files.sort_by_key(|(name, _)| !kinds.is_code(name.as_ref()));
+        let digest = digest::of_parts(contents.iter().flatten());
+        let fingerprint = (!code.is_empty()).then(|| digest::of_parts(code));
+        Self { path, unread, digest, fingerprint, own_files, temporary: None }
     }
+}
+
+/// Whether anyone could take it for a part of the work.
+fn counts(Entry { name, content, .. }: &Entry) -> bool {
+    match content {
+        Err(Unread::EmptyFolder) => false,
+        Err(Unread::Skipped) => !is_hidden(name),
+        _ => ![SETTINGS_FILE, STATEMENT_FILE].iter().any(|it| Path::new(name).ends_with(it)),
+    }
+}
+
+fn needs_a_copy(files: &[Entry], kinds: &dyn Kinds) -> bool {
+    files.iter().any(|file| is_to_be_opened(file, kinds) || file.content == Err(Unread::Link))
 }
 
 fn is_to_be_opened(file: &Entry, kinds: &dyn Kinds) -> bool {

@@ -1,12 +1,15 @@
 //! The command line. Each command's own arguments are beside its code.
 
 use std::io::Write;
+use std::path::Path;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use firenet_classroom::scoring::Rule;
 
+use crate::assignment::Assignment;
 use crate::commands::{
-    audit, check, compare, formats, generate, grade, judge, package, show, solve, validate,
+    audit, check, compare, formats, generate, grade, init, judge, package, show, solve, validate,
 };
 use crate::render::text::one_line;
 use crate::stop::Stop;
@@ -64,6 +67,11 @@ enum Command {
     /// Write a problem package for Kattis or DOMjudge
     #[command(after_help = "Example:\n  firenet package rooks --format uva12668")]
     Package(package::Arguments),
+    /// Write a handout for a class: the statement, the sample, starters and firenet.toml
+    #[command(
+        after_help = "Example:\n  firenet init handout --language c --language python --points 20"
+    )]
+    Init(init::Arguments),
     /// Judge a class's submissions, and write grades and feedback
     #[command(after_help = "Examples:
   firenet grade class --out grades
@@ -91,14 +99,44 @@ pub fn parse_and_run() -> Result<(), Stop> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
-        Command::Judge(arguments) => judge::run(&arguments),
+        Command::Judge(arguments) => run_judge(&arguments),
         Command::Audit(arguments) => audit::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Package(arguments) => package::run(&arguments),
-        Command::Grade(arguments) => grade::run(&arguments),
+        Command::Init(init::Arguments { folder, update: true, .. }) => {
+            init::update(&folder, assignment_in(&folder)?)
+        }
+        Command::Init(arguments) => init::run(&arguments),
+        Command::Grade(arguments) => run_grade(&arguments),
         Command::Formats => formats::run(),
         Command::Completions { shell } => print_completions(shell),
     }
+}
+
+fn run_judge(typed: &judge::Arguments) -> Result<(), Stop> {
+    let Some(assignment) = assignment_in(Path::new(""))? else { return judge::run(typed, None) };
+    let mut arguments: judge::Arguments = assignment.arguments(words_after_the_command())?;
+    // The folder may be a stranger's, so only the user can lift the confinement.
+    arguments.no_isolate = typed.no_isolate;
+    judge::run(&arguments, Some(assignment.rule))
+}
+
+fn run_grade(typed: &grade::Arguments) -> Result<(), Stop> {
+    match typed.starter.as_deref().map(assignment_in).transpose()?.flatten() {
+        Some(found) => grade::run(&found.arguments(words_after_the_command())?, found.rule),
+        None => grade::run(typed, Rule::USUAL),
+    }
+}
+
+fn assignment_in(folder: &Path) -> Result<Option<Assignment>, Stop> {
+    let commands = [judge::Arguments::augment_args, grade::Arguments::augment_args];
+    let commands = commands.map(|add_options| add_options(clap::Command::new("")));
+    let known = Vec::from_iter(commands.iter().flat_map(|it| it.get_arguments().cloned()));
+    Assignment::in_folder(folder, &known)
+}
+
+fn words_after_the_command() -> Vec<std::ffi::OsString> {
+    std::env::args_os().skip(2).collect()
 }
 
 /// Prints the help, the version or a usage error.

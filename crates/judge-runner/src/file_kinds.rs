@@ -28,7 +28,7 @@ impl Kinds for FileKinds<'_> {
     }
 
     fn programs_in(&self, folder: &Path) -> Option<Vec<PathBuf>> {
-        let any_entry = BuildOptions { entry: None, ..self.build.clone() };
+        let any_entry = BuildOptions { entry: None, starter: None, ..self.build.clone() };
         let mut entries = match entries_of(folder, &any_entry) {
             Err(ToolchainError::SubmissionTooLarge { .. }) => return None,
             entries => entries.unwrap_or_default(),

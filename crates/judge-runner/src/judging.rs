@@ -12,7 +12,8 @@ use firenet_problem::error::TestsError;
 use firenet_problem::user_tests::UserTest;
 use firenet_sandbox::interrupt::Interrupt;
 use firenet_toolchains::building::Submission;
-use firenet_toolchains::options::{BuildOptions, NamedFiles, Protection, RunWith};
+use firenet_toolchains::options::{BuildOptions, NamedFiles, RunWith};
+use serde_json::Value;
 
 use crate::input::{is_standard_stream, suggest_format_for};
 use crate::options::{
@@ -20,10 +21,10 @@ use crate::options::{
 };
 use crate::output::Output;
 use crate::own_folder::OwnFolder;
-use crate::render::junit::{JUNIT, write_junit};
+use crate::render::junit::{JUNIT, JunitCase, write_junit};
 use crate::render::message::{self, ERROR};
-use crate::render::verdict::{Judged, junit_case};
-use crate::render::{user_tests, verdict_json};
+use crate::render::verdict::Judged;
+use crate::render::{text, user_tests, verdict_json};
 use crate::report::Report;
 use crate::saving;
 use crate::stages::{self, Settings};
@@ -34,16 +35,16 @@ use crate::writer::write_one;
 pub struct JudgingArguments {
     /// How boards and answers are written, and whose limits apply; see `firenet formats`
     #[arg(long, value_name = "F", default_value = "firenet", ignore_case = true, value_parser = problem_parser())]
-    format: Problem,
+    pub format: Problem,
     /// Try this test file, or those below this folder, instead; and check their answer files
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
     /// Processor time for one file [default: the problem's]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// Resident memory [default: the problem's]
     #[arg(long, value_name = "MIB", value_parser = memory_limit_parser())]
-    memory_limit: Option<u64>,
+    pub memory_limit: Option<u64>,
     /// The submission's processor time for the sweep, and again for --repair [default: 60, but a sweep of every board is finished]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
@@ -117,7 +118,7 @@ impl<'a> Judging<'a> {
         arguments: &'a JudgingArguments,
         mut inputs: Vec<PathBuf>,
         of_a_class: &[PathBuf],
-        protection: Protection,
+        build: BuildOptions,
     ) -> Result<Self, Stop> {
         if arguments.json && arguments.junit.as_deref().is_some_and(is_standard_stream) {
             refuse!("`--json` and `--junit -` cannot both have standard output");
@@ -132,7 +133,6 @@ impl<'a> Judging<'a> {
             Some(path) => Some(Output::report(path, JUNIT, &[&inputs, of_a_class].concat())?),
             None => None,
         };
-        let build = BuildOptions { protection, ..arguments.build_options() };
         Ok(Self { arguments, build, format, tests, inputs, junit, interrupt: Interrupt::catch()? })
     }
 
@@ -185,27 +185,34 @@ impl<'a> Judging<'a> {
     }
 
     /// A submission that could not be judged has no line.
-    pub fn print_json(&self, judged: &Judged) -> Result<(), Stop> {
-        if self.arguments.json
-            && let Ok(report) = &judged.report
-        {
-            let tests = self.tests.as_deref().unwrap_or_default();
-            print_result(&verdict_json::line(&judged.name, report, self.format, tests))?;
+    pub fn json(&self, judged: &Judged) -> Option<Value> {
+        let tests = self.tests.as_deref().unwrap_or_default();
+        Some(verdict_json::line(&judged.name, judged.report.as_ref().ok()?, self.format, tests))
+    }
+
+    pub fn print_json(&self, line: &Value) -> Result<(), Stop> {
+        if self.arguments.json { print_result(&(text::json(line) + "\n")) } else { Ok(()) }
+    }
+
+    pub fn print_json_with_score(&self, mut line: Value, score: Option<f64>) -> Result<(), Stop> {
+        if let Some(keys) = line.as_object_mut() {
+            keys.insert("score".into(), verdict_json::score(score));
         }
-        Ok(())
+        self.print_json(&line)
     }
 
-    pub fn write_junit(&self, all: &[Judged]) -> Result<(), Stop> {
-        let Some(output) = &self.junit else { return Ok(()) };
-        let cases: Vec<_> =
-            all.iter().map(|judged| junit_case(judged, self.arguments.strict)).collect();
-        ignoring_a_closed_pipe(write_one(output, |out| write_junit(out, self.format.name, &cases)))
+    pub fn is_strict(&self) -> bool {
+        self.arguments.strict
     }
 
-    /// Fails with status 1 unless every submission passes.
-    pub fn status(&self, all: &[Judged]) -> Result<(), Stop> {
-        let all_pass = all.iter().all(|judged| judged.passes(self.arguments.strict));
-        if all_pass { Ok(()) } else { Err(Stop::WRONG) }
+    /// Writes any JUnit report, and gives the exit status: 1 if any of the `cases` has failed.
+    pub fn conclude(&self, cases: &[JunitCase]) -> Result<(), Stop> {
+        if let Some(output) = &self.junit {
+            let written = write_one(output, |out| write_junit(out, self.format.name, cases));
+            ignoring_a_closed_pipe(written)?;
+        }
+        self.interrupt.check()?;
+        if cases.iter().all(|case| case.failure.is_none()) { Ok(()) } else { Err(Stop::WRONG) }
     }
 }
 

@@ -7,6 +7,8 @@
 
 mod answering;
 mod arguments;
+mod assignment;
+mod class;
 mod commands;
 mod file_kinds;
 mod input;
@@ -20,7 +22,10 @@ mod report;
 mod saving;
 mod stages;
 mod stop;
+mod stored_settings;
+mod whole_work;
 mod writer;
+mod zipping;
 
 use std::path::Path;
 use std::process::ExitCode;

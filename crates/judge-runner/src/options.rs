@@ -56,3 +56,8 @@ pub fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
     let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024);
     count.ok_or("expected a whole number from 1 to 1024")
 }
+
+pub fn points(text: &str) -> Result<f64, &'static str> {
+    let points = text.parse().ok().filter(|points| (1.0..=1e6).contains(points));
+    points.ok_or("expected a number from 1 to 1000000")
+}

@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use firenet_classroom::record;
 use firenet_problem::named_file::NamedFile;
 use fs4::{FileExt, TryLockError};
 
@@ -14,10 +15,13 @@ use crate::render::message;
 use crate::stop::{Stop, refuse};
 use crate::writer::write_files;
 
-/// The list has this line, and then the CRC-32 of each file that was ever written, one a line.
-const FIRST_LINE: &str = "firenet checksums 1\n";
-const CHECKSUMS: ReportKind =
-    ReportKind { name: "a list of checksums", is_its_start: |start| start.starts_with(FIRST_LINE) };
+/// The list has these words and the folder's version, and then the CRC-32 of each file that was ever
+/// written, one a line.
+const FIRST_WORDS: &str = "firenet checksums ";
+const CHECKSUMS: ReportKind = ReportKind {
+    name: "a list of checksums",
+    is_its_start: |start| start.starts_with(FIRST_WORDS),
+};
 const CHECKSUMS_FILE: &str = ".firenet";
 
 /// How many other names are tried for a file whose own is taken.
@@ -42,8 +46,49 @@ pub fn lock(folder: &Path) -> Result<File, Stop> {
     Ok(held)
 }
 
+/// What a folder's list says. Without a list, it has no version.
+pub struct Checksums {
+    pub version: Option<u32>,
+    all: BTreeSet<String>,
+}
+
+impl Checksums {
+    pub fn of(folder: &Path) -> Result<Self, Stop> {
+        let list = fs::read_to_string(folder.join(CHECKSUMS_FILE)).unwrap_or_default();
+        let mut lines = list.lines();
+        let version = lines.next().and_then(|line| line.strip_prefix(FIRST_WORDS)?.parse().ok());
+        if version.is_some_and(|version| version > record::VERSION) {
+            refuse!("{} is from a later version of Firenet", folder.display());
+        }
+        Ok(Self { version, all: lines.map(String::from).collect() })
+    }
+
+    pub fn has(&self, bytes: &[u8]) -> bool {
+        self.all.contains(&checksum(bytes))
+    }
+
+    /// Whether it is as Firenet left it.
+    pub fn has_file(&self, path: &Path) -> bool {
+        fs::read(path).is_ok_and(|bytes| self.has(&bytes))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct FolderKind {
+    /// That of the format of what is stored there.
+    pub version: u32,
+    /// What to do about a file that may not be replaced.
+    pub advice: &'static str,
+}
+
+impl FolderKind {
+    /// Nothing is read from it again.
+    pub const PLAIN: Self = Self { version: 1, advice: "choose another folder" };
+}
+
 pub struct OwnFolder {
     pub path: PathBuf,
+    kind: FolderKind,
     inputs: Vec<PathBuf>,
 }
 
@@ -51,11 +96,12 @@ impl OwnFolder {
     /// Refuses at once if a file of one of these names could not be written.
     pub fn claim(
         path: PathBuf,
+        kind: FolderKind,
         names: &[impl AsRef<Path>],
         inputs: &[PathBuf],
     ) -> Result<Self, Stop> {
-        let folder = Self { path, inputs: inputs.into() };
-        let checksums = folder.checksums();
+        let folder = Self { path, kind, inputs: inputs.into() };
+        let checksums = Checksums::of(&folder.path)?;
         for name in names.iter().map(AsRef::as_ref).chain([Path::new(CHECKSUMS_FILE)]) {
             folder.output(folder.path.join(name), &checksums)?;
         }
@@ -64,26 +110,33 @@ impl OwnFolder {
 
     /// Makes the folder and writes the files, or none of them if any one would be refused.
     pub fn write(&self, mut files: Vec<NamedFile>) -> Result<(), Stop> {
-        let earlier = self.checksums();
-        let mut all = earlier.clone();
+        let earlier = Checksums::of(&self.path)?;
+        let mut all = earlier.all.clone();
         all.extend(files.iter().map(|file| checksum(&file.bytes)));
-        let lines = Vec::from_iter(all).join("\n");
+        let version = self.kind.version.max(earlier.version.unwrap_or(0));
+        let list = format!("{FIRST_WORDS}{version}\n{}\n", Vec::from_iter(all).join("\n"));
         // The list comes first, so that no file of ours is ever there without its checksum.
-        files.insert(0, NamedFile::new(CHECKSUMS_FILE, format!("{FIRST_LINE}{lines}\n")));
+        files.insert(0, NamedFile::new(CHECKSUMS_FILE, list));
+        files.retain(|file| !self.has_already(file));
         write_files(&self.path, &files, |path| self.output(path, &earlier))
+    }
+
+    fn has_already(&self, file: &NamedFile) -> bool {
+        let path = self.path.join(&file.path);
+        path.is_file() && fs::read(path).is_ok_and(|bytes| bytes == file.bytes)
     }
 
     /// Writes the files. One that someone has changed meanwhile is left, and ours goes beside it
     /// under a new name.
     pub fn write_beside_changes(&self, mut files: Vec<NamedFile>) -> Result<(), Stop> {
-        let checksums = self.checksums();
+        let checksums = Checksums::of(&self.path)?;
         let is_free = |name: &PathBuf| self.output(self.path.join(name), &checksums).is_ok();
         for file in files.iter_mut().filter(|file| !is_free(&file.path)) {
             let extension = file.path.extension().unwrap_or_default().to_string_lossy();
             let numbered = |number| file.path.with_extension(format!("new-{number}.{extension}"));
             if let Some(beside) = (1..=MOST_NEW_NAMES).map(numbered).find(is_free) {
                 message::warning(&format!(
-                    "{} was changed meanwhile, so it is kept, and the new one is {}",
+                    "{} has been changed, so it is kept, and the new one is {}",
                     self.path.join(&file.path).display(),
                     self.path.join(&beside).display()
                 ));
@@ -97,27 +150,22 @@ impl OwnFolder {
     pub fn remove(&self, name: &str) -> Result<(), Stop> {
         let path = self.path.join(name);
         if path.is_file() {
-            self.output(path.clone(), &self.checksums())?;
+            self.output(path.clone(), &Checksums::of(&self.path)?)?;
             fs::remove_file(path).with_context(|| cannot_write(&self.path))?;
         }
         Ok(())
     }
 
-    fn checksums(&self) -> BTreeSet<String> {
-        let list = fs::read_to_string(self.path.join(CHECKSUMS_FILE)).unwrap_or_default();
-        list.lines().skip(1).map(String::from).collect()
-    }
-
-    fn output(&self, path: PathBuf, checksums: &BTreeSet<String>) -> Result<Output, Stop> {
+    fn output(&self, path: PathBuf, checksums: &Checksums) -> Result<Output, Stop> {
         if path.ends_with(CHECKSUMS_FILE) {
             return Output::report(&path, CHECKSUMS, &self.inputs);
         }
-        let is_ours = || fs::read(&path).is_ok_and(|bytes| checksums.contains(&checksum(&bytes)));
-        if path.is_file() && !is_ours() {
+        if path.is_file() && !checksums.has_file(&path) {
             refuse!(
                 "will not overwrite {}, which Firenet did not write, or which has been changed \
-                 since; choose another folder",
-                path.display()
+                 since; {}",
+                path.display(),
+                self.kind.advice
             );
         }
         Output::replacing(&path, &self.inputs)

@@ -4,10 +4,10 @@
 use std::path::PathBuf;
 
 use firenet_classroom::error::DownloadError;
-use firenet_classroom::work::{Fingerprint, UnreadFile};
+use firenet_classroom::record::Boards;
+use firenet_classroom::work::UnreadFile;
 use firenet_judge::counterexample::Counterexample;
 use firenet_judge::explanation::Explanation;
-use firenet_judge::groups::Rejection;
 use firenet_judge::hazards::{HazardFound, HazardSearch};
 use firenet_judge::score::Score;
 use firenet_judge::trial::Coverage;
@@ -59,23 +59,26 @@ pub enum NotJudged {
     MayBeUnread,
     #[error("it has several programs, and nothing says which is meant: {}", entries(.0))]
     SeveralPrograms(Vec<Rival>),
+    #[error("it has no source file {0}, which was named as its entry")]
+    NoSuchEntry(PathBuf),
 }
 
 /// One of a student's several programs.
 #[derive(Debug)]
 pub struct Rival {
     pub entry: PathBuf,
-    /// In per cent. `None` if it has no score, or was not tried.
-    pub score: Option<usize>,
+    /// Its verdict's code and its boards. `None` if it has no score, or was not tried.
+    pub result: Option<(&'static str, Boards)>,
 }
 
-/// What is known of a student's files, whatever their program does.
+/// What came of a student's files, beside the verdict.
 #[derive(Default)]
 pub struct HandedIn {
     pub unread: Vec<UnreadFile>,
     /// The entries of its programs, if it has several and they all earn the same.
     pub alike: Vec<PathBuf>,
-    pub fingerprint: Fingerprint,
+    /// Whether each program that was tried got a score.
+    pub is_settled: bool,
 }
 
 fn entries(rivals: &[Rival]) -> String {
@@ -169,14 +172,6 @@ impl Report {
     /// The known mistake that it answers as.
     pub fn mistake(&self) -> Option<&'static Mistake> {
         self.explanation.diagnosis.as_ref()?.same_as
-    }
-
-    pub fn rejection(&self) -> Option<Rejection<'_>> {
-        Some(Rejection {
-            counterexample: self.counterexample()?,
-            mistake: self.mistake(),
-            boards_right: self.score.map(|score| score.right),
-        })
     }
 
     /// The input that it fails on, or else the one that shows a hazard.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use firenet_problem::named_file::NamedFile;
 
-use crate::own_folder::OwnFolder;
+use crate::own_folder::{FolderKind, OwnFolder};
 use crate::report::{Report, SAVED_INPUT};
 use crate::stop::Stop;
 
@@ -23,7 +23,7 @@ pub fn folders(folder: &Path, count: usize, inputs: &[PathBuf]) -> Result<Vec<Ow
     let mut folders = Vec::new();
     for number in 1..=count {
         let path = if count == 1 { folder.into() } else { folder.join(number.to_string()) };
-        folders.push(OwnFolder::claim(path, &NAMES, inputs)?);
+        folders.push(OwnFolder::claim(path, FolderKind::PLAIN, &NAMES, inputs)?);
     }
     Ok(folders)
 }

@@ -1,4 +1,4 @@
-//! Partial credit. `docs/teachers.md` has the rule.
+//! Counting the right answers that partial credit is given for.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -34,12 +34,6 @@ pub struct Score {
 }
 
 impl Score {
-    /// The percentage that a rejected program can earn for the boards that it gets right.
-    pub const FOR_BOARDS: usize = 20;
-
-    /// What it can earn on top of that, for getting more right than a guess does.
-    pub const BEYOND_GUESSING: usize = 70;
-
     /// The score of a program that is right on no board.
     pub fn zero(scored: &ScoredBoards) -> Self {
         Self {
@@ -51,28 +45,6 @@ impl Score {
             has_pairs: false,
         }
     }
-
-    pub fn percent(self) -> usize {
-        if self.is_accepted { 100 } else { self.for_boards() + self.beyond_guessing() }
-    }
-
-    pub fn for_boards(self) -> usize {
-        share_of(Self::FOR_BOARDS, self.right, self.out_of)
-    }
-
-    pub fn beyond_guessing(self) -> usize {
-        // A teacher's own tests may be so few that a guess is right on all.
-        if self.right == self.out_of {
-            return Self::BEYOND_GUESSING;
-        }
-        let beyond = self.right.saturating_sub(self.by_guessing);
-        share_of(Self::BEYOND_GUESSING, beyond, self.out_of - self.by_guessing)
-    }
-}
-
-/// To the nearest whole number.
-fn share_of(percent: usize, part: usize, whole: usize) -> usize {
-    (percent * part + whole / 2) / whole.max(1)
 }
 
 /// `None` if it could not be measured. The trial must have had all the `scored` boards.

@@ -18,6 +18,7 @@ pub mod plan;
 pub mod scored;
 pub mod size;
 pub mod small;
+pub mod statement;
 pub mod suite;
 pub mod test;
 pub mod test_files;

@@ -13,6 +13,17 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 8] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::PresentationError,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::RuntimeError,
+        Self::OutputLimit,
+        Self::CompileError,
+    ];
+
     /// Its short name, such as `WA`.
     pub fn code(self) -> &'static str {
         match self {

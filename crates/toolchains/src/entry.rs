@@ -64,13 +64,16 @@ impl Candidates<'_> {
     }
 
     /// Whether a teacher's program shows signs of calling the student's code: it names a file of theirs,
-    /// or they have changed a part of it. In C and C++, it cannot call a file that has a `main`.
+    /// or they have changed a part of it. If they have changed another of the teacher's programs, their
+    /// new files are parts of that one. In C and C++, it cannot call a file that has a `main`.
     fn drives(&self, starter: usize) -> bool {
         let driver = &self.files[starter];
         let Some(syntax) = driver.syntax else { return false };
         let code = driver.code(syntax);
         let words = code.tokens.iter().flat_map(|token| token.text.split(['"', '\'', '.', '/']));
         let words: HashSet<_> = words.collect();
+        let has_chosen_another =
+            self.own_files().any(|it| self.is_a_program(it) && self.files[it].replaces_starter);
         self.own_files().any(|index| {
             let own = &self.files[index];
             let is_named = words.contains(own.stem()) && own.stem() != driver.stem();
@@ -78,7 +81,8 @@ impl Candidates<'_> {
             if self.is_a_program(index) {
                 is_akin && is_named && !own.has_extension(&["c", "cc", "cpp", "cxx"])
             } else {
-                is_code(&own.path, self.options) && (is_named || own.replaces_starter)
+                let is_a_part = own.replaces_starter || (is_named && !has_chosen_another);
+                is_a_part && is_code(&own.path, self.options)
             }
         })
     }

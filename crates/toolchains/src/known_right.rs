@@ -31,7 +31,9 @@ impl KnownRight<'_> {
             other => return other,
         };
         let is_confined = self.options.protection != Protection::None;
-        if is_confined && self.try_under(Protection::None).is_ok() {
+        let BuildOptions { may_be_a_strangers, compiler_flags, run_with, .. } = self.options;
+        let is_trusted = !may_be_a_strangers || (compiler_flags.is_empty() && run_with.is_empty());
+        if is_confined && is_trusted && self.try_under(Protection::None).is_ok() {
             Err(ToolchainError::ToolNeedsFreedom { tool, said })
         } else if self.text().is_empty() {
             // Not every interpreter takes an empty program.

@@ -14,6 +14,9 @@ pub struct BuildOptions {
     /// Interpreters of the user's choice. They prevail over the languages that Firenet knows.
     pub run_with: Vec<RunWith>,
     pub protection: Protection,
+    /// Whether the flags and interpreters may be another person's choice. Then they are never tried
+    /// without the protection, even with a program that is known to be right.
+    pub may_be_a_strangers: bool,
     /// For the program, if it is isolated.
     pub bounds: Bounds,
     /// In a folder, the file in which the program starts. It may lie in any subfolder.

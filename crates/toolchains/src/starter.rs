@@ -33,8 +33,14 @@ impl Starter {
         Ok(Self { files, contents })
     }
 
-    pub fn read(folder: &Path, options: &BuildOptions) -> Result<Self, ToolchainError> {
-        Self::read_for(folder, Path::new(""), options)
+    /// The one that the options name, if they name one.
+    pub fn of(options: &BuildOptions) -> Result<Option<Self>, ToolchainError> {
+        options.starter.as_ref().map(|it| Self::read_for(it, Path::new(""), options)).transpose()
+    }
+
+    /// The path of each within the folder, and its bytes.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.files.iter().map(|file| (&*file.copy, &*file.saved))
     }
 
     /// Whether a file is one of these, as it was handed out.

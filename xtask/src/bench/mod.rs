@@ -52,6 +52,8 @@ enum Section {
     Commands,
     /// The wait for a verdict on source
     Waiting,
+    /// Grading a class again. The first grading of 440 submissions takes about 25 minutes
+    Regrading,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -85,6 +87,7 @@ fn measure_section(section: Section, bench: &Bench, arguments: &Arguments) -> Re
         Section::Cliffs => sections::cliffs::measure(bench, &build_harness()?)?.to_string(),
         Section::Scale => sections::scale::measure(bench)?.to_string(),
         Section::Commands => sections::commands::measure(bench)?.to_string(),
+        Section::Regrading => sections::regrading::measure(bench)?.to_string(),
         Section::Waiting => sections::waiting::measure(bench)?.to_string(),
     })
 }

@@ -51,7 +51,7 @@ pub fn check_status_and_answers(
         Some(mismatch) => describe_mismatch(mismatch, &test.boards),
         None => describe_ending(&failure.execution),
     };
-    Err(JunitFailure { kind: failure.verdict.code(), explanation })
+    Err(JunitFailure { kind: failure.verdict.code().into(), explanation })
 }
 
 fn check_messages(fixture: &Fixture, stderr: &str) -> Result<(), JunitFailure> {
@@ -72,7 +72,7 @@ fn check_messages(fixture: &Fixture, stderr: &str) -> Result<(), JunitFailure> {
 
 /// A failure that none of the judge's verdicts describes.
 fn fail(explanation: &str) -> Result<(), JunitFailure> {
-    Err(JunitFailure { kind: "FAIL", explanation: explanation.to_owned() })
+    Err(JunitFailure { kind: "FAIL".into(), explanation: explanation.to_owned() })
 }
 
 fn describe_ending(execution: &Execution) -> String {
@@ -122,11 +122,11 @@ mod tests {
         }
     }
 
-    fn verdict(fixture: &Fixture, status: i32, stderr: &str) -> &'static str {
+    fn verdict(fixture: &Fixture, status: i32, stderr: &str) -> String {
         let ending = Ending::Exited(status);
         let execution = Execution { ending, stderr: stderr.into(), ..Execution::default() };
         match check_all(fixture, execution) {
-            Ok(()) => "AC",
+            Ok(()) => "AC".into(),
             Err(failure) => failure.kind,
         }
     }

@@ -111,7 +111,7 @@ fn try_fixtures(
 }
 
 fn print_case(case: &JunitCase, memory: u64) {
-    let verdict = case.failure.as_ref().map_or("AC", |failure| failure.kind);
+    let verdict = case.failure.as_ref().map_or("AC", |failure| &failure.kind);
     let milliseconds = project::milliseconds(case.time);
     // A program that is both small and quick is over before its memory can be measured.
     let mib = if memory == 0 { "-".to_owned() } else { format!("{:.1}", project::mib(memory)) };

@@ -3,8 +3,8 @@
 use firenet_text::regex;
 
 use super::columns::{Columns, not_for_points, the_only};
-use super::table::{Row, Table};
 use crate::error::{GradebookError, NotForPoints};
+use crate::table::{Row, Table};
 
 const POINTS_POSSIBLE: &str = "    Points Possible";
 const READ_ONLY: &str = "(read only)";

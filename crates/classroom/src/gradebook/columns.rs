@@ -2,8 +2,8 @@
 
 use firenet_text::regex;
 
-use super::table::{Row, Table};
-use crate::error::{GradebookError, NotForPoints};
+use crate::error::{GradebookError, NotForPoints, TableError};
+use crate::table::{Row, Table};
 
 /// Columns go by their indices.
 pub struct Columns {
@@ -19,10 +19,6 @@ pub struct Columns {
 /// The number in `1234`, `1234.0` or `Participant 1234`. A row that is no student's has none.
 pub fn id_in(cell: &str) -> Option<String> {
     Some(regex!(r"^\D*(\d+)([.,]0+)?$").captures(cell)?[1].to_owned())
-}
-
-pub fn number(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// `choices` are the columns that the teacher could name.
@@ -42,12 +38,6 @@ pub fn not_for_points(table: &Table, column: usize, why: NotForPoints) -> Gradeb
 }
 
 impl Columns {
-    /// `1,000` and `1.000` are each a thousand in some countries, and one in others.
-    pub fn clear_points(&self) -> Option<f64> {
-        let is_ambiguous = regex!(r"^[1-9]\d{0,2}[.,]\d{3}$").is_match(&self.points);
-        number(&self.points).filter(|&points| points > 0.0 && !is_ambiguous)
-    }
-
     /// A spreadsheet may leave out the empty cells at the end of a row. But where a student's row is short
     /// and goes on past the score, a cell may be missing before that, and the others out of place.
     pub fn check_lengths(&self, table: &Table) -> Result<(), GradebookError> {
@@ -56,7 +46,7 @@ impl Columns {
             let cells = headings - row.missing.min(headings);
             let lacks_only_a_comment = row.missing == 1 && self.comments == Some(cells);
             if row.missing > 0 && cells > self.score + 1 && !lacks_only_a_comment {
-                return Err(GradebookError::Cells { line: row.line, cells, headings });
+                return Err(TableError::Cells { line: row.line, cells, headings }.into());
             }
         }
         Ok(())

@@ -5,18 +5,19 @@ use std::io;
 
 use firenet_text::regex;
 
-use super::columns::number;
 use super::{Gradebook, Listed};
 use crate::layout::MOODLE;
+use crate::table::number;
 
 /// What is to be filled in for one student.
 pub struct Mark {
     /// The student's index in the gradebook.
     pub student: usize,
-    pub score: f64,
+    /// Without one, only the comment is written.
+    pub score: Option<f64>,
     /// What the assignment is worth.
     pub points: f64,
-    /// A verdict's code.
+    /// A verdict's code, or why there is none.
     pub verdict: String,
     /// As HTML, which is how Moodle shows it.
     pub note: String,
@@ -25,7 +26,7 @@ pub struct Mark {
 /// What became of a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Filling {
-    /// The cell has the score, and had no other.
+    /// The cell has the score and had no other, or there is no score to fill in.
     Filled,
     Replaced,
     /// The cell has another score, which Firenet did not write.
@@ -71,26 +72,28 @@ impl Gradebook {
         let mut fillings = Vec::new();
         for mark in marks {
             let student = &self.students[mark.student];
+            let cells = &mut table.rows[student.row].cells;
             let earlier = number(&student.entry);
             let may_replace = |score| replaces_scores || self.is_ours(student, score, written);
             let is_free = student.entry.is_empty() || earlier.is_some_and(may_replace);
             fillings.push(match earlier {
                 _ if student.status.is_locked => Filling::Locked,
-                Some(score) if score == mark.score => Filling::Filled,
+                _ if mark.score.is_none() || mark.score == earlier => Filling::Filled,
                 Some(_) if is_free => Filling::Replaced,
                 Some(_) => Filling::KeptScore,
                 None if is_free => Filling::Filled,
                 None => Filling::KeptEntry,
             });
-            if !is_free || student.status.is_locked {
+            if student.status.is_locked || (mark.score.is_some() && !is_free) {
                 continue;
             }
-            let cells = &mut table.rows[student.row].cells;
-            cells[self.columns.score] = self.spelt(mark.score).into();
+            if let Some(score) = mark.score {
+                cells[self.columns.score] = self.spelt(score).into();
+                written.0.insert(self.line_for(student, score));
+            }
             if let Some(comments) = self.columns.comments {
                 cells[comments] = with_comment(&cells[comments], mark, table.is_utf8);
             }
-            written.0.insert(self.line_for(student, mark.score));
         }
         Ok(Filled { csv: table.written()?, fillings })
     }
@@ -117,7 +120,7 @@ impl Gradebook {
 /// A note is Firenet's only while it is in brackets, which say where the teacher's words begin.
 fn our_comment() -> &'static firenet_text::expression::Regex {
     regex!(
-        r"Firenet: (AC|WA|PE|RE|CE|[TMO]LE)\b(, (?<score>[\d.]+) of \d+(\.\d+)?( \[[^\[\]]*\]|:)?|\.)?"
+        r"Firenet: (AC|WA|PE|RE|CE|[TMO]LE|not judged|no submission)\b(, (no score|(?<score>[\d.]+) of \d+(\.\d+)?)( \[[^\[\]]*\]|:)?|\.)?"
     )
 }
 
@@ -127,7 +130,8 @@ fn with_comment(cell: &[u8], mark: &Mark, is_utf8: bool) -> Vec<u8> {
     let is_kept = |letter: char| !"[]".contains(letter) && (is_utf8 || letter.is_ascii());
     let as_html = |it: char| if is_kept(it) { it.into() } else { format!("&#{};", u32::from(it)) };
     let note: String = note.chars().map(as_html).collect();
-    let comment = format!("Firenet: {verdict}, {score} of {points} [{note}]");
+    let score = score.map_or("no score".to_owned(), |score| format!("{score} of {points}"));
+    let comment = format!("Firenet: {verdict}, {score} [{note}]");
 
     // With one character for each byte, the places in it are those in the cell.
     let in_ascii: String =

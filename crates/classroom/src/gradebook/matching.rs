@@ -6,10 +6,18 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Gradebook, Listed};
 use crate::error::GradebookError;
-use crate::layout::{CANVAS, Identity, Label, Layout, MOODLE};
+use crate::layout::{CANVAS, Identity, Label, MOODLE, is_of_a_system};
+use crate::record::Origin;
 
 /// What stands for a byte of an unknown encoding, in a download and in a gradebook.
 const UNREADABLE: [char; 2] = ['%', char::REPLACEMENT_CHARACTER];
+
+/// What is known of whose a submission is.
+pub struct Claim<'a> {
+    pub origin: &'a Origin,
+    /// The teacher's word, which counts before the download's.
+    pub decided_id: Option<&'a str>,
+}
 
 /// Students go by their indices in the gradebook.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,27 +46,21 @@ impl Owners {
 }
 
 impl Gradebook {
-    /// For each of the submissions that a layout found. No student of the gradebook owns two.
-    pub fn owners(
-        &self,
-        layout: &Layout,
-        found: &[&Identity],
-    ) -> Result<Vec<Owners>, GradebookError> {
-        if layout.is_a_systems() && layout.name != self.system() {
-            return Err(GradebookError::OtherSystem(layout.name.clone()));
-        }
-        let is_from_moodle = layout.name == MOODLE;
-        let mut owners: Vec<_> =
-            found.iter().map(|it| self.owners_of(it, is_from_moodle)).collect();
+    /// For each submission. No student of the gradebook owns two.
+    pub fn owners(&self, found: &[Claim<'_>]) -> Result<Vec<Owners>, GradebookError> {
+        let mut owners =
+            found.iter().map(|it| self.owners_of(it)).collect::<Result<Vec<_>, _>>()?;
         let mut claims = vec![0; self.students.len()];
         for &index in owners.iter().flat_map(Owners::students) {
             claims[index] += 1;
         }
         if owners.iter().all(|it| matches!(it, Owners::NotListed | Owners::OtherName(_))) {
+            let claimed =
+                |it: &Claim<'_>| named(&it.origin.name, it.decided_id.unwrap_or(&it.origin.id));
             return Err(GradebookError::Nobody {
-                in_download: first_few(found.iter().map(|it| named(&it.name, &it.id))),
+                in_download: first_few(found.iter().map(claimed)),
                 in_gradebook: first_few(self.students.iter().map(|it| named(&it.name, &it.id))),
-                must_agree: what_must_agree(&layout.name),
+                must_agree: what_must_agree(found.first().map_or("", |it| &it.origin.layout)),
             });
         }
         for owners in &mut owners {
@@ -70,18 +72,26 @@ impl Gradebook {
     }
 
     /// In Canvas a group's file has the id of a member, and in Moodle the group's own.
-    fn owners_of(&self, identity: &Identity, is_from_moodle: bool) -> Owners {
-        match (self.members_of(&identity.name), self.by_id.get(&identity.id).copied()) {
+    fn owners_of(&self, claim: &Claim<'_>) -> Result<Owners, GradebookError> {
+        if let Some(id) = claim.decided_id {
+            return Ok(self.by_id.get(id).copied().map_or(Owners::NotListed, Owners::Student));
+        }
+        let Origin { layout, name, id, .. } = claim.origin;
+        if is_of_a_system(layout) && layout != self.system() {
+            return Err(GradebookError::OtherSystem(layout.clone()));
+        }
+        let is_from_moodle = self.system() == MOODLE && (layout == MOODLE || layout.is_empty());
+        Ok(match (self.members_of(name), self.by_id.get(id).copied()) {
             (Some(members), Some(index)) if !is_from_moodle && !members.contains(&index) => {
                 Owners::NotInGroup(index)
             }
             (Some(members), _) => Owners::Group(members.into()),
-            (None, Some(index)) if is_from_moodle && !self.is_called(index, &identity.name) => {
+            (None, Some(index)) if is_from_moodle && !self.is_called(index, name) => {
                 Owners::OtherName(index)
             }
             (None, Some(index)) => Owners::Student(index),
             (None, None) => Owners::NotListed,
-        }
+        })
     }
 
     /// A download drops the punctuation of a name, so `C++` and `C#` cannot be told apart.
@@ -147,7 +157,10 @@ fn what_must_agree(layout: &str) -> &'static str {
     match layout {
         CANVAS => "the ids must agree, and those of an anonymous download never do",
         MOODLE => "both number and name must agree, or a group's name with the column `Group`",
-        _ => "the ids must agree, and `--from` takes a pattern with {id} to say where they are",
+        _ => {
+            "give each student's `id` in decisions.csv, or `--from` a pattern with {id} to say where \
+             the ids are"
+        }
     }
 }
 

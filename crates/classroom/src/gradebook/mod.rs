@@ -5,21 +5,16 @@ mod columns;
 pub mod filling;
 pub mod matching;
 mod moodle;
-mod table;
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use crate::error::GradebookError;
 use crate::layout::{CANVAS, MOODLE};
+use crate::table::{self, Row, Table, clear_number};
 use columns::{Columns, id_in};
 pub use moodle::Status;
 use moodle::Words;
-use table::{Row, Table};
-
-const MOST_MIB: u64 = 16;
 
 pub struct Gradebook {
     table: Table,
@@ -55,12 +50,7 @@ pub struct Listed {
 
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Self, GradebookError> {
-        let mut saved = Vec::new();
-        let read = |file: File| file.take(MOST_MIB << 20).read_to_end(&mut saved);
-        if File::open(path).and_then(read).map_err(GradebookError::Read)? as u64 == MOST_MIB << 20 {
-            return Err(GradebookError::TooLarge { most_mib: MOST_MIB });
-        }
-        Self::parse(&saved, column)
+        Self::parse(&table::read(path)?, column)
     }
 
     /// Reads Canvas's export or Moodle's worksheet. `column` is the heading of the one to fill, if the
@@ -85,7 +75,7 @@ impl Gradebook {
 
     /// What the assignment is worth, if it says so clearly.
     pub fn points(&self) -> Option<f64> {
-        self.columns.clear_points()
+        clear_number(&self.columns.points).filter(|&points| points > 0.0)
     }
 
     /// That of the column to be filled.

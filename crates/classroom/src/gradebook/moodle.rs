@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use firenet_text::regex;
 
 use super::columns::{Columns, not_for_points, the_only};
-use super::table::{Row, Table};
 use crate::error::{GradebookError, NotForPoints};
+use crate::table::{Row, Table};
+use crate::timing::Timing;
 
 /// A worksheet's headings in one language, and what its cells say.
 pub struct Words {
@@ -22,6 +23,9 @@ pub struct Words {
     comments: &'static str,
     /// In the status, in lower case.
     late: &'static [&'static str],
+    /// How the word for a day begins, and those for an hour, a minute and a second.
+    day: &'static str,
+    less_than_a_day: [&'static str; 3],
     draft: &'static str,
     no: &'static str,
 }
@@ -39,6 +43,8 @@ const LANGUAGES: [Words; 3] = [
         last_graded: "Last modified (grade)",
         comments: "Feedback comments",
         late: &[" late"],
+        day: "day",
+        less_than_a_day: ["hour", "min", "sec"],
         draft: "draft",
         no: "no",
     },
@@ -54,6 +60,8 @@ const LANGUAGES: [Words; 3] = [
         last_graded: "Zuletzt geändert (Bewertung)",
         comments: "Feedback als Kommentar",
         late: &[" zu sp", " später"],
+        day: "tag",
+        less_than_a_day: ["stunde", "min", "sek"],
         draft: "entwurf",
         no: "nein",
     },
@@ -69,6 +77,8 @@ const LANGUAGES: [Words; 3] = [
         last_graded: "Última modificación (calificación)",
         comments: "Comentarios de retroalimentación",
         late: &[" despu", " de retraso"],
+        day: "d",
+        less_than_a_day: ["hora", "min", "seg"],
         draft: "borrador",
         no: "no",
     },
@@ -77,7 +87,7 @@ const LANGUAGES: [Words; 3] = [
 /// What a worksheet says of a student's work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status {
-    pub is_late: bool,
+    pub timing: Timing,
     pub is_draft: bool,
     /// Moodle would not take a score.
     pub is_locked: bool,
@@ -131,14 +141,37 @@ impl Words {
         let can_be_changed = table.headings.column_of(self.can_be_changed);
         let of_row = |row: &Row| {
             let cell = |column: Option<usize>| column.map(|it| row.text(it).to_lowercase());
-            let status = cell(status).unwrap_or_default();
+            let status = cell(status).filter(|status| !status.is_empty());
             Status {
-                is_late: self.late.iter().any(|late| status.contains(late)),
-                is_draft: status.starts_with(self.draft),
+                timing: status.as_ref().map_or(Timing::Unknown, |status| self.timing(status)),
+                is_draft: status.is_some_and(|status| status.starts_with(self.draft)),
                 is_locked: cell(can_be_changed).is_some_and(|cell| cell == self.no),
             }
         };
         table.rows.iter().map(of_row).collect()
+    }
+
+    /// From a status in lower case, such as `submitted for grading - 2 days 3 hours late - graded`.
+    fn timing(&self, status: &str) -> Timing {
+        let says_late =
+            |part: &&str| self.late.iter().any(|late| format!(" {part}").contains(late));
+        let Some(part) = status.split(" - ").find(says_late) else { return Timing::ON_TIME };
+        let mut days = 0;
+        let mut has_begun_another = false;
+        for amount in regex!(r"(\d+) (\S+)").captures_iter(part) {
+            let unit = &amount[2];
+            match amount[1].parse::<u16>() {
+                Ok(count) if unit.starts_with(self.day) => days = count.into(),
+                Ok(_) if self.less_than_a_day.iter().any(|it| unit.starts_with(it)) => {
+                    has_begun_another = true;
+                }
+                _ => return Timing::Late,
+            }
+        }
+        match days + u32::from(has_begun_another) {
+            0 => Timing::Late,
+            days => Timing::DaysLate(days),
+        }
     }
 }
 

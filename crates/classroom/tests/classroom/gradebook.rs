@@ -1,8 +1,9 @@
 //! Gradebooks as Canvas and Moodle write them, and as spreadsheets save them again.
 
-use firenet_classroom::error::GradebookError;
+use firenet_classroom::error::{GradebookError, TableError};
 use firenet_classroom::gradebook::Gradebook;
 use firenet_classroom::gradebook::filling::{Filling, Mark, WrittenScores};
+use firenet_classroom::timing::Timing;
 
 const CANVAS: &str = "Student,ID,SIS User ID,Section,Quiz (7),Fire Net (8),Current Score
 ,,,,,Manual Posting,
@@ -18,7 +19,7 @@ Participant 12,Al Roe,No submission,2.00,10.00,Yes,-,-,
 ";
 
 fn mark(student: usize, score: f64) -> Mark {
-    Mark { student, score, points: 10.0, verdict: "WA".into(), note: "note".into() }
+    Mark { student, score: Some(score), points: 10.0, verdict: "WA".into(), note: "note".into() }
 }
 
 const OURS: &str = "Firenet: WA, 4.5 of 10 [note]";
@@ -260,5 +261,46 @@ fn no_column_is_guessed() {
 #[test]
 fn utf16_without_its_mark_is_refused_for_its_encoding() {
     let saved: Vec<_> = MOODLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(matches!(Gradebook::parse(&saved, None), Err(GradebookError::NotText)));
+    assert!(matches!(
+        Gradebook::parse(&saved, None),
+        Err(GradebookError::Table(TableError::NotText))
+    ));
+}
+
+#[test]
+fn a_comment_without_a_score_leaves_the_grade_and_is_replaced_later() {
+    let unjudged = Mark { score: None, verdict: "not judged".into(), ..mark(0, 0.0) };
+    let book = Gradebook::parse(MOODLE.as_bytes(), None).unwrap();
+    let copy = book.filled(&[unjudged], &mut WrittenScores::default(), false).unwrap().csv;
+    let comment = "\"Good start. Firenet: not judged, no score [note]\"";
+    assert_eq!(copy, MOODLE.replace("Good start.", comment).as_bytes());
+    assert_eq!(filled(&copy, None), full_moodle().as_bytes());
+}
+
+#[test]
+fn a_status_gives_the_days_late_rounded_up() {
+    let english = "Identifier,Status,Grade";
+    for (headings, status, expected) in [
+        (english, "Submitted for grading - Graded", Timing::ON_TIME),
+        (english, "No submission - Assignment is overdue by: 2 days", Timing::ON_TIME),
+        (english, "Submitted for grading - 5 mins 3 secs late", Timing::DaysLate(1)),
+        (english, "Submitted for grading - 1 day late", Timing::DaysLate(1)),
+        (
+            english,
+            "Submitted - 2 days 3 hours late - Extension until: 3 March",
+            Timing::DaysLate(3),
+        ),
+        (english, "Submitted for grading - 1 year 2 days late", Timing::Late),
+        (english, "Submitted late", Timing::Late),
+        (english, "", Timing::Unknown),
+        ("ID,Status,Bewertung", "Abgegeben - 4 Tage 1 Stunde zu spät", Timing::DaysLate(5)),
+        (
+            "Identificador,Estado,Calificación",
+            "Enviado - 2 días 1 hora después",
+            Timing::DaysLate(3),
+        ),
+    ] {
+        let book = Gradebook::parse(format!("{headings}\nP 1,{status},\n").as_bytes(), None);
+        assert_eq!(book.unwrap().students()[0].status.timing, expected, "{status}");
+    }
 }

@@ -1,20 +1,24 @@
 //! Which of a gradebook's students each submission is by.
 
 use firenet_classroom::gradebook::Gradebook;
+use firenet_classroom::gradebook::matching::Claim;
 use firenet_classroom::gradebook::matching::Owners::{
     self, Group, NotListed, OtherName, Shared, Student,
 };
 use firenet_classroom::layout::Layout;
 use firenet_classroom::roster::Roster;
 
-use crate::downloads::of_names;
+use crate::downloads::{Simple, of_names};
 
 fn owners(layout: &str, names: &[&str], book: &[u8]) -> Result<Vec<Owners>, String> {
     let column = book.starts_with(b"Tunniste").then_some("Arvosana");
     let book = Gradebook::parse(book, column).unwrap();
     let download = of_names(names);
     let roster = Roster::new(&download, Layout::parse(layout).unwrap(), Some(&book));
-    book.owners(&roster.layout, &roster.identities()).map_err(|error| error.to_string())
+    let origin = |student| roster.origin(student, "class".as_ref(), &Simple);
+    let origins = Vec::from_iter(roster.students.iter().map(origin));
+    let claims = Vec::from_iter(origins.iter().map(|origin| Claim { origin, decided_id: None }));
+    book.owners(&claims).map_err(|error| error.to_string())
 }
 
 /// `starts` are those of the folders' names.

@@ -6,6 +6,7 @@ pub mod compare;
 pub mod formats;
 pub mod generate;
 pub mod grade;
+pub mod init;
 pub mod judge;
 pub mod package;
 pub mod show;

@@ -1,6 +1,5 @@
 //! `firenet package`.
 
-use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,8 +10,6 @@ use firenet_problem::audit::Audit;
 use firenet_problem::named_file::NamedFile;
 use firenet_problem::package::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec};
 use firenet_text::extension::has_extension;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use crate::input::suggest_format_for;
 use crate::options::{Problem, memory_limit_parser, problem_parser, time_limit};
@@ -21,6 +18,7 @@ use crate::render::text::counted;
 use crate::render::{message, user_tests};
 use crate::stop::{Stop, refuse};
 use crate::writer::write_files;
+use crate::zipping::zipped;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -111,15 +109,6 @@ fn audit(tests: &Path, format: &'static Format) -> Result<Audit, Stop> {
     let so = "The package has no wrong submissions, as those might pass";
     user_tests::warn_if_weak(&audit.strength, so);
     Ok(audit)
-}
-
-fn zipped(files: &[NamedFile]) -> io::Result<Vec<u8>> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for file in files {
-        archive.start_file_from_path(&file.path, SimpleFileOptions::default())?;
-        archive.write_all(&file.bytes)?;
-    }
-    Ok(archive.finish()?.into_inner())
 }
 
 fn spec_parser() -> impl TypedValueParser<Value = Spec> {

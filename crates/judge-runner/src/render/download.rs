@@ -1,6 +1,6 @@
 //! How a download was read, and what became of each of its files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::Path;
 
@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::spreadsheet::{for_a_spreadsheet, without_formula};
 use super::text::{counted, item, one_line, some_of, wrapped};
+use crate::class::{Class, Standing};
 
 /// What is said before any judging. `column` is the heading of the gradebook's, if there is one.
 pub fn found(roster: &Roster<'_>, column: Option<String>) -> String {
@@ -95,18 +96,22 @@ struct FileRow {
 }
 
 /// A row for each file of the download.
-pub fn csv(roster: &Roster<'_>) -> io::Result<Vec<u8>> {
+pub fn csv(roster: &Roster<'_>, class: &Class) -> io::Result<Vec<u8>> {
+    let with_later_work = class.with(Standing::HasLaterWork);
+    let with_later_work: HashSet<_> = with_later_work.map(|it| &it.record.submission).collect();
     let cell = |text: &str| without_formula(&one_line(text));
     let mut rows = Vec::new();
     for student in &roster.students {
-        for file in &student.files {
-            let submission = cell(&student.submission);
-            rows.push(FileRow {
-                file: cell(&file.entry.name),
-                submission,
-                not_used: String::new(),
-            });
-        }
+        let (submission, not_used) = if with_later_work.contains(&student.submission) {
+            (String::new(), WhyNotUsed::EarlierAttempt.to_string())
+        } else {
+            (cell(&student.submission), String::new())
+        };
+        rows.extend(student.files.iter().map(|file| FileRow {
+            file: cell(&file.entry.name),
+            submission: submission.clone(),
+            not_used: not_used.clone(),
+        }));
     }
     for NotUsed { entry, why } in &roster.not_used {
         let not_used = why.to_string();

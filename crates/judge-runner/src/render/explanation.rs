@@ -111,7 +111,10 @@ fn diagnosis(report: &Report, shows_the_board: bool) -> Option<String> {
     let diagnosis = report.explanation.diagnosis.as_ref().filter(|it| it.is_surveyed)?;
     let mut text = "\n".to_owned();
     if diagnosis.tried > 1 {
-        text += &wrapped(&high_and_low(diagnosis));
+        // Beside a score, counts of other boards would seem to contradict it.
+        let said =
+            if report.score.is_some() { leaning(diagnosis) } else { high_and_low(diagnosis) };
+        text += &wrapped(&said);
     }
     let facts = diagnosis.facts.iter().filter(|_| shows_the_board);
     text.extend(facts.map(|&measured| wrapped(&fact(measured))));
@@ -122,6 +125,16 @@ fn diagnosis(report: &Report, shows_the_board: bool) -> Option<String> {
         text += &wrapped(mistake.explanation);
     }
     Some(text)
+}
+
+fn leaning(diagnosis: &Diagnosis) -> String {
+    match (diagnosis.too_high, diagnosis.too_low) {
+        (0, 0) => "None of its answers was seen to be too high or too low.",
+        (0, _) => "Some of its answers are too low, and none was seen to be too high.",
+        (_, 0) => "Some of its answers are too high, and none was seen to be too low.",
+        _ => "Some of its answers are too high, and some too low.",
+    }
+    .to_owned()
 }
 
 fn high_and_low(diagnosis: &Diagnosis) -> String {

@@ -1,11 +1,12 @@
-//! What the teacher reads after grading: the table, the groups that fail in the same way, and the
-//! rows to look at.
+//! What the teacher reads after grading: the table, the groups that fail in the same way, what was kept,
+//! and the rows to look at.
 
-use super::audience::Audience;
-use super::boards;
-use super::grade_rows::{Row, symptom};
-use super::text::{item, some_of, table as in_columns, wrapped};
-use super::verdict::Judged;
+use firenet_classroom::timing::Timing;
+
+use super::decision::DECISIONS;
+use super::grade_rows::Row;
+use super::text::{counted, item, some_of, table as in_columns, wrapped};
+use crate::class::{Class, Member, Standing};
 
 /// A name of more characters loses its middle in the table.
 const LONGEST_NAME: usize = 40;
@@ -40,22 +41,64 @@ fn shortened(name: &str) -> String {
 }
 
 /// `None` for a group of one, whose row says all that there is to say.
-pub fn group(members: &[&Judged], number: usize) -> Option<String> {
-    let [first, _, ..] = members else { return None };
-    let report = first.report.as_ref().ok()?;
-    let counterexample = report.counterexample()?;
-    let names = some_of(members.iter().map(|judged| &judged.name));
+pub fn group(class: &Class, members: &[usize], number: usize) -> Option<String> {
+    let &[first, _, ..] = members else { return None };
+    let measured = &class.members[first].record.measured;
+    let example = measured.example.as_ref()?;
+    let names = names(members.iter().map(|&index| &class.members[index]));
     let mut text = "\n".to_owned();
-    text += &wrapped(&format!("Group {number}, {}: {names}", first.code()));
-    if let Some(mistake) = report.mistake() {
+    text += &wrapped(&format!("Group {number}, {}: {names}", measured.verdict));
+    if let Some(mistake) = &example.mistake {
         text += &wrapped(&format!("{}: {}", mistake.name, mistake.explanation));
     }
-    text += &wrapped(&format!("The first of them {}.", symptom(counterexample)));
-    Some(
-        text + &boards::input(
-            &counterexample.failed.test,
-            "The smallest input found",
-            Audience::Owner,
+    text += &wrapped(&format!("The first of them {}.", example.symptom));
+    Some(text + &example.input)
+}
+
+/// A paragraph on each kind of row that this run did not judge, and one on lateness that is not known.
+pub fn remarks(class: &Class) -> Vec<String> {
+    let count = |standing| class.with(standing).count();
+    let mut remarks = Vec::new();
+    if count(Standing::Unchanged) > 0 {
+        remarks.push(format!(
+            "Judged {}. Took the stored results of {}, whose work and settings are unchanged.",
+            counted(count(Standing::Judged), "submission"),
+            count(Standing::Unchanged)
+        ));
+    }
+    for (standing, why) in [
+        (Standing::NotInDownload, "not in this download"),
+        (
+            Standing::HasLaterWork,
+            "whose work in this download is older than what was judged before",
         ),
-    )
+    ] {
+        if count(standing) > 0 {
+            let rows = counted(count(standing), "row");
+            remarks.push(format!("Kept {rows}, {why}: {}", names(class.with(standing))));
+        }
+    }
+    if class.is_interrupted() {
+        remarks.push(format!(
+            "Interrupted with {} to go, so neither a gradebook nor feedback.zip was written. Grade \
+             again to go on from here.",
+            counted(count(Standing::NotReached), "submission")
+        ));
+    }
+    let is_unknown = |member: &&Member| {
+        class.grade(member).timing == Timing::Unknown && member.decision.score.is_none()
+    };
+    let unknown = names(class.members.iter().filter(is_unknown));
+    if class.rule.penalty > 0.0 && !unknown.is_empty() {
+        let or_due = if class.rule.due.is_none() { ", or `due` in firenet.toml" } else { "" };
+        remarks.push(format!(
+            "Taken to be on time, as nothing says otherwise (give `days_late` in \
+             {DECISIONS}{or_due}): {unknown}"
+        ));
+    }
+    remarks.iter().map(|remark| wrapped(remark)).collect()
+}
+
+fn names<'a>(members: impl Iterator<Item = &'a Member>) -> String {
+    some_of(members.map(|member| &member.record.submission))
 }

@@ -4,18 +4,17 @@ use std::io;
 
 use firenet_classroom::error::GradebookError;
 use firenet_classroom::gradebook::filling::{Filling, Mark, WrittenScores};
-use firenet_classroom::gradebook::matching::{self, Owners};
+use firenet_classroom::gradebook::matching::{self, Claim, Owners};
 use firenet_classroom::gradebook::{Gradebook, Listed};
-use firenet_classroom::roster::Roster;
+use firenet_classroom::timing::Timing;
 use quick_xml::escape::partial_escape;
 
-use super::audience::Audience;
-use super::grade_rows::{LATE, Row, note, points_for};
+use super::decision;
 use super::spreadsheet::without_formula;
 use super::text::{one_line, wrapped};
-use super::verdict::Judged;
+use crate::class::{Class, Member};
 
-/// A gradebook, with whose each submission is. Submissions go by their indices in the roster.
+/// A gradebook, with whose each submission is. Submissions go by their indices in the class.
 pub struct Matched {
     book: Gradebook,
     owners: Vec<Owners>,
@@ -31,32 +30,37 @@ pub struct FilledCopy {
 impl Matched {
     pub fn new(
         book: Gradebook,
-        roster: &Roster<'_>,
+        class: &Class,
         replaces_scores: bool,
     ) -> Result<Self, GradebookError> {
-        Ok(Self {
-            owners: book.owners(&roster.layout, &roster.identities())?,
-            book,
-            replaces_scores,
-        })
+        let claims = class.members.iter().map(|Member { record, decision, .. }| Claim {
+            origin: &record.origin,
+            decided_id: decision.id.as_deref(),
+        });
+        Ok(Self { owners: book.owners(&Vec::from_iter(claims))?, book, replaces_scores })
     }
 
     fn students_of(&self, submission: usize) -> impl Iterator<Item = &Listed> {
         self.owners[submission].students().iter().map(|&index| &self.book.students()[index])
     }
 
-    /// A group's own number could be taken for some student's, so its row gets those of its members.
-    pub fn add_to_row(&self, submission: usize, row: &mut Row) {
-        if self.students_of(submission).any(|student| student.status.is_late) {
-            row.late = LATE.into();
-        }
-        match self.owners[submission] {
-            Owners::Group(_) => {
-                row.id = Vec::from_iter(self.students_of(submission).map(|it| &*it.id)).join(" ");
+    /// Moodle's download has no times, but its worksheet says how late each student's work is.
+    pub fn add_lateness(&self, class: &mut Class) {
+        for (index, member) in class.members.iter_mut().enumerate() {
+            let timings = self.students_of(index).map(|student| student.status.timing);
+            // One member's extension is the group's.
+            if let Some(least) = timings.filter(|&timing| timing != Timing::Unknown).min() {
+                member.record.origin.timing = least;
             }
-            Owners::OtherName(_) => row.id.clear(),
-            _ => {}
         }
+    }
+
+    /// A group's own number could be taken for some student's, so its row gets those of its members.
+    pub fn ids_in_place_of_its_own(&self, submission: usize) -> Option<String> {
+        let is_a_groups =
+            matches!(self.owners[submission], Owners::Group(_) | Owners::OtherName(_));
+        let ids = self.students_of(submission).map(|student| &*student.id);
+        is_a_groups.then(|| Vec::from_iter(ids).join(" "))
     }
 
     pub fn reasons_to_review(&self, submission: usize) -> Vec<String> {
@@ -82,26 +86,23 @@ impl Matched {
         draft.into_iter().chain(unmatched).collect()
     }
 
-    /// `class` has every submission. `points` is what the assignment is worth, and the `audience` may
-    /// read the comments.
-    pub fn filled(
-        &self,
-        class: &[Judged],
-        points: f64,
-        audience: Audience<'_>,
-        written: &mut WrittenScores,
-    ) -> io::Result<FilledCopy> {
+    pub fn filled(&self, class: &Class, written: &mut WrittenScores) -> io::Result<FilledCopy> {
         let mut marks = Vec::new();
-        for (judged, owners) in class.iter().zip(&self.owners) {
-            let Ok(report) = &judged.report else { continue };
-            let Some(score) = report.score else { continue };
+        for (member, owners) in class.members.iter().zip(&self.owners) {
+            let grade = class.grade(member);
+            if grade.score.is_none() && member.decision.comment.is_empty() {
+                continue;
+            }
+            let measured = &member.record.measured;
+            let mut clauses = decision::clauses(&member.decision, &grade);
+            clauses.extend(Some(measured.note.student.clone()).filter(|note| !note.is_empty()));
             // A note may quote what the program printed.
-            let note = without_formula(&partial_escape(one_line(&note(report, audience))));
+            let note = without_formula(&partial_escape(clauses.join("; ")));
             marks.extend(owners.students().iter().map(|&student| Mark {
                 student,
-                score: points_for(score, points),
-                points,
-                verdict: judged.code().into(),
+                score: grade.score,
+                points: class.rule.points,
+                verdict: partial_escape(&measured.verdict).into(),
                 note: note.clone(),
             }));
         }
@@ -120,7 +121,9 @@ impl Matched {
 
     fn without_a_mark(&self, marks: &[Mark]) -> Vec<String> {
         let mut students: Vec<_> = self.book.students().iter().map(Some).collect();
-        marks.iter().for_each(|mark| students[mark.student] = None);
+        for mark in marks.iter().filter(|mark| mark.score.is_some()) {
+            students[mark.student] = None;
+        }
         let with_work = self.owners.iter().flat_map(|owners| match owners {
             Owners::Shared(index) | Owners::NotInGroup(index) => std::slice::from_ref(index),
             _ => owners.students(),
@@ -139,6 +142,7 @@ impl Matched {
         let described = |Mark { student, score, .. }: &Mark| {
             let student = &self.book.students()[*student];
             let entry = if student.entry.is_empty() { "nothing" } else { &student.entry };
+            let score = score.map_or("nothing".to_owned(), |score| score.to_string());
             format!("{} had {} and earns {score}", named(student), one_line(entry))
         };
         let headings = [

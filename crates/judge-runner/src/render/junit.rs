@@ -27,7 +27,7 @@ pub struct JunitCase {
 
 pub struct JunitFailure {
     /// Such as `WA`.
-    pub kind: &'static str,
+    pub kind: String,
     pub explanation: String,
 }
 
@@ -61,7 +61,7 @@ fn row(xml: &mut Writer<impl io::Write>, suite: &str, case: &JunitCase) -> io::R
     };
     element.write_inner_content(|xml| {
         xml.create_element("failure")
-            .with_attributes([("message", *kind), ("type", *kind)])
+            .with_attributes([("message", &**kind), ("type", kind)])
             .write_text_content(BytesText::new(&safe(explanation)))?;
         Ok(())
     })?;

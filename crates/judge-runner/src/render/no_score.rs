@@ -16,8 +16,22 @@ pub fn for_the_student(why: &NotJudged, audience: Audience<'_>) -> String {
         | NotJudged::NoSource
         | NotJudged::MayBeUnread
         | NotJudged::SeveralPrograms(_)
+        | NotJudged::NoSuchEntry(_)
         | NotJudged::Download(DownloadError::UnorderedAttempts(_)) => why.to_string(),
         NotJudged::Download(_) | NotJudged::Execute(_) => NOT_THE_STUDENTS.into(),
+    }
+}
+
+/// What `judge` says to a student, whose own machine it is, and who can still mend their files.
+pub fn before_handing_in(why: &NotJudged) -> String {
+    match why {
+        NotJudged::NothingNew => {
+            "there is nothing to judge yet: no starter has been changed".into()
+        }
+        NotJudged::SeveralPrograms(_) | NotJudged::MayBeUnread => {
+            format!("it would get no score, as {why}; take out the files that are not meant")
+        }
+        _ => why.to_string(),
     }
 }
 

@@ -1,23 +1,33 @@
 //! Why a person should look at a row. Only the teacher reads this, so it is where flags are named.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
+use firenet_classroom::record::Settings;
+use firenet_classroom::timing::Timing;
 use firenet_problem::verdict::Verdict;
 
-use super::grade_rows::Row;
+use super::decision::DECISIONS;
 use super::submission;
 use super::text::some_of;
 use super::verdict::Judged;
-use crate::report::{HandedIn, NotJudged, Report, Rival};
+use crate::class::{Class, Member, Standing};
+use crate::report::{HandedIn, NotJudged, Rival};
+use crate::stored_settings::FIRENET;
 
-/// Those that lie in the result, which the row has already.
-pub fn reasons(judged: &Judged, handed_in: &HandedIn, row: &Row) -> Vec<String> {
+/// Those that are stored with the result, whose `note` this is.
+pub fn of_the_result(judged: &Judged, handed_in: &HandedIn, note: &str) -> Vec<String> {
     let report = match &judged.report {
         Ok(report) => report,
         Err(NotJudged::SeveralPrograms(rivals)) => return vec![which_program(rivals)],
-        Err(_) => return vec![row.note.clone()],
+        Err(_) => return vec![note.into()],
     };
-    let mut reasons = Vec::from_iter(of_the_score(report).map(String::from));
+    let mut reasons = Vec::new();
+    if report.score.is_none() {
+        reasons.push("its score could not be measured".into());
+    }
+    if report.verdict() == Verdict::CompileError {
+        reasons.push("it does not compile".into());
+    }
     if !handed_in.alike.is_empty() {
         reasons.push(
             "it has several programs that earn the same, which may not be one student's".into(),
@@ -28,36 +38,91 @@ pub fn reasons(judged: &Judged, handed_in: &HandedIn, row: &Row) -> Vec<String> 
     reasons
 }
 
-fn of_the_score(report: &Report) -> Option<&'static str> {
-    match report.score {
-        None => Some("its score could not be measured"),
-        Some(_) if report.verdict() == Verdict::CompileError => Some("it does not compile"),
-        Some(score) => (score.percent() == 0).then_some("its score is 0"),
-    }
-}
-
 fn which_program(rivals: &[Rival]) -> String {
-    let described = |Rival { entry, score }: &Rival| match score {
-        Some(percent) => format!("{} would earn {percent}%", entry.display()),
+    let described = |Rival { entry, result }: &Rival| match result {
+        Some((verdict, boards)) if boards.is_accepted => {
+            format!("{} gets {verdict}", entry.display())
+        }
+        Some((verdict, boards)) => {
+            format!("{} gets {verdict} with {} of {}", entry.display(), boards.right, boards.out_of)
+        }
         None => entry.display().to_string(),
     };
     format!(
-        "it has several programs: {}; name the one that counts with `--entry`, or take the others out",
+        "it has several programs: {}; name the one that counts as its `entry` in {DECISIONS}",
         some_of(rivals.iter().map(described))
     )
 }
 
-/// For each submission, a reason if its code is byte for byte another's.
-pub fn copies(class: &[Judged], handed_in: &[HandedIn]) -> Vec<Option<String>> {
-    let mut by_code = BTreeMap::<_, Vec<_>>::new();
-    for (judged, HandedIn { fingerprint, .. }) in class.iter().zip(handed_in) {
-        by_code.entry(fingerprint).or_default().push(&judged.name);
+/// For each member, all the reasons but a gradebook's.
+pub fn reasons(class: &Class) -> Vec<Vec<String>> {
+    let mut by_code = HashMap::<_, Vec<_>>::new();
+    for Member { record, .. } in &class.members {
+        by_code.entry(&record.measured.fingerprint).or_default().push(&record.submission);
     }
-    let reason = |(judged, HandedIn { fingerprint, .. }): (&Judged, &HandedIn)| {
-        let all = &by_code[fingerprint];
-        let others = all.iter().filter(|&&name| *name != judged.name);
-        (fingerprint.has_code() && all.len() > 1)
-            .then(|| format!("its code is byte for byte that of {}", some_of(others)))
+    by_code.remove(&None);
+    let reasons = |member: &Member| {
+        let mut reasons = of_the_decision(class, member);
+        if member.standing == Standing::NotReached {
+            reasons.push("this run was interrupted before it came to this row".into());
+        } else if member.decision.score.is_none() || !reasons.is_empty() {
+            // Otherwise the teacher has looked already.
+            reasons.extend(of_the_measure(class, member));
+            let all = by_code.get(&member.record.measured.fingerprint).into_iter().flatten();
+            let others = some_of(all.filter(|&&name| *name != member.record.submission));
+            if !others.is_empty() {
+                reasons.push(format!("its code is byte for byte that of {others}"));
+            }
+        }
+        reasons
     };
-    class.iter().zip(handed_in).map(reason).collect()
+    class.members.iter().map(reasons).collect()
+}
+
+fn of_the_decision(class: &Class, Member { record, decision, .. }: &Member) -> Vec<String> {
+    let Some(decided_on) = &record.decided_on else { return Vec::new() };
+    let points = class.rule.points;
+    let mut reasons = Vec::new();
+    if decided_on.work != record.work {
+        let has = if decided_on.work.is_some() { "has" } else { "may have" };
+        let what = if decision.score.is_some() { "score" } else { "days late" };
+        reasons.push(format!("its work {has} changed since you decided its {what}"));
+    }
+    if decision.score.is_some() && decided_on.points != points {
+        let then = decided_on.points;
+        reasons.push(format!("you decided its score out of {then}, and it is now out of {points}"));
+    }
+    if let Some(last) = reasons.last_mut() {
+        *last += &format!(" (change its score or its comment in {DECISIONS} to confirm)");
+    }
+    if decision.score.is_some_and(|score| score > points) {
+        reasons.push(format!("its decided score is more than the {points} points"));
+    }
+    reasons
+}
+
+fn of_the_measure(class: &Class, member: &Member) -> Vec<String> {
+    let Member { record, decision, .. } = member;
+    let grade = class.grade(member);
+    let mut reasons = record.measured.review.clone();
+    if grade.score == Some(0.0) && record.measured.verdict != Verdict::CompileError.code() {
+        reasons.insert(0, "its score is 0".into());
+    }
+    if grade.timing == Timing::Late && class.rule.penalty > 0.0 && decision.score.is_none() {
+        reasons
+            .push(format!("it is late, and has no penalty until {DECISIONS} has its `days_late`"));
+    }
+    reasons.extend(of_the_settings(&record.settings, &class.settings_for(decision)));
+    reasons
+}
+
+fn of_the_settings(stored: &Settings, now: &Settings) -> Option<String> {
+    let changed = now.keys().filter(|&name| stored.get(name) != now.get(name));
+    let changed = Vec::from_iter(changed.map(|name| format!("`{name}`")));
+    let how = match &changed[..] {
+        [] => return None,
+        _ if stored.get(FIRENET) != now.get(FIRENET) => "by another version of Firenet".into(),
+        _ => format!("with another {}", changed.join(" and ")),
+    };
+    Some(format!("it was judged {how}; grade a download that has its work"))
 }

@@ -4,7 +4,6 @@
 use std::io::{self, Write};
 
 use firenet_board::{Axis, Board, Cell, Position, Run};
-use firenet_solver::Solution;
 
 use super::panel::Panel;
 use super::picture::proof_sentence;
@@ -32,11 +31,13 @@ const ROW_WIDTH: usize = 1400;
 /// A generous width for a letter, bold and plain, since no font is measured.
 const BOLD_LETTER_WIDTH: usize = 9;
 const LETTER_WIDTH: usize = 7;
+const LARGEST_CELL_IN_A_PAGE: usize = 120;
 
 const PANELS_ACROSS: usize = 5;
 const INK: &str = "#1f2430";
 
-const SHAPES: &str = r##"<defs>
+/// A page has these once, for all the boards in it.
+pub const SHAPES: &str = r##"<defs>
 <g id="wall"><rect width="40" height="40" fill="#3b4252"/><path d="M0 13.3h40M0 26.7h40M20 0v13.3M10 13.3v13.4M30 13.3v13.4M20 26.7v13.3" stroke="#8a93a6" stroke-width="1" fill="none"/></g>
 <g id="pit"><rect x="5" y="5" width="30" height="30" rx="9" fill="#d7e8f5" stroke="#2b6a99" stroke-width="1.5"/><path d="M10 15q2.5-4 5 0t5 0t5 0t5 0M10 26q2.5-4 5 0t5 0t5 0t5 0" fill="none" stroke="#2b6a99" stroke-width="1.5"/></g>
 <g id="blockhouse"><circle cx="20" cy="20" r="11" fill="#b83210" stroke="#1f2430" stroke-width="2"/><circle cx="20" cy="20" r="3.5" fill="#fff"/></g>
@@ -172,9 +173,24 @@ pub fn draw(out: &mut dyn Write, panels: &[Panel], proof: bool) -> io::Result<()
 {body}"##
     )?;
     for (Panel { board, solution, .. }, corner) in panels.iter().zip(corners) {
-        out.write_all(placed(corner, cell, &drawn_board(board, solution, proof)).as_bytes())?;
+        let cover = if proof { &solution.cover[..] } else { &[] };
+        let drawing = drawn_board(board, &solution.placement, cover);
+        out.write_all(placed(corner, cell, &drawing).as_bytes())?;
     }
     writeln!(out, "</svg>")
+}
+
+/// One board, for a page of HTML that has the [`SHAPES`].
+pub fn within_a_page(board: &Board, placement: &[Position]) -> String {
+    let (rows, cols) = (board.rows(), board.cols());
+    format!(
+        "<svg width=\"{}\" viewBox=\"0 0 {} {}\" role=\"img\" \
+         aria-label=\"A board of {rows} × {cols}\">{}</svg>",
+        cols * LARGEST_CELL_IN_A_PAGE,
+        cols * CELL,
+        rows * CELL,
+        drawn_board(board, placement, &[])
+    )
 }
 
 /// Moves a drawing, and scales it so that a cell has this side.
@@ -183,7 +199,7 @@ fn placed(Point { x, y }: Point, cell: usize, drawing: &str) -> String {
     format!("<g transform=\"translate({x} {y}) scale({scale})\">\n{drawing}</g>\n")
 }
 
-fn drawn_board(board: &Board, solution: &Solution, proof: bool) -> String {
+fn drawn_board(board: &Board, placement: &[Position], cover: &[Run]) -> String {
     let width = board.cols() * CELL;
     let height = board.rows() * CELL;
     let across = (1..board.rows()).map(|row| format!("M0 {}h{width}", row * CELL));
@@ -200,14 +216,12 @@ fn drawn_board(board: &Board, solution: &Solution, proof: bool) -> String {
             Cell::Pit => drawing += &shape("pit", at),
         }
     }
-    if proof {
-        drawing.extend(solution.cover.iter().copied().map(cover_run));
-    }
-    for &at in &solution.placement {
+    drawing.extend(cover.iter().copied().map(cover_run));
+    for &at in placement {
         let runs = [Axis::Row, Axis::Column].map(|axis| board.run_through(at, axis));
         drawing.extend(runs.into_iter().flatten().map(line_of_fire));
     }
-    drawing.extend(solution.placement.iter().map(|&at| shape("blockhouse", at)));
+    drawing.extend(placement.iter().map(|&at| shape("blockhouse", at)));
     drawing + &format!("<{outline} fill=\"none\" stroke=\"{INK}\" stroke-width=\"1.5\"/>\n")
 }
 

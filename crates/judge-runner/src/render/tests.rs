@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use firenet_board::Board;
 use firenet_board::generate::{Density, Generator, Shape};
+use firenet_classroom::decisions::Decision;
+use firenet_classroom::record::{Origin, Record};
+use firenet_classroom::scoring::Rule;
 use firenet_judge::counterexample::examine;
 use firenet_judge::executor::Executor;
 use firenet_judge::explanation::explain;
@@ -25,10 +28,10 @@ use firenet_toolchains::remarks::{Hint, Note};
 use serde_json::Value;
 
 use super::audience::Audience;
-use super::feedback::{self, Withheld};
-use super::grade_rows::Row;
+use super::measured::{self, Withheld};
 use super::verdict::{self, Judged};
-use super::{grade_rows, review, verdict_json};
+use super::{feedback, review, text, verdict_json};
+use crate::class::{Member, Standing};
 use crate::report::{HandedIn, Outcome, Report, Tested};
 
 const MAIN: &Format = Format::FIRENET;
@@ -63,6 +66,17 @@ fn judged(options: Options<'_>, print: Print<'_>) -> Judged {
     Judged { name: "a".into(), report: Ok(report), took: Duration::ZERO }
 }
 
+const NOTHING_WITHHELD: Withheld<'_> = Withheld { tests: None, folders: Vec::new() };
+
+/// The student's feedback, out of 10 points, and their note in a gradebook.
+fn told(judged: &Judged, withheld: &Withheld<'_>) -> String {
+    let measured = measured::of(judged, &HandedIn::default(), withheld);
+    let record = Record::new("a".into(), Origin::default(), measured);
+    let member = Member { record, decision: Decision::default(), standing: Standing::Judged };
+    let feedback = feedback::text(&member, &Rule { points: 10.0, ..Rule::USUAL });
+    feedback.unwrap() + &member.record.measured.note.student
+}
+
 fn brief(format: &'static Format) -> Options<'static> {
     Options { budget: Some(Duration::ZERO), ..Options::new(format) }
 }
@@ -84,7 +98,7 @@ fn assert_says(text: &str, expected: &[&str]) {
 fn check(print: Print<'_>, observation: Option<&str>, expected: &[&str]) {
     let judged = judged(brief(MAIN), print);
     assert_says(&verdict::whole(&judged, Audience::Owner), expected);
-    let line = verdict_json::line("a", judged.report.as_ref().unwrap(), MAIN, &[]);
+    let line = text::json(&verdict_json::line("a", judged.report.as_ref().unwrap(), MAIN, &[]));
     assert!(line.trim_end().bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{line}");
     let line: Value = serde_json::from_str(&line).unwrap();
     assert_eq!(line["counterexample"]["observation"].as_str(), observation);
@@ -141,7 +155,7 @@ fn a_wrong_answer_gets_its_board_and_what_was_measured() {
     let expected = [
         "This is the smallest board that it fails on.",
         "expected: 6 actual:   5",
-        "too high on 0",
+        "too low, and none was seen to be too high",
         "It failed only from size 4",
     ];
     check(&never_six, None, &expected);
@@ -180,8 +194,19 @@ fn the_feedback_adds_up() {
     let answer =
         |(board, right): (&Board, usize)| if boards[..21].contains(board) { 99 } else { right };
     let judged = judged(brief(MAIN), &|boards, right| lines(boards.iter().zip(right).map(answer)));
-    let text = feedback::text(&judged, &[], 10.0, &Withheld { tests: None, folders: Vec::new() });
-    assert_says(&text, &["Score: 5 of 10.", "57/78 of 20% is 15%", "21/42 of 70% is 35%"]);
+    let sum =
+        ["Score: 5 of 10.", "57/78 of 20% is 15%", "21/42 of 70% is 35%", "50%, which is 5 of 10"];
+    assert_says(&told(&judged, &NOTHING_WITHHELD), &sum);
+}
+
+#[test]
+fn no_count_in_the_feedback_says_that_a_wrong_program_is_right() {
+    let scored = ScoredBoards::new(MAIN, None).boards;
+    let answer = |(board, right): (&Board, usize)| if scored.contains(board) { right } else { 99 };
+    let judged = judged(brief(MAIN), &|boards, right| lines(boards.iter().zip(right).map(answer)));
+    let text = told(&judged, &NOTHING_WITHHELD);
+    assert_says(&text, &["Score: 9 of 10.", "WA (wrong answer)", "the most that one with a fault"]);
+    assert!(!text.contains("78") && !text.contains("boards tried,"), "{text}");
 }
 
 #[test]
@@ -201,8 +226,7 @@ fn a_student_is_shown_a_board_only_if_it_is_no_secret() {
         let report = judged.report.as_mut().unwrap();
         report.hints.push(Hint::NamedFiles(NamedFiles::parse("-:X.X.").unwrap()));
         report.notes.push(Note::Denied(Denial::Changing("X.X.".into())));
-        let note = grade_rows::note(report, withheld.audience());
-        feedback::text(&judged, &[], 100.0, &withheld) + &note
+        told(&judged, &withheld)
     };
 
     let hidden =
@@ -214,14 +238,13 @@ fn a_student_is_shown_a_board_only_if_it_is_no_secret() {
 
 #[test]
 fn flags_are_named_to_the_teacher_and_never_to_a_student() {
-    let withheld = Withheld { tests: None, folders: Vec::new() };
     let wrong_after_many = |_: &[Board], right: Vec<usize>| lines(right.into_iter().take(60));
     let mut wrong = judged(brief(MAIN), &wrong_after_many);
     let report = wrong.report.as_mut().unwrap();
     report.hints = vec![Hint::Python2, Hint::NamedFiles(NamedFiles::parse("in:out").unwrap())];
     report.notes.push(Note::Denied(Denial::Changing("log".into())));
     report.repair = RepairSearch::NotMade { is_possible: true };
-    let review = review::reasons(&wrong, &HandedIn::default(), &Row::default()).join("; ");
+    let review = review::of_the_result(&wrong, &HandedIn::default(), "").join("; ");
     assert_says(&review, &["`--run-with py=python2`", "`--files in:out`"]);
 
     let mut all = vec![wrong, judged(brief(MAIN), &|_, right| lines(right))];
@@ -235,7 +258,7 @@ fn flags_are_named_to_the_teacher_and_never_to_a_student() {
     }
     for judged in all {
         assert_says(&verdict::whole(&judged, Audience::Owner), &["--"]);
-        let told = feedback::text(&judged, &[], 100.0, &withheld);
+        let told = told(&judged, &NOTHING_WITHHELD);
         assert!(!told.contains("--"), "{told}");
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use firenet_classroom::record::Boards;
+use firenet_judge::score::Score;
 use firenet_judge::trial::{Coverage, Extent};
 use firenet_problem::verdict::Verdict;
 use firenet_toolchains::building::Submission;
@@ -44,8 +46,11 @@ impl Judged {
         }
     }
 
-    pub fn passes(&self, is_strict: bool) -> bool {
-        self.report.as_ref().is_ok_and(|report| report.passes(is_strict))
+    /// `None` if it has no score.
+    pub fn boards(&self) -> Option<Boards> {
+        let Score { is_accepted, right, out_of, by_guessing, not_reached, has_pairs } =
+            self.report.as_ref().ok()?.score?;
+        Some(Boards { is_accepted, right, out_of, by_guessing, not_reached, has_pairs })
     }
 }
 
@@ -151,12 +156,17 @@ pub fn partly_tried(report: &Report) -> Option<usize> {
 }
 
 pub fn junit_case(judged: &Judged, is_strict: bool) -> JunitCase {
-    let is_accepted = judged.code() == Verdict::Accepted.code();
-    let failure = (!judged.passes(is_strict)).then(|| JunitFailure {
-        kind: if is_accepted { "hazard" } else { judged.code() },
-        explanation: anstream::adapter::strip_str(&whole(judged, Audience::Owner)).to_string(),
-    });
+    let passes = judged.report.as_ref().is_ok_and(|report| report.passes(is_strict));
+    let failure = (!passes).then(|| junit_failure(judged.code(), &whole(judged, Audience::Owner)));
     JunitCase { name: judged.name.clone(), time: judged.took, failure }
+}
+
+/// `code` is the verdict's.
+pub fn junit_failure(code: &str, report: &str) -> JunitFailure {
+    JunitFailure {
+        kind: if code == Verdict::Accepted.code() { "hazard" } else { code }.into(),
+        explanation: anstream::adapter::strip_str(report).to_string(),
+    }
 }
 
 fn headline(name: &str, report: &Report) -> String {

@@ -22,13 +22,13 @@ use crate::report::Report;
 /// How much more than the expected output is kept of the actual one.
 const SURPLUS_OUTPUT: usize = 4096;
 
-pub fn line(name: &str, report: &Report, format: &Format, tests: &[UserTest]) -> String {
+pub fn line(name: &str, report: &Report, format: &Format, tests: &[UserTest]) -> Value {
     let coverage = report.coverage();
     let compiler_output = report.compiler_output().map(String::from_utf8_lossy);
     let disagreements = tests.iter().filter(|test| test.disagreement.is_some());
     let disagreements =
         disagreements.filter_map(|test| Some(test.answer_file.as_ref()?.to_string_lossy()));
-    let line = json!({
+    json!({
         "submission": name,
         "verdict": report.verdict().code(),
         "boards_checked": coverage.map_or(0, |coverage| coverage.boards()),
@@ -45,8 +45,15 @@ pub fn line(name: &str, report: &Report, format: &Format, tests: &[UserTest]) ->
         "hints": Vec::from_iter(report.hints.iter().map(submission::hint)),
         "notes": Vec::from_iter(report.notes.iter().map(|it| submission::note(it, Audience::Owner))),
         "repair": repair(&report.repair),
-    });
-    super::text::json(&line) + "\n"
+    })
+}
+
+/// A whole number has no decimals, as in `grades.csv`.
+pub fn score(score: Option<f64>) -> Value {
+    match score {
+        Some(whole) if whole.fract() == 0.0 => json!(whole as u64),
+        other => json!(other),
+    }
 }
 
 fn repair(search: &RepairSearch) -> Option<Value> {

@@ -1,84 +1,9 @@
-//! Classes in which a guess would lose a student, or give one another's score. The programs are shell
-//! scripts, and there is one test, so nothing is compiled and little is executed.
+//! Classes in which a guess would lose a student, or give one another's score.
 
-use std::io::{Cursor, Write};
-
-use assert_cmd::assert::Assert;
 use predicates::str::contains;
-use tempfile::TempDir;
-use zip::write::SimpleFileOptions;
 
-use crate::downloads::{gradebook, results};
-use crate::grade::{Row, grade_from, grades};
-use crate::{firenet, folder_of, json_of, stdout};
-
-type File<'a> = (&'a str, &'a [u8]);
-
-/// For the one test, an open board of 2 × 2.
-const RIGHT: &[u8] = b"echo 2";
-const WRONG: &[u8] = b"echo 1";
-
-const CANVAS: &str = "Student,ID,SIS User ID,Section,Fire Net (77)\n    Points Possible,,,,20.00\n";
-const TWO_ON_CANVAS: [File<'_>; 2] =
-    [("class/s1_101_501_main.sh", RIGHT), ("class/s2_102_502_main.sh", WRONG)];
-const TWO_ON_MOODLE: [File<'_>; 2] = [
-    ("class/S 101_101_assignsubmission_file/main.sh", RIGHT),
-    ("class/S 102_102_assignsubmission_file/main.sh", WRONG),
-];
-
-struct Class(TempDir);
-
-impl Class {
-    fn of(files: &[File<'_>]) -> Self {
-        Self(folder_of(&[files, &[("one.in", b"2\n..\n..\n0\n")]].concat()))
-    }
-
-    fn with_gradebook(files: &[File<'_>], book: &str) -> Self {
-        Self::of(&[files, &[("book.csv", book.as_bytes())]].concat())
-    }
-
-    fn grade(&self, flags: &str) -> Assert {
-        let has = |name| self.0.path().join(name).exists();
-        let class = if has("class.zip") { "class.zip" } else { "class" };
-        let book = if has("book.csv") { "--gradebook book.csv" } else { "" };
-        let starter = if has("handout") { "--starter handout" } else { "" };
-        let usual = "--no-isolate --run-with sh=sh --tests one.in";
-        grade_from(self.0.path(), class, &format!("{usual} {book} {starter} {flags}"))
-    }
-
-    /// It must stop before it writes anything.
-    fn refusal(&self, flags: &str) -> Assert {
-        let refused = self.grade(flags).code(2);
-        assert!(!self.0.path().join("out").exists());
-        refused
-    }
-
-    fn results(&self) -> Vec<String> {
-        results(self.0.path())
-    }
-
-    fn row(&self, name: &str) -> Row {
-        grades(self.0.path()).remove(name).unwrap()
-    }
-
-    fn gradebook(&self) -> String {
-        gradebook(self.0.path())
-    }
-
-    fn written(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join("out").join(name)).unwrap()
-    }
-}
-
-fn zipped(files: &[File<'_>]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    for (name, bytes) in files {
-        zip.start_file(*name, stored).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
+use crate::small_class::*;
+use crate::{firenet, json_of, stdout};
 
 /// For names that `zip` would not write.
 fn renamed(mut archive: Vec<u8>, stand_in: &str, name: &[u8]) -> Vec<u8> {
@@ -86,15 +11,6 @@ fn renamed(mut archive: Vec<u8>, stand_in: &str, name: &[u8]) -> Vec<u8> {
         archive[at..][..name.len()].copy_from_slice(name);
     }
     archive
-}
-
-/// Each student has an id, a status, a group and a comment.
-fn worksheet(students: &[[&str; 4]]) -> String {
-    let row = |[id, status, group, comment]: &[&str; 4]| {
-        format!("Participant {id},S {id},{status},{group},,20.00,{comment}\n")
-    };
-    let headings = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Feedback comments\n";
-    students.iter().map(row).fold(headings.into(), |text, row| text + &row)
 }
 
 #[test]
@@ -236,7 +152,7 @@ fn work_beside_the_stub() {
     ]);
     let summary = stdout(&class.grade("").code(1));
     assert_eq!(class.results(), ["s1: not judged -", "s2: not judged -", "s3: AC 100"]);
-    assert!(class.row("s1").review.contains("main.sh would earn 0%, main_copy.sh would earn 100%"));
+    assert!(class.row("s1").review.contains("main.sh gets WA with 0 of 1, main_copy.sh gets AC"));
     assert!(summary.contains("To review:\n  s1: it has several programs"), "{summary}");
     assert!(summary.ends_with("which may not be one student's\n"), "{summary}");
     let told = class.written("feedback/s2.txt");
@@ -255,7 +171,7 @@ fn a_driver_is_judged_beside_a_students_own_program_until_it_is_named() {
         ("class/s1/try.sh", WRONG),
     ]);
     class.grade("").code(1);
-    assert!(class.row("s1").review.contains("try.sh would earn 0%, test.sh would earn 100%"));
+    assert!(class.row("s1").review.contains("try.sh gets WA with 0 of 1, test.sh gets AC"));
     class.grade("--entry test.sh").success();
 }
 

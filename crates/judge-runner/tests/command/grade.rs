@@ -138,6 +138,7 @@ fn only_unchanged_grades_are_replaced() {
         std::fs::write(&path, &edited).unwrap();
         grade(home.path(), "").code(2).stderr(contains(name));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), edited);
+        std::fs::remove_file(&path).unwrap();
     }
     firenet("grade class --out class/.").current_dir(home.path()).assert().code(2);
 }
@@ -168,7 +169,7 @@ fn ctrl_c_keeps_the_finished_rows_and_those_of_an_earlier_run() {
     assert!(grades["a.txt"].note.starts_with("not source"));
     assert!(grades["b.c"].note.starts_with("unfinished") && grades["b.c"].score.is_none());
     assert_eq!(grades["c.c"].score, Some(0.0));
-    assert!(["c.c", "z.txt"].iter().all(|it| grades[*it].note.starts_with("from an earlier run")));
+    assert!(grades["c.c"].review.contains("interrupted") && grades.contains_key("z.txt"));
 }
 
 #[test]
@@ -213,7 +214,7 @@ fn no_student_is_dropped_or_shown_anothers_work() {
     assert_eq!(verdicts, ["annCE", "bo.txtnot judged", "dotnot judged", "evenot judged"]);
 
     std::fs::remove_file(home.path().join("class/bo.txt")).unwrap();
-    grade(home.path(), "").stdout(contains("left as they were: feedback/bo.txt.txt"));
+    grade(home.path(), "").stdout(contains("Kept 1 row, not in this download: bo.txt"));
 }
 
 #[test]

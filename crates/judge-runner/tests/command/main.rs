@@ -1,11 +1,17 @@
 //! The binary, run as users run it.
 
 #[cfg(target_os = "linux")]
+mod assignment;
+#[cfg(target_os = "linux")]
 mod cache;
+#[cfg(target_os = "linux")]
+mod class_report;
 #[cfg(target_os = "linux")]
 mod classes;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(target_os = "linux")]
+mod decisions;
 mod docs;
 #[cfg(target_os = "linux")]
 mod downloads;
@@ -29,10 +35,14 @@ mod outputs;
 mod package;
 mod pictures;
 #[cfg(target_os = "linux")]
+mod regrading;
+#[cfg(target_os = "linux")]
 mod repair;
 #[cfg(unix)]
 mod run_with;
 mod setters;
+#[cfg(target_os = "linux")]
+mod small_class;
 mod solve;
 #[cfg(target_os = "linux")]
 mod stored;

@@ -25,7 +25,7 @@ fn keys(object: &Value) -> BTreeSet<String> {
 
 #[test]
 fn every_flag_in_the_manual_exists() {
-    let commands = "solve show check validate gen judge audit compare package grade";
+    let commands = "solve show check validate gen judge audit compare package init grade";
     let help: String = commands.split(' ').map(|it| output(&format!("{it} --help"), "")).collect();
     let mut flags = 0;
     for name in ["commands", "input", "judging", "languages", "setters", "students", "teachers"] {
@@ -41,7 +41,9 @@ fn every_flag_in_the_manual_exists() {
 
 #[test]
 fn a_verdict_has_the_keys_that_the_manual_lists() {
-    let line = json_of(&firenet("judge --json --budget 0 --").args([BINARY, "--ways"]).assert());
+    let handout = folder_of(&[("firenet.toml", b"")]);
+    let mut judge = firenet("judge --json --budget 0 --");
+    let line = json_of(&judge.args([BINARY, "--ways"]).current_dir(&handout).assert());
     let rows = table(&page("judging.md"), "| Key | Value |");
     assert_eq!(keys(&line), rows.iter().flat_map(|[names, _]| names.clone()).collect());
 

@@ -3,7 +3,6 @@
 mod cancelling;
 mod counterexamples;
 mod diagnosis;
-mod groups;
 mod hazards;
 mod jobs;
 mod observations;
@@ -12,3 +11,4 @@ mod scores;
 mod shrink;
 mod timing;
 mod verdicts;
+mod ways_of_failing;

@@ -14,8 +14,10 @@ use firenet_solver::Solver;
 
 use crate::programs::*;
 
-const MOST: RangeInclusive<usize> = 60..=90;
-const LITTLE: RangeInclusive<usize> = 0..=25;
+/// Of the scored boards, in per cent.
+const ALL: RangeInclusive<usize> = 100..=100;
+const MOST: RangeInclusive<usize> = 80..=100;
+const NO_MORE_THAN_A_GUESS: RangeInclusive<usize> = 0..=50;
 const NOTHING: RangeInclusive<usize> = 0..=0;
 
 fn score_of(program: &dyn Execute, format: &'static Format) -> Score {
@@ -34,11 +36,11 @@ fn scored(habit: Habit<'_>) -> Score {
 #[track_caller]
 fn check(name: &str, expected: RangeInclusive<usize>, habit: Habit<'_>) {
     let score = score_of(&program(format(name), habit), format(name));
-    assert!(expected.contains(&score.percent()), "{score:?}");
+    assert!(expected.contains(&(100 * score.right).div_ceil(score.out_of)), "{score:?}");
 }
 
 #[test]
-fn the_parts_of_a_score_add_up() {
+fn a_greedy_is_credited_with_the_boards_that_it_is_right_on() {
     let all = ScoredBoards::new(MAIN, None);
     let right =
         all.boards.iter().filter(|board| greedy(board) == Solver::new().count(board)).count();
@@ -47,15 +49,6 @@ fn the_parts_of_a_score_add_up() {
         (score.right, score.out_of, score.by_guessing, score.has_pairs),
         (right, 78, 36, false)
     );
-    // 20% × 57 / 78 is 14.6%, and 70% × (57 − 36) / (78 − 36) is 35%.
-    assert_eq!(
-        (right, score.for_boards(), score.beyond_guessing(), score.percent()),
-        (57, 15, 35, 50)
-    );
-
-    // A teacher's tests may be so few that a guess is right on all.
-    let few = |right| Score { right, out_of: 2, by_guessing: 2, ..score }.percent();
-    assert_eq!([0, 1, 2].map(few), [0, 10, 90]);
 }
 
 #[test]
@@ -63,16 +56,14 @@ fn only_an_accepted_program_gets_full_marks() {
     let right = program(MAIN, &|_| ());
     let executor = Executor::new(&right, LIMITS, brief(MAIN));
     let full = score(&executor, &ScoredBoards::new(MAIN, None), Verdict::Accepted).unwrap();
-    assert_eq!((full.percent(), full.right), (100, 78));
-    assert_eq!(
-        scored(&|turn| turn.ending = turn.is_last().then_some(Ending::Exited(3))).percent(),
-        90
-    );
+    assert_eq!((full.is_accepted, full.right), (true, 78));
+    let ends_badly = scored(&|turn| turn.ending = turn.is_last().then_some(Ending::Exited(3)));
+    assert_eq!((ends_badly.is_accepted, ends_badly.right), (false, 78));
 }
 
 #[test]
 fn right_answers_among_other_output_keep_most() {
-    let check = |habit: Habit<'_>| check("firenet", 90..=90, habit);
+    let check = |habit: Habit<'_>| check("firenet", ALL, habit);
     check(&|turn| turn.say(format!("Size (1-4): {}", turn.right())));
     check(&|turn| turn.say(format!("Case {}: {}", turn.index + 1, turn.right())));
     check(&|turn| turn.say(format!("{}{}", "Row 1 of 4: ".repeat(turn.right() + 1), turn.right())));
@@ -88,7 +79,7 @@ fn right_answers_among_other_output_keep_most() {
 
 #[test]
 fn guesses_and_first_answers_get_little() {
-    let check = |habit: Habit<'_>| check("firenet", LITTLE, habit);
+    let check = |habit: Habit<'_>| check("firenet", NO_MORE_THAN_A_GUESS, habit);
     check(&|turn| turn.say(4));
     check(&|turn| turn.say(turn.board().rows()));
     check(&|turn| turn.say("0 1 2 3 4 5"));
@@ -112,11 +103,11 @@ fn only_the_right_number_counts_as_an_answer() {
 #[test]
 fn other_formats_are_scored_alike() {
     check("poj2226", MOST, &|turn| turn.say(format!("Size? {}", turn.right())));
-    check("poj2226", LITTLE, &|turn| turn.say(turn.board().rows()));
+    check("poj2226", NO_MORE_THAN_A_GUESS, &|turn| turn.say(turn.board().rows()));
     check("zoj1654", MOST, &|turn| turn.say(turn.right()));
-    check("zoj1654", LITTLE, &|turn| turn.ending = Some(Ending::Exited(0)));
+    check("zoj1654", NO_MORE_THAN_A_GUESS, &|turn| turn.ending = Some(Ending::Exited(0)));
     check("ceoi2002", MOST, &|turn| turn.printed.insert_str(0, "Guards:\n"));
-    check("ceoi2002", LITTLE, &|turn| turn.say(turn.right()));
+    check("ceoi2002", NO_MORE_THAN_A_GUESS, &|turn| turn.say(turn.right()));
 }
 
 #[test]

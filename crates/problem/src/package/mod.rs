@@ -3,20 +3,16 @@
 mod options;
 mod programs;
 mod settings;
-mod statement;
 mod template;
 
 use std::path::Path;
 
-use firenet_board::generate::{Density, Generator, Shape};
-use firenet_board::{Board, Cell};
 use firenet_parser::{Format, Framing, Reader};
 
 use crate::audit::Audit;
 use crate::named_file::NamedFile;
-use crate::size::Size;
+use crate::statement::{Statement, samples};
 use crate::suite::{input_and_answers, suite};
-use statement::Statement;
 
 pub use options::{LEAST_MIB_FOR_JAVA, PackageOptions, Spec};
 
@@ -26,7 +22,7 @@ pub fn package(options: PackageOptions<'_>) -> Option<Vec<NamedFile>> {
     if format.framing == Framing::BlankLines {
         return None;
     }
-    let samples = samples(format);
+    let samples = sample_files(format);
     let secret = match options.tests {
         Some(audit) => setters_tests(audit),
         None => suite(format, options.seed),
@@ -86,27 +82,9 @@ fn moved_into(folder: &str, mut files: Vec<NamedFile>) -> Vec<NamedFile> {
     files
 }
 
-/// Two boards, in one file or in two.
-fn samples(format: &'static Format) -> Vec<NamedFile> {
-    let mut random = Generator::new(4);
-    let second_size = if format.square { Size::square(3) } else { Size::new(3, 5) };
-    let boards = [Size::square(4), second_size].map(|size| sample(&mut random, format, size));
-    let mut files = Vec::new();
-    for (boards, number) in boards.chunks(format.most_boards()).zip(1..) {
-        files.extend(input_and_answers(&format!("{number}"), format, boards.into()));
-    }
-    files
-}
-
-/// A board that has at least two cells of every kind.
-fn sample(random: &mut Generator, format: &Format, size: Size) -> Board {
-    let pits = if format.cells().contains(&Cell::Pit) { 20.0 } else { 0.0 };
-    let density = Density { walls: Some(25.0), pits };
-    loop {
-        let board =
-            random.board(Shape::Random, size.rows, size.cols, density).expect("a small size");
-        if format.cells().iter().all(|&kind| board.count(kind) >= 2) {
-            return board;
-        }
-    }
+fn sample_files(format: &'static Format) -> Vec<NamedFile> {
+    let numbered = samples(format).into_iter().zip(1..);
+    numbered
+        .flat_map(|(boards, number)| input_and_answers(&format!("{number}"), format, boards))
+        .collect()
 }

@@ -75,7 +75,7 @@ impl Case for FillGradebook {
             before.push(row.clone());
             if student.is_marked {
                 let (verdict, note) = ("WA".into(), note.into());
-                marks.push(Mark { student: index, score: 8.0, points: 10.0, verdict, note });
+                marks.push(Mark { student: index, score: Some(8.0), points: 10.0, verdict, note });
             }
             if student.is_marked && student.old_score.is_empty() {
                 row[SCORE_COLUMN] = "8".into();

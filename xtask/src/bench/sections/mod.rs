@@ -7,5 +7,6 @@ pub mod cliffs;
 pub mod commands;
 pub mod peers;
 pub mod reading;
+pub mod regrading;
 pub mod scale;
 pub mod waiting;

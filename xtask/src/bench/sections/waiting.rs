@@ -13,9 +13,9 @@ use crate::project;
 
 const ROUNDS: usize = 3;
 
-/// A class has this many programs in each of the four languages, and so many of those are right.
+/// The class has this many programs in each of the four languages.
 const STUDENTS_A_LANGUAGE: usize = 10;
-const RIGHT_IN_A_LANGUAGE: usize = 6;
+const RIGHT_IN_TEN: usize = 6;
 
 /// In `grades.csv`.
 const VERDICT_COLUMN: usize = 1;
@@ -72,7 +72,7 @@ fn plainly(bench: &Bench, sources: &[PathBuf]) -> Result<CommandLine> {
 /// It takes minutes, so it is timed once.
 fn grade_a_class(bench: &Bench) -> Result<[Entry; 4]> {
     let class = bench.scratch_path("class");
-    let sources = write_class(&class)?;
+    let sources = write_class(&class, STUDENTS_A_LANGUAGE)?;
     let name = format!("`grade`, {} submissions", sources.len());
     let grade = |out: &Path| bench.firenet("grade").arg(&class).arg("--out").arg(out);
     let out = bench.scratch_path("grades");
@@ -91,16 +91,16 @@ fn grade_a_class(bench: &Bench) -> Result<[Entry; 4]> {
 }
 
 /// The wrong programs stop one cell short of the board's edge.
-fn write_class(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn write_class(folder: &Path, students_a_language: usize) -> Result<Vec<PathBuf>> {
     fs::create_dir(folder)?;
     let mut sources = Vec::new();
     for extension in ["c", "cpp", "java", "py"] {
         let path = project::root().join("fuzz/programs/search").with_extension(extension);
         let right = fs::read_to_string(path)?;
         let wrong = right.replace("k >= 0", "k > 0").replace("row >= up", "row > up");
-        for number in 0..STUDENTS_A_LANGUAGE {
+        for number in 0..students_a_language {
             let source = folder.join(format!("{number}-{extension}.{extension}"));
-            fs::write(&source, if number < RIGHT_IN_A_LANGUAGE { &right } else { &wrong })?;
+            fs::write(&source, if number % 10 < RIGHT_IN_TEN { &right } else { &wrong })?;
             sources.push(source);
         }
     }

@@ -1,36 +1,40 @@
 //! `firenet grade`.
 
-mod class;
+mod members;
+mod migration;
+mod own_files;
 mod results;
-mod student;
+mod store;
+mod updating;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::Args;
-use firenet_classroom::archive::is_archive;
 use firenet_classroom::download::Download;
 use firenet_classroom::gradebook::Gradebook;
 use firenet_classroom::kinds::Kinds;
 use firenet_classroom::layout::Layout;
 use firenet_classroom::readings::the_only_reading;
-use firenet_classroom::roster::{Roster, WhyNotUsed};
+use firenet_classroom::roster::{Roster, Student, WhyNotUsed};
+use firenet_classroom::scoring::Rule;
 use firenet_problem::audit::Strength;
 use firenet_problem::hidden::HiddenTests;
-use firenet_toolchains::options::Protection;
+use firenet_toolchains::options::{BuildOptions, Protection};
 use firenet_toolchains::starter::Starter;
-use walkdir::WalkDir;
 
+use crate::class::{Class, Standing};
 use crate::file_kinds::FileKinds;
 use crate::judging::{Judging, JudgingArguments};
-use crate::render::feedback::Withheld;
+use crate::options::points;
 use crate::render::gradebook::Matched;
+use crate::render::measured::{self, Withheld};
 use crate::render::{download, message, user_tests};
 use crate::stop::{Stop, print_result, refuse};
-use crate::{own_folder, saving};
-use results::Results;
-
-const USUAL_POINTS: f64 = 100.0;
+use own_files::entry_for_the_grades;
+use results::{Results, Summary};
+use store::Store;
+use updating::Updating;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -42,12 +46,12 @@ pub struct Arguments {
     /// such as `lab_3_{id}_{file}` [default: the only one that fits]
     #[arg(long, value_name = "LAYOUT", value_parser = Layout::parse)]
     from: Option<Layout>,
-    /// Write grades.csv and feedback/ into this folder
+    /// Keep the results in this folder. A later run judges only what has changed, and reads your decisions.csv there
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The files that you handed out. An unchanged one is never taken for a student's program
+    /// The files that you handed out. An unchanged one is never taken for a student's program, and firenet.toml is read from here
     #[arg(long, value_name = "DIR")]
-    starter: Option<PathBuf>,
+    pub starter: Option<PathBuf>,
     /// The score for AC [default: what the gradebook says, or 100 if there is none]
     #[arg(long, value_name = "N", value_parser = points)]
     points: Option<f64>,
@@ -67,7 +71,8 @@ pub struct Arguments {
     judging: JudgingArguments,
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Stop> {
+/// `declared` is the rule in the starter's `firenet.toml`, or the usual one.
+pub fn run(arguments: &Arguments, declared: Rule) -> Result<(), Stop> {
     check_that_it_can_start(arguments)?;
     let gradebook_path = arguments.gradebook.clone().unwrap_or_default();
     let cannot_use = || format!("cannot use {}", gradebook_path.display());
@@ -76,56 +81,71 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let gradebook = gradebook.transpose().with_context(cannot_use)?;
     let points = points_for_full_marks(arguments.points, gradebook.as_ref())?;
 
-    let build = &arguments.judging.build_options();
-    let starter = arguments.starter.as_ref().map(|folder| Starter::read(folder, build));
-    let starter = starter.transpose().map_err(anyhow::Error::new)?;
-    let kinds = FileKinds { build, starter: starter.as_ref() };
+    let build = &BuildOptions {
+        protection: if arguments.no_isolate { Protection::None } else { Protection::Isolation },
+        starter: arguments.starter.clone(),
+        ..arguments.judging.build_options()
+    };
+    let starter = Starter::of(build).map_err(anyhow::Error::new)?;
+    let kinds = &FileKinds { build, starter: starter.as_ref() };
     let mut inputs = Vec::from_iter(arguments.gradebook.iter().chain(&arguments.starter).cloned());
     let mut teachers_own = inputs.clone();
-    teachers_own.extend(entry_for_the_grades(&arguments.class, &arguments.out, &kinds)?);
-    let download = Download::open(&arguments.class, &teachers_own, &kinds)?;
-    let roster = roster_of(&download, arguments, gradebook.as_ref(), &kinds)?;
-    let found = download::found(&roster, gradebook.as_ref().map(Gradebook::heading));
-    let matched = |book| Matched::new(book, &roster, arguments.replace_scores);
-    let gradebook = gradebook.map(matched).transpose().with_context(cannot_use)?;
-
+    teachers_own.extend(entry_for_the_grades(&arguments.class, &arguments.out, kinds)?);
+    let download = Download::open(&arguments.class, &teachers_own, kinds)?;
+    let roster = &roster_of(&download, arguments, gradebook.as_ref(), kinds)?;
+    let found = download::found(roster, gradebook.as_ref().map(Gradebook::heading));
     inputs.extend(arguments.class.is_file().then(|| arguments.class.clone()));
-    let protection = if arguments.no_isolate { Protection::None } else { Protection::Isolation };
-    let judging = Judging::new(&arguments.judging, inputs, &download.paths(), protection)?;
-    let save_folders = judging.save_folders(roster.students.len())?;
-    let _lock = own_folder::lock(&arguments.out)?;
-    let results = Results::claim(&arguments.out, &roster, gradebook, points, &judging.inputs)?;
+    let judging = &Judging::new(&arguments.judging, inputs, &download.paths(), build.clone())?;
+    let save_folders = &judging.save_folders(roster.students.len())?;
 
-    tell(&judging, &found)?;
+    let mut store = Store::open(&arguments.out)?;
+    let download = &arguments.class.canonicalize().unwrap_or(arguments.class.clone());
+    let origin = |student: &Student<'_>| roster.origin(student, download, kinds);
+    let members = members::of(&store, roster, &origin, points)?;
+    let settings = crate::stored_settings::of(judging);
+    let mut class = Class { members, rule: Rule { points, ..declared }, settings };
+    let matched = |book| Matched::new(book, &class, arguments.replace_scores);
+    let gradebook = gradebook.map(matched).transpose().with_context(cannot_use)?;
+    store.begin()?;
+    let results = Results::claim(&arguments.out, &class, gradebook.is_some(), &judging.inputs)?;
+
+    tell(judging, &found)?;
     if let Some(tests) = judging.tests.as_deref() {
         let so = "A wrong program may get full marks";
         user_tests::warn_if_weak(&Strength::of(tests, judging.format), so);
     }
-
-    let finished = class::judge_all(&judging, &roster, arguments.starter.as_deref(), &kinds);
-
-    let withheld = Withheld {
+    let withheld = &Withheld {
         tests: judging.tests.as_deref().map(|tests| HiddenTests::new(judging.format, tests)),
         folders: [&arguments.class].into_iter().chain(&arguments.starter).cloned().collect(),
     };
-    let summary = results.write(&finished, &withheld)?;
-    for (&index, judged) in finished.indices.iter().zip(&finished.class) {
-        if let Some(folder) = save_folders.get(index)
-            && let Ok(report) = &judged.report
-        {
-            saving::save(folder, report)?;
+    let store = &store;
+    Updating { judging, roster, download, kinds, withheld, store, save_folders }
+        .update_all(&mut class)?;
+    if let Some(book) = &gradebook {
+        book.add_lateness(&mut class);
+    }
+    // Even a record that was not judged may have a new decision, or lateness from the gradebook.
+    for member in class.members.iter().filter(|it| it.standing != Standing::NotReached) {
+        store.save(&member.record)?;
+    }
+    let summary = results.write(&class, roster, gradebook.as_ref())?;
+    report(judging, &class, &summary)
+}
+
+fn report(judging: &Judging<'_>, class: &Class, summary: &Summary) -> Result<(), Stop> {
+    for member in class.in_download() {
+        if let Some(line) = member.record.measured.json.clone() {
+            judging.print_json_with_score(line, class.grade(member).score)?;
         }
-        judging.print_json(judged)?;
     }
     if judging.prints_text() {
         print_result(&format!("\n{}", summary.results))?;
     }
     for remark in &summary.remarks {
-        tell(&judging, &format!("\n{remark}"))?;
+        tell(judging, &format!("\n{remark}"))?;
     }
-    judging.write_junit(&finished.class)?;
-    judging.interrupt.check()?;
-    judging.status(&finished.class)
+    let case = |member| measured::junit_case(member, judging.is_strict());
+    judging.conclude(&Vec::from_iter(class.in_download().map(|it| case(&it.record))))
 }
 
 /// For a paragraph that the teacher must see, even if standard output is for a program.
@@ -181,7 +201,7 @@ fn check_that_it_can_start(arguments: &Arguments) -> Result<(), Stop> {
 }
 
 fn points_for_full_marks(asked_for: Option<f64>, book: Option<&Gradebook>) -> Result<f64, Stop> {
-    let Some(book) = book else { return Ok(asked_for.unwrap_or(USUAL_POINTS)) };
+    let Some(book) = book else { return Ok(asked_for.unwrap_or(Rule::USUAL.points)) };
     let Some(points) = asked_for.or(book.points()) else {
         refuse!(
             "the gradebook has no clear number above 0 as this assignment's `Points Possible` or \
@@ -190,43 +210,8 @@ fn points_for_full_marks(asked_for: Option<f64>, book: Option<&Gradebook>) -> Re
     };
     if let Some(stated) = book.points().filter(|&stated| stated != points) {
         message::warning(&format!(
-            "scores are out of --points {points}, but the gradebook's column is out of {stated}"
+            "scores are out of {points} points, as you declared, but the gradebook's column is out of {stated}"
         ));
     }
     Ok(points)
-}
-
-/// The entry of the class's folder that `out` is or lies in, if there is one. It gets no row, so it
-/// must not be a student's.
-fn entry_for_the_grades(
-    class: &Path,
-    out: &Path,
-    kinds: &dyn Kinds,
-) -> Result<Option<PathBuf>, Stop> {
-    let existing = std::path::absolute(out)?.ancestors().find_map(|it| it.canonicalize().ok());
-    let Some((class, existing)) = class.canonicalize().ok().zip(existing) else { return Ok(None) };
-    if existing == class && out.exists() {
-        refuse!("--out is the class's own folder, where grades would be taken for submissions");
-    }
-    let Some(entry) = existing.ancestors().find(|folder| folder.parent() == Some(&class)) else {
-        return Ok(None);
-    };
-    let is_from_grading = |file: &Path| {
-        !kinds.is_code(file)
-            && !is_archive(file)
-            && file.ancestors().take_while(|it| it.starts_with(entry)).any(own_folder::is_own)
-    };
-    let mut found = WalkDir::new(entry).into_iter().flatten();
-    if let Some(file) = found.find(|it| it.file_type().is_file() && !is_from_grading(it.path())) {
-        refuse!(
-            "--out is in a student's folder, which holds {}; choose one outside the class",
-            file.path().display()
-        );
-    }
-    Ok(Some(entry.into()))
-}
-
-fn points(text: &str) -> Result<f64, &'static str> {
-    let points = text.parse().ok().filter(|points| (1.0..=1e6).contains(points));
-    points.ok_or("expected a number from 1 to 1000000")
 }

@@ -1,39 +1,41 @@
-//! The folder of a class's results: the grades, the feedback and the gradebook.
+//! The files that are made from what is stored: the grades, the feedback, the report and the gradebook.
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use firenet_classroom::gradebook::filling::WrittenScores;
-use firenet_classroom::roster::{Roster, Student};
+use firenet_classroom::record::{self, Record};
+use firenet_classroom::roster::Roster;
 use firenet_problem::named_file::NamedFile;
 
-use super::class::Finished;
-use crate::own_folder::OwnFolder;
-use crate::render::feedback::{self, Withheld};
-use crate::render::grade_rows::{self, Row};
+use crate::class::Class;
+use crate::own_folder::{FolderKind, OwnFolder};
+use crate::render::grade_rows;
 use crate::render::gradebook::Matched;
-use crate::render::text::{counted, one_line, wrapped};
-use crate::render::{download, grade_summary, review};
+use crate::render::text::{one_line, wrapped};
+use crate::render::{class_report, download, feedback, grade_summary};
 use crate::stop::{Stop, refuse};
 
-const GRADES: &str = "grades.csv";
+pub const GRADES: &str = "grades.csv";
 const FILES: &str = "files.csv";
+const REPORT: &str = "report.html";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
 const GRADEBOOK: &str = "gradebook.csv";
+pub const OF_THE_CLASS: [&str; 5] = [GRADES, FILES, REPORT, FEEDBACK_ZIP, GRADEBOOK];
 const WRITTEN_SCORES: &str = ".firenet-scores";
-const FEEDBACK: &str = "feedback";
+pub const FEEDBACK: &str = "feedback";
+
+const RESULTS: FolderKind = FolderKind {
+    version: record::VERSION,
+    advice: "put scores and comments into decisions.csv, and then rename or remove that file",
+};
 
 /// The longest name, in bytes, to which file systems let `.txt` be added.
 const LONGEST_NAME: usize = 251;
 
-pub struct Results<'a> {
+pub struct Results {
     folder: OwnFolder,
-    roster: &'a Roster<'a>,
-    gradebook: Option<Matched>,
-    /// What the assignment is worth.
-    points: f64,
-    /// The CSV of an earlier run, or nothing.
-    earlier_grades: Vec<u8>,
     /// Those of earlier runs.
     written_scores: WrittenScores,
 }
@@ -46,103 +48,71 @@ pub struct Summary {
     pub remarks: Vec<String>,
 }
 
-impl<'a> Results<'a> {
+impl Results {
     /// Refuses at once if any of the results could not be written.
     pub fn claim(
         path: &Path,
-        roster: &'a Roster<'a>,
-        gradebook: Option<Matched>,
-        points: f64,
+        class: &Class,
+        has_gradebook: bool,
         inputs: &[PathBuf],
     ) -> Result<Self, Stop> {
-        let mut names = feedback_paths(&roster.students);
-        names.extend([GRADES, FILES].map(PathBuf::from));
-        if gradebook.is_some() {
+        let mut names = Vec::from_iter([GRADES, FILES, REPORT, FEEDBACK_ZIP].map(PathBuf::from));
+        names.extend(class.members.iter().map(|member| feedback_path(&member.record)));
+        if has_gradebook {
             names.extend([GRADEBOOK, WRITTEN_SCORES].map(PathBuf::from));
         }
-        let folder = OwnFolder::claim(path.into(), &names, inputs)?;
+        let folder = OwnFolder::claim(path.into(), RESULTS, &names, inputs)?;
         // A folder that cannot be written is better found before the work than after.
         folder.write(Vec::new())?;
-        let earlier_grades = fs::read(path.join(GRADES)).unwrap_or_default();
-        let written_scores = written_scores(&path.join(WRITTEN_SCORES))?;
-        Ok(Self { folder, roster, gradebook, points, earlier_grades, written_scores })
+        Ok(Self { folder, written_scores: written_scores(&path.join(WRITTEN_SCORES))? })
     }
 
-    pub fn write(&self, finished: &Finished, withheld: &Withheld<'_>) -> Result<Summary, Stop> {
-        let Finished { class, indices, .. } = finished;
-        let rejections: Vec<_> =
-            class.iter().map(|judged| judged.report.as_ref().ok()?.rejection()).collect();
-        let groups = firenet_judge::groups::groups(&rejections);
-        let mut rows = self.rows(finished);
-        for (members, number) in groups.iter().zip(1..) {
-            members.iter().for_each(|&place| rows[indices[place]].group = format!("{number}"));
+    pub fn write(
+        self,
+        class: &Class,
+        roster: &Roster<'_>,
+        gradebook: Option<&Matched>,
+    ) -> Result<Summary, Stop> {
+        let groups = class.groups();
+        let rows = grade_rows::rows(class, &groups, gradebook);
+        let mut files = vec![
+            NamedFile::new(GRADES, grade_rows::csv(&rows)?),
+            NamedFile::new(FILES, download::csv(roster, class)?),
+            NamedFile::new(REPORT, class_report::html(class, &rows, &groups)),
+        ];
+        let mut to_upload = Vec::new();
+        for member in &class.members {
+            let Some(text) = feedback::text(member, &class.rule) else { continue };
+            let path = feedback_path(&member.record);
+            to_upload.push(feedback::for_upload(&member.record.origin, &path, &text)?);
+            files.push(NamedFile::new(path, text));
         }
-        let mut files = self.feedback(finished, withheld);
-        files.push(NamedFile::new(FILES, download::csv(self.roster)?));
 
-        let mut remarks = download::remarks(self.roster);
-        if class.len() < self.roster.students.len() {
-            grade_rows::keep_earlier(&mut rows, &self.earlier_grades);
-            remarks.push(self.interrupted_after(class.len()));
-        } else {
-            if let Some(book) = &self.gradebook {
+        let mut remarks = download::remarks(roster);
+        remarks.extend(grade_summary::remarks(class));
+        // What is uploaded must be whole.
+        if !class.is_interrupted() {
+            files.push(NamedFile::new(FEEDBACK_ZIP, crate::zipping::zipped(&to_upload)?));
+            if let Some(book) = gradebook {
                 let mut written = self.written_scores.clone();
-                let copy = book.filled(class, self.points, withheld.audience(), &mut written)?;
-                files.push(NamedFile::new(GRADEBOOK, copy.csv));
+                let copy = book.filled(class, &mut written)?;
+                // The list comes first, so that no score of ours is ever imported without being in it.
                 files.push(NamedFile::new(WRITTEN_SCORES, written.text()));
+                files.push(NamedFile::new(GRADEBOOK, copy.csv));
                 remarks.extend(copy.remarks);
             }
             remarks.extend(self.left_over(&files));
         }
-        files.insert(0, NamedFile::new(GRADES, grade_rows::csv(&rows)?));
         self.folder.write_beside_changes(files)?;
 
         let mut results = grade_summary::table(&rows);
         for (members, number) in groups.iter().zip(1..) {
-            let members: Vec<_> = members.iter().map(|&place| &class[place]).collect();
-            results.extend(grade_summary::group(&members, number));
+            results.extend(grade_summary::group(class, members, number));
         }
         let folder = one_line(&self.folder.path.to_string_lossy());
-        results += &format!("\nThe grades and the feedback are in {folder}.\n");
+        results += &format!("\nThe grades, the feedback and {REPORT} are in {folder}.\n");
         remarks.extend(grade_summary::to_review(&rows));
         Ok(Summary { results, remarks })
-    }
-
-    /// One for each student of the roster.
-    fn rows(&self, Finished { class, indices, handed_in }: &Finished) -> Vec<Row> {
-        let mut rows: Vec<_> = self.roster.students.iter().map(Row::unfinished).collect();
-        let copies = review::copies(class, handed_in);
-        for (place, &index) in indices.iter().enumerate() {
-            let row = &mut rows[index];
-            row.set_result(&class[place], &handed_in[place], self.points);
-            let mut reasons = review::reasons(&class[place], &handed_in[place], row);
-            reasons.extend(copies[place].clone());
-            if let Some(book) = &self.gradebook {
-                book.add_to_row(index, row);
-                reasons.extend(book.reasons_to_review(index));
-            }
-            row.review = one_line(&reasons.join("; "));
-        }
-        rows
-    }
-
-    fn feedback(&self, finished: &Finished, withheld: &Withheld<'_>) -> Vec<NamedFile> {
-        let paths = feedback_paths(&self.roster.students);
-        let file = |(place, &index): (usize, &usize)| {
-            let unread = &finished.handed_in[place].unread;
-            let text = feedback::text(&finished.class[place], unread, self.points, withheld);
-            NamedFile::new(&paths[index], text)
-        };
-        finished.indices.iter().enumerate().map(file).collect()
-    }
-
-    fn interrupted_after(&self, finished: usize) -> String {
-        let all = counted(self.roster.students.len(), "submission");
-        let no_gradebook = if self.gradebook.is_some() { "No gradebook was written." } else { "" };
-        wrapped(&format!(
-            "Interrupted after {finished} of {all}. The others keep their earlier rows, or are \
-             marked as unfinished. {no_gradebook}"
-        ))
     }
 
     /// Names the results that are there but are not among the `written`.
@@ -169,11 +139,8 @@ fn written_scores(path: &Path) -> Result<WrittenScores, Stop> {
     }
 }
 
-fn feedback_paths(students: &[Student<'_>]) -> Vec<PathBuf> {
-    let path = |(Student { submission, .. }, row): (&Student<'_>, usize)| {
-        let name = format!("{submission}.txt");
-        let fits = submission.len() <= LONGEST_NAME && Path::new(&name).iter().count() == 1;
-        Path::new(FEEDBACK).join(if fits { name } else { format!("row {row}.txt") })
-    };
-    students.iter().zip(1..).map(path).collect()
+fn feedback_path(record: &Record) -> PathBuf {
+    let name = format!("{}.txt", record.submission);
+    let fits = record.submission.len() <= LONGEST_NAME && Path::new(&name).iter().count() == 1;
+    Path::new(FEEDBACK).join(if fits { name } else { record.file_stem() + ".txt" })
 }

@@ -1,6 +1,8 @@
 //! The folders that releases wrote, in `written`, can be written again, and what a user changed in
 //! them is kept. A new version of the format adds a folder, and takes none away.
 
+mod grades;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -19,13 +21,8 @@ struct Stored {
     rewritten: &'static str,
 }
 
-/// Version 1 of the format.
-const STORED: [Stored; 3] = [
-    Stored {
-        name: "grades",
-        command: "grade class --no-isolate --budget 0 --out $OUT",
-        rewritten: "grades.csv",
-    },
+/// Version 1 of the folder of `--save`.
+const STORED: [Stored; 2] = [
     Stored {
         name: "one-failure",
         command: "judge --budget 0 --tests tests --save $OUT -- echo 7",
@@ -43,21 +40,25 @@ impl Stored {
         here().join("written").join(self.name)
     }
 
-    fn copy(&self) -> tempfile::TempDir {
-        let copy = tempfile::tempdir().unwrap();
-        for name in files_below(&self.original()) {
-            let target = copy.path().join(&name);
-            fs::create_dir_all(target.parent().unwrap()).unwrap();
-            fs::write(target, fs::read(self.original().join(name)).unwrap()).unwrap();
-        }
-        copy
-    }
-
     fn write_again(&self, folder: &Path) -> Assert {
         let words = self.command.split(' ');
         let arguments = words.map(|word| word.replace("$OUT", folder.to_str().unwrap()));
         let mut command = Command::new(crate::BINARY);
         command.args(arguments).current_dir(here().join("inputs")).timeout(crate::PATIENCE).assert()
+    }
+}
+
+fn copy_of(folder: &Path) -> tempfile::TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    copy_into(folder, copy.path());
+    copy
+}
+
+pub fn copy_into(folder: &Path, copy: &Path) {
+    for name in files_below(folder) {
+        let target = copy.join(&name);
+        fs::create_dir_all(target.parent().unwrap()).unwrap();
+        fs::write(target, fs::read(folder.join(name)).unwrap()).unwrap();
     }
 }
 
@@ -71,7 +72,7 @@ fn files_below(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn an_unchanged_folder_is_written_again_and_loses_no_file() {
     for stored in STORED {
-        let copy = stored.copy();
+        let copy = copy_of(&stored.original());
         fs::write(copy.path().join("remarks.txt"), "my own").unwrap();
         stored.write_again(copy.path()).code(1);
 
@@ -91,7 +92,7 @@ fn a_file_that_was_changed_is_kept() {
         names.retain(|name| !name.ends_with(".firenet"));
         assert!(names.len() >= 4, "{names:?}");
         for name in names {
-            let copy = stored.copy();
+            let copy = copy_of(&stored.original());
             let path = copy.path().join(&name);
             let edited = fs::read_to_string(&path).unwrap() + "my own marks";
             fs::write(&path, &edited).unwrap();

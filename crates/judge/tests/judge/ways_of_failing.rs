@@ -1,13 +1,18 @@
 //! Submissions that fail in the same way.
 
-use firenet_judge::groups::{Rejection, groups};
+use firenet_judge::way_of_failing::way_of_failing;
 use firenet_problem::mistakes::catalogue;
 use firenet_program::execution::Ending;
 
 use crate::programs::*;
 
+/// For each way, the index of the first that equals it.
+fn first_alike<const COUNT: usize>(ways: [String; COUNT]) -> [usize; COUNT] {
+    ways.each_ref().map(|way| ways.iter().position(|other| other == way).unwrap())
+}
+
 #[test]
-fn the_same_mistake_or_the_same_symptom_makes_a_group_and_the_largest_comes_first() {
+fn the_same_mistake_or_the_same_symptom_is_the_same_way() {
     let failing = |least_side, ending| {
         counterexample(brief(MAIN), &move |turn| {
             turn.ending = (turn.board().rows() >= least_side).then_some(ending)
@@ -16,20 +21,18 @@ fn the_same_mistake_or_the_same_symptom_makes_a_group_and_the_largest_comes_firs
     let large = failing(3, CRASH);
     let small = failing(2, CRASH);
     let exits = failing(2, Ending::Exited(1));
-    let rejected =
-        |counterexample, mistake| Some(Rejection { counterexample, mistake, boards_right: None });
+    let rejected = |counterexample, mistake| way_of_failing(counterexample, mistake, None);
     let known = Some(&catalogue()[0]);
     let class = [
         rejected(&exits, None),
         rejected(&small, None),
-        None,
         rejected(&large, known),
         rejected(&small, None),
         rejected(&small, known),
         rejected(&exits, known),
         rejected(&large, None),
     ];
-    assert_eq!(groups(&class), [vec![5, 6, 3], vec![1, 4], vec![0], vec![7]]);
+    assert_eq!(first_alike(class), [0, 1, 2, 1, 2, 2, 6]);
 }
 
 #[test]
@@ -53,8 +56,7 @@ fn one_exit_status_is_not_one_way_of_going_wrong() {
         (&under_another_name, 0),
         (&at_the_start, 30),
     ];
-    let class = class.map(|(counterexample, right)| {
-        Some(Rejection { counterexample, mistake: None, boards_right: Some(right) })
-    });
-    assert_eq!(groups(&class), [vec![0, 3], vec![1], vec![2], vec![4]]);
+    let ways =
+        class.map(|(counterexample, right)| way_of_failing(counterexample, None, Some(right)));
+    assert_eq!(first_alike(ways), [0, 1, 2, 0, 4]);
 }

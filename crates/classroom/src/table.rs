@@ -2,12 +2,17 @@
 //!
 //! Cells stay bytes, so a file that a spreadsheet saved in an old encoding comes back in it.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use csv::{ByteRecord, ReaderBuilder, Terminator, WriterBuilder};
 use firenet_text::decode::decoded;
+use firenet_text::regex;
 
-use crate::error::GradebookError;
+use crate::error::TableError;
+
+const MOST_MIB: u64 = 16;
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
@@ -16,8 +21,27 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// How many rows of titles may stand above the headings.
 const MOST_TITLE_ROWS: usize = 20;
 
+/// The bytes of a file that is to be parsed as a table.
+pub fn read(path: &Path) -> Result<Vec<u8>, TableError> {
+    let mut saved = Vec::new();
+    if File::open(path)?.take(MOST_MIB << 20).read_to_end(&mut saved)? as u64 == MOST_MIB << 20 {
+        return Err(TableError::TooLarge { most_mib: MOST_MIB });
+    }
+    Ok(saved)
+}
+
+/// With a decimal point or a decimal comma.
+pub(crate) fn number(text: &str) -> Option<f64> {
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// `1,000` and `1.000` are each a thousand in some countries, and one in others.
+pub(crate) fn clear_number(text: &str) -> Option<f64> {
+    number(text).filter(|_| !regex!(r"^[1-9]\d{0,2}[.,]\d{3}$").is_match(text))
+}
+
 #[derive(Clone)]
-pub struct Row {
+pub(crate) struct Row {
     /// Where it starts, from 1.
     pub line: usize,
     pub cells: Vec<Vec<u8>>,
@@ -30,6 +54,11 @@ impl Row {
     pub fn text(&self, column: usize) -> String {
         let cell = self.cells.get(column).map_or(&[][..], Vec::as_slice);
         String::from_utf8_lossy(cell).trim().to_owned()
+    }
+
+    /// Without the apostrophes that keep a spreadsheet from taking Firenet's text for a formula.
+    pub fn own_text(&self, column: usize) -> String {
+        regex!(r#"(^|;)'([ "]*[-=+@＝＋－＠])"#).replace_all(&self.text(column), "$1$2").into()
     }
 
     pub fn texts(&self) -> impl Iterator<Item = String> {
@@ -76,7 +105,7 @@ fn is_spelling_of(cell: &[u8], text: &str) -> bool {
 
 /// It has no titles, no empty rows and no margin, and its rows are equally long.
 #[derive(Clone)]
-pub struct Table {
+pub(crate) struct Table {
     pub headings: Row,
     pub rows: Vec<Row>,
     pub is_utf8: bool,
@@ -90,7 +119,7 @@ impl Table {
     pub fn parse<Kind>(
         saved: &[u8],
         recognise: impl Fn(&Row, &[Row]) -> Option<Kind>,
-    ) -> Result<Option<(Self, Kind)>, GradebookError> {
+    ) -> Result<Option<(Self, Kind)>, TableError> {
         let bytes = decoded(saved);
         for separator in SEPARATORS {
             let mut rows = rows(&bytes, separator);
@@ -111,7 +140,7 @@ impl Table {
             };
             return Ok(Some((table, kind)));
         }
-        if bytes.contains(&0) { Err(GradebookError::NotText) } else { Ok(None) }
+        if bytes.contains(&0) { Err(TableError::NotText) } else { Ok(None) }
     }
 
     pub fn written(&self) -> io::Result<Vec<u8>> {
@@ -178,7 +207,7 @@ fn quoted(cell: &[u8]) -> Vec<u8> {
 
 /// The first row has the headings. A spreadsheet may leave out the empty cells at the end of a row, and
 /// may keep empty columns before the first.
-fn make_rectangular(rows: &mut [Row]) -> Result<(), GradebookError> {
+fn make_rectangular(rows: &mut [Row]) -> Result<(), TableError> {
     let headings = rows[0].cells.len();
     let is_empty = |&column: &usize| rows.iter().all(|row| row.text(column).is_empty());
     let margin = (0..headings).take_while(is_empty).count();
@@ -187,10 +216,10 @@ fn make_rectangular(rows: &mut [Row]) -> Result<(), GradebookError> {
     for row in rows {
         let line = row.line;
         if row.has_stray_quote {
-            return Err(GradebookError::Quote { line });
+            return Err(TableError::Quote { line });
         }
         if row.width() > headings || (row.cells.len() > headings && !all_run_on) {
-            return Err(GradebookError::Cells { line, cells: row.cells.len(), headings });
+            return Err(TableError::Cells { line, cells: row.cells.len(), headings });
         }
         row.missing = headings.saturating_sub(row.cells.len());
         row.cells.resize(headings, Vec::new());

@@ -3,14 +3,17 @@
 //! It is written once, with `$` around mathematics and backticks around what is typed, and is then
 //! turned into LaTeX or HTML.
 
-use firenet_board::Cell;
+use firenet_board::generate::{Density, Generator, Shape};
+use firenet_board::{Board, Cell};
 use firenet_parser::{Answers, Format, Framing};
 use firenet_text::regex;
 
 use crate::named_file::NamedFile;
+use crate::size::Size;
 
 pub struct Statement<'a> {
     pub format: &'a Format,
+    /// `usize::MAX` if there is no bound.
     pub most_boards: usize,
 }
 
@@ -27,13 +30,18 @@ impl Statement<'_> {
         )
     }
 
-    /// `samples` are inputs, each followed by its answers. No format has `<` or `&` in either.
-    pub fn in_html(&self, samples: &[NamedFile]) -> String {
-        let [story, input, output] = self.sections().map(|paragraphs| {
+    /// The story, the input and the output.
+    pub fn sections_in_html(&self) -> [String; 3] {
+        self.sections().map(|paragraphs| {
             let text: String = paragraphs.iter().map(|it| format!("<p>{it}</p>\n")).collect();
             let text = regex!(r"\$(.+?)\$").replace_all(&text, "<i>$1</i>");
             regex!("`(.+?)`").replace_all(&text, "<code>$1</code>").into_owned()
-        });
+        })
+    }
+
+    /// `samples` are inputs, each followed by its answers. No format has `<` or `&` in either.
+    pub fn in_html(&self, samples: &[NamedFile]) -> String {
+        let [story, input, output] = self.sections_in_html();
         let title = self.format.problem;
         let mut page = format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
@@ -69,18 +77,23 @@ impl Statement<'_> {
 
     fn framing(&self) -> String {
         let most = self.most_boards;
+        let count = match most {
+            usize::MAX => "one or more".to_owned(),
+            _ => format!("from $1$ to ${most}$"),
+        };
         match self.format.framing {
             Framing::Single => "The input describes one city.".into(),
-            Framing::UntilZero => format!(
-                "The input describes from $1$ to ${most}$ cities. A line that holds $0$ follows the \
-                 last."
-            ),
+            Framing::UntilZero => {
+                format!(
+                    "The input describes {count} cities. A line that holds $0$ follows the last."
+                )
+            }
             Framing::Counted(_) => format!(
                 "The first line holds the number of cities $T$ ($1 ≤ T ≤ {most}$). They follow one \
                  after another."
             ),
             _ => {
-                format!("The input describes from $1$ to ${most}$ cities, and ends after the last.")
+                format!("The input describes {count} cities, and ends after the last.")
             }
         }
     }
@@ -118,6 +131,27 @@ impl Statement<'_> {
                 "Print a line with the largest number of blockhouses."
             }
             _ => "For each city, print a line with the largest number of blockhouses.",
+        }
+    }
+}
+
+/// The boards of each sample file. There are two, in one file or in two.
+pub fn samples(format: &Format) -> Vec<Vec<Board>> {
+    let mut random = Generator::new(4);
+    let second_size = if format.square { Size::square(3) } else { Size::new(3, 5) };
+    let boards = [Size::square(4), second_size].map(|size| sample(&mut random, format, size));
+    boards.chunks(format.most_boards()).map(Vec::from).collect()
+}
+
+/// A board that has at least two cells of every kind.
+fn sample(random: &mut Generator, format: &Format, size: Size) -> Board {
+    let pits = if format.cells().contains(&Cell::Pit) { 20.0 } else { 0.0 };
+    let density = Density { walls: Some(25.0), pits };
+    loop {
+        let board =
+            random.board(Shape::Random, size.rows, size.cols, density).expect("a small size");
+        if format.cells().iter().all(|&kind| board.count(kind) >= 2) {
+            return board;
         }
     }
 }

@@ -1,17 +1,21 @@
 //! `firenet judge`.
 
+mod for_a_score;
+
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use firenet_classroom::archive::is_archive;
-use firenet_classroom::work::Work;
+use firenet_classroom::scoring::Rule;
+use firenet_classroom::work::{SETTINGS_FILE, Work};
 use firenet_judge::options::Options;
 use firenet_toolchains::building::Submission;
 use firenet_toolchains::kinds::is_source;
 use firenet_toolchains::options::{BuildOptions, Protection};
 
+use crate::assignment::COPY_OF_STARTER;
 use crate::file_kinds::FileKinds;
 use crate::judging::{Judging, JudgingArguments};
 use crate::own_folder::OwnFolder;
@@ -21,12 +25,12 @@ use crate::render::{download, explanation, message, progress};
 use crate::report::Report;
 use crate::saving;
 use crate::stages::Settings;
-use crate::stop::{Stop, print_result};
+use crate::stop::{Stop, print_result, refuse};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Source in C, C++, Rust, Python, Java, JavaScript, Go or Pascal, a folder or an archive of it, or an executable
-    #[arg(value_name = "SUBMISSION", required_unless_present = "command")]
+    /// Source in C, C++, Rust, Python, Java, JavaScript, Go or Pascal, a folder or an archive of it, or an executable [default: this folder, if it has a firenet.toml]
+    #[arg(value_name = "SUBMISSION")]
     submissions: Vec<PathBuf>,
     #[command(flatten)]
     judging: JudgingArguments,
@@ -35,7 +39,7 @@ pub struct Arguments {
     isolate: bool,
     /// Let source, and its build, change your files, use the network and signal other processes
     #[arg(long, conflicts_with = "isolate")]
-    no_isolate: bool,
+    pub no_isolate: bool,
     /// A command to judge, with its arguments
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -50,16 +54,25 @@ impl Arguments {
                 arguments: arguments.into(),
             });
         }
-        all
+        if all.is_empty() { vec![Submission::Path(".".into())] } else { all }
     }
 
-    fn protection(&self) -> Protection {
-        if self.isolate {
-            Protection::Isolation
-        } else if self.no_isolate {
+    /// An assignment is judged as `grade` will judge it, as far as this system can.
+    fn build_options(&self, is_an_assignment: bool) -> BuildOptions {
+        let can_isolate = || firenet_sandbox::execute::check_isolation().is_ok();
+        let protection = if self.no_isolate {
             Protection::None
+        } else if self.isolate || (is_an_assignment && self.command.is_empty() && can_isolate()) {
+            Protection::Isolation
         } else {
             Protection::Guard
+        };
+        BuildOptions {
+            protection,
+            starter: Some(COPY_OF_STARTER.into())
+                .filter(|it: &PathBuf| is_an_assignment && it.is_dir()),
+            may_be_a_strangers: is_an_assignment,
+            ..self.judging.build_options()
         }
     }
 
@@ -71,18 +84,24 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let judging =
-        Judging::new(&arguments.judging, arguments.inputs(), &[], arguments.protection())?;
-    say_if_there_is_no_guard(arguments);
+/// `rule` is that of the `firenet.toml` in the current folder, if there is one.
+pub fn run(arguments: &Arguments, rule: Option<Rule>) -> Result<(), Stop> {
+    if rule.is_none() && arguments.inputs().is_empty() {
+        refuse!("name a SUBMISSION to judge, or run this in a folder that has a {SETTINGS_FILE}");
+    }
+    let build = arguments.build_options(rule.is_some());
     let submissions = arguments.submissions();
+    let judging = Judging::new(&arguments.judging, arguments.inputs(), &[], build.clone())?;
+    say_if_there_is_no_guard(&submissions, &build);
     let save_folders = judging.save_folders(submissions.len())?;
     // One submission's report is printed as it comes. Those of several follow a table at the end.
-    let prints_at_once = judging.prints_text() && submissions.len() == 1;
+    let prints_at_once = judging.prints_text() && (submissions.len() == 1 || rule.is_some());
     let mut all = Vec::new();
     for (index, submission) in submissions.iter().enumerate() {
-        let judged = judge(&judging, submission, prints_at_once)?;
-        judging.print_json(&judged)?;
+        let judged = match &rule {
+            Some(rule) => for_a_score::judge(&judging, submission, rule)?,
+            None => judge(&judging, submission, prints_at_once)?,
+        };
         if let Some(folder) = save_folders.get(index) {
             save(&judged, folder)?;
         }
@@ -91,19 +110,20 @@ pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     if judging.prints_text() && !prints_at_once {
         print_result(&verdict::several(&all))?;
     }
-    judging.write_junit(&all)?;
-    if all.iter().any(|judged| judged.report.is_err()) {
-        return Err(Stop::NOT_DONE);
+    let cases = all.iter().map(|judged| verdict::junit_case(judged, judging.is_strict()));
+    match judging.conclude(&Vec::from_iter(cases)) {
+        Err(Stop::Status(1)) if all.iter().any(|it| it.report.is_err()) => Err(Stop::NOT_DONE),
+        concluded => concluded,
     }
-    judging.status(&all)
 }
 
-fn say_if_there_is_no_guard(arguments: &Arguments) {
-    let build = arguments.judging.build_options();
-    let holds_source =
-        |path: &PathBuf| path.is_dir() || is_archive(path) || is_source(path, &build);
-    if arguments.protection() == Protection::Guard
-        && arguments.submissions.iter().any(holds_source)
+fn say_if_there_is_no_guard(submissions: &[Submission], build: &BuildOptions) {
+    let holds_source = |submission: &Submission| match submission {
+        Submission::Path(path) => path.is_dir() || is_archive(path) || is_source(path, build),
+        Submission::Command { .. } => false,
+    };
+    if build.protection == Protection::Guard
+        && submissions.iter().any(holds_source)
         && firenet_sandbox::execute::check_isolation().is_err()
     {
         message::note("this system cannot confine a submission, so it runs with all your rights");
@@ -142,6 +162,7 @@ fn judge(
         }
         Ok(_) => {}
     }
+    judging.json(&judged).iter().try_for_each(|line| judging.print_json(line))?;
     Ok(judged)
 }
 

@@ -1,0 +1,94 @@
+//! Opening version 1 of the folder of results. Every row becomes a record, a score that the teacher
+//! edited becomes a decision, and each file that they edited is kept whole.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use firenet_classroom::record::Record;
+use firenet_classroom::table;
+use firenet_classroom::version_1::{self, OldFile, OldRow};
+
+use super::results::{FEEDBACK, GRADES, OF_THE_CLASS};
+use crate::output::{Output, cannot_write, folder_of};
+use crate::own_folder::Checksums;
+use crate::render::text::some_of;
+use crate::stop::{Stop, refuse};
+
+const EDITED: &str = "edited";
+
+/// For any other folder, it has nothing to do.
+#[derive(Default)]
+pub struct Migration {
+    rows: Vec<OldRow>,
+    /// Within the folder. The grades come first: once they are moved, no row is read again, so none is
+    /// read without its feedback.
+    edited: Vec<PathBuf>,
+}
+
+impl Migration {
+    pub fn of(out: &Path) -> Result<Self, Stop> {
+        let checksums = Checksums::of(out)?;
+        if checksums.version != Some(1) {
+            return Ok(Self::default());
+        }
+        let mut names = Vec::from_iter(OF_THE_CLASS.map(PathBuf::from));
+        let feedback = out.join(FEEDBACK).read_dir().into_iter().flatten().flatten();
+        names.extend(feedback.map(|file| Path::new(FEEDBACK).join(file.file_name())));
+        names.retain(|name| out.join(name).is_file() && !checksums.has_file(&out.join(name)));
+        for name in &names {
+            Output::new_file(out.join(EDITED).join(name))?;
+        }
+        Ok(Self { rows: rows(out, &checksums)?, edited: names })
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        self.rows.iter().map(|row| &row.record)
+    }
+
+    /// Each with its submission.
+    pub fn edited_scores(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.rows.iter().filter_map(|row| Some((&*row.record.submission, row.edited_score?)))
+    }
+
+    /// Gives what to tell the teacher, if there are any.
+    pub fn set_edited_files_aside(&self, out: &Path) -> Result<Option<String>, Stop> {
+        for name in &self.edited {
+            let place = out.join(EDITED).join(name);
+            let moved = fs::create_dir_all(folder_of(&place))
+                .and_then(|()| fs::rename(out.join(name), &place));
+            moved.with_context(|| cannot_write(&place))?;
+        }
+        let scores = match self.edited_scores().count() {
+            0 => "",
+            _ => "; your scores in grades.csv are now rows of decisions.csv",
+        };
+        Ok((!self.edited.is_empty()).then(|| {
+            format!(
+                "an earlier version wrote this folder, and the files that you changed since are kept \
+                 in {}: {}{scores}",
+                out.join(EDITED).display(),
+                some_of(self.edited.iter().map(|name| name.to_string_lossy()))
+            )
+        }))
+    }
+}
+
+fn rows(out: &Path, checksums: &Checksums) -> Result<Vec<OldRow>, Stop> {
+    let path = out.join(GRADES);
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    let cannot_use = || format!("cannot use {}, which an earlier version wrote", path.display());
+    let old_file = |bytes: Vec<u8>| OldFile { is_edited: !checksums.has(&bytes), bytes };
+    let feedback = |submission: &str| {
+        let name = Some(format!("{submission}.txt")).filter(|it| Path::new(it).iter().count() == 1);
+        let bytes = name.and_then(|name| fs::read(out.join(FEEDBACK).join(name)).ok());
+        bytes.map(old_file).unwrap_or_default()
+    };
+    let grades = old_file(table::read(&path).with_context(cannot_use)?);
+    match version_1::rows(&grades, &feedback).with_context(cannot_use)? {
+        Some(rows) => Ok(rows),
+        None => refuse!("{}: it has lost its heading `submission` or `verdict`", cannot_use()),
+    }
+}
