@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use firenet_text::regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::DecisionsError;
-use crate::table::{Row, Table, clear_number};
+use crate::table::{Row, Table, clear_number, digits, plain_heading};
 
 pub const COLUMNS: [&str; 7] =
     ["submission", "score", "comment", "entry", "files", "days_late", "id"];
@@ -37,6 +36,7 @@ pub fn parse(
 ) -> Result<BTreeMap<String, Decision>, DecisionsError> {
     let has_headings = |row: &Row, _: &[Row]| row.column_of(COLUMNS[0]);
     let (table, _) = Table::parse(saved, has_headings)?.ok_or(DecisionsError::NoHeadings)?;
+    table.check_no_row_is_above()?;
     let columns = columns(&table)?;
     let mut by_spelling = BTreeMap::<_, Vec<_>>::new();
     for &submission in submissions {
@@ -67,10 +67,13 @@ fn columns(table: &Table) -> Result<BTreeMap<&'static str, usize>, DecisionsErro
     let line = table.headings.line;
     let mut columns = BTreeMap::new();
     for (index, heading) in table.headings.texts().enumerate() {
-        if heading.is_empty() && table.rows.iter().all(|row| row.text(index).is_empty()) {
+        let is_empty =
+            heading.is_empty() && table.rows.iter().all(|row| row.text(index).is_empty());
+        // Any other might be a misspelt `score`.
+        if is_empty || heading.starts_with('#') {
             continue;
         }
-        let plain = heading.to_lowercase().replace([' ', '-'], "_");
+        let plain = plain_heading(&heading);
         let known = COLUMNS.into_iter().find(|&known| known == plain);
         if known.is_none_or(|known| columns.insert(known, index).is_some()) {
             return Err(DecisionsError::Heading { line, heading, known: &COLUMNS });
@@ -105,11 +108,6 @@ fn decision(
         days_late: given("days_late").map(days).transpose()?,
         id: given("id").map(id).transpose()?,
     })
-}
-
-/// Those of a whole number, which a spreadsheet may have given decimals.
-fn digits(cell: &str) -> Option<String> {
-    Some(regex!(r"^(\d+)([.,]00?)?$").captures(cell)?[1].to_owned())
 }
 
 /// What is left of a name after a spreadsheet or a typist, who may change its letter case, its spaces,

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use sha1_smol::{Digest, Sha1};
+use sha1_smol::Sha1;
 
 /// In hexadecimal. It also depends on where each part ends.
 pub fn of_parts(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
@@ -16,7 +16,7 @@ pub fn of_parts(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     hash.digest().to_string()
 }
 
-pub(crate) fn of_file(path: &Path) -> io::Result<Digest> {
+pub fn of_file(path: &Path) -> io::Result<String> {
     let mut file = BufReader::new(File::open(path)?);
     let mut hash = Sha1::new();
     while let bytes @ [_, ..] = file.fill_buf()? {
@@ -24,5 +24,5 @@ pub(crate) fn of_file(path: &Path) -> io::Result<Digest> {
         let count = bytes.len();
         file.consume(count);
     }
-    Ok(hash.digest())
+    Ok(hash.digest().to_string())
 }

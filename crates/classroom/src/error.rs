@@ -66,6 +66,8 @@ pub enum TableError {
     Quote { line: usize },
     #[error("line {line} has {cells} cells, but there are {headings} headings")]
     Cells { line: usize, cells: usize, headings: usize },
+    #[error("line {line} is above the headings; move them to the top")]
+    AboveHeadings { line: usize },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -74,7 +76,7 @@ pub enum DecisionsError {
     Table(#[from] TableError),
     #[error("it needs a line of headings, such as `submission,score,comment`")]
     NoHeadings,
-    #[error("line {line} has the heading `{heading}`, but each must be another of {}", .known.join(", "))]
+    #[error("line {line} has the heading `{heading}`, but each must be another of {}, or begin with # for a column of your own", .known.join(", "))]
     Heading { line: usize, heading: String, known: &'static [&'static str] },
     #[error("line {line} is not in UTF-8; save it as CSV in UTF-8")]
     Encoding { line: usize },

@@ -8,7 +8,7 @@ use crate::error::PatternError;
 
 /// A pattern matches the start of a path, up to a `/` or the end. What follows is the student's own.
 ///
-/// Its groups are `student`, `id`, `attempt`, `late` and `file`. Two more say something by matching:
+/// Its groups are `student`, `id`, `attempt`, `upload`, `late` and `file`. Two more say something by matching:
 /// `receipt`, that the system wrote the file, and `mark`, that no teacher's names would look so.
 struct Known {
     name: &'static str,
@@ -24,10 +24,10 @@ const KNOWN: [Known; 5] = [
     Known {
         name: CANVAS,
         patterns: &[
-            r"(?<late>(?i:late)_)?(?<mark>(?<student>anon))_(?<id>[^_/]+)_(\d+_(?<file>[^/]+)|(text|link)\.html)",
-            r"(?<student>[^/]*?)_(?<late>(?i:late)_)?(?<id>\d+)_(\d+_(?<file>[^/]+)|(text|link)\.html)",
+            r"(?<late>(?i:late)_)?(?<mark>(?<student>anon))_(?<id>[^_/]+)_((?<upload>\d+)_(?<file>[^/]+)|(text|link)\.html)",
+            r"(?<student>[^/]*?)_(?<late>(?i:late)_)?(?<id>\d+)_((?<upload>\d+)_(?<file>[^/]+)|(text|link)\.html)",
             // A group's name may end in a number. Only the gradebook can tell this from the last.
-            r"(?<student>[^/]*?_\d+)_(?<id>\d+)_(\d+_(?<file>[^/]+)|(text|link)\.html)",
+            r"(?<student>[^/]*?_\d+)_(?<id>\d+)_((?<upload>\d+)_(?<file>[^/]+)|(text|link)\.html)",
         ],
         order: by_numbers,
     },
@@ -87,6 +87,8 @@ pub struct Label<'a> {
     /// The name of the student's row.
     pub submission: String,
     pub attempt: &'a str,
+    /// The number that the system gave to the file.
+    pub(crate) upload: Option<u64>,
     /// The path that the student gave it.
     pub own_name: String,
     /// Whether it is in a folder that is all the student's own.
@@ -186,6 +188,7 @@ fn label<'a>(pattern: &Regex, path: &'a str) -> Option<Label<'a>> {
         identity,
         submission,
         attempt: part("attempt"),
+        upload: part("upload").parse().ok(),
         own_name,
         is_in_own_folder: is_a_folder && part("file").is_empty(),
         is_receipt: found.name("receipt").is_some(),

@@ -27,6 +27,8 @@ pub struct Record {
     pub work: Option<String>,
     /// The digests of work that later work has replaced.
     replaced_work: BTreeSet<String>,
+    /// What the last of those had earned.
+    pub replaced_credit: Credit,
     pub settings: Settings,
     pub decided_on: Option<DecidedOn>,
     pub measured: Measured,
@@ -42,6 +44,8 @@ pub struct Origin {
     pub name: String,
     pub id: String,
     pub timing: Timing,
+    /// The highest of the numbers that Canvas gives to files as they are uploaded.
+    pub upload: Option<u64>,
     /// The path under which the system that it came from takes feedback, in a zip.
     pub name_for_feedback: Option<String>,
 }
@@ -159,6 +163,7 @@ impl Record {
             origin,
             work: None,
             replaced_work: BTreeSet::new(),
+            replaced_credit: Credit::None,
             settings: Settings::new(),
             decided_on: None,
             measured,
@@ -188,10 +193,13 @@ impl Record {
         format!("{start}-{}", &digest::of_parts([&self.submission])[..12])
     }
 
-    /// Whether this record's work came after the `work` of a download. Without times, that is so if the
-    /// `work` was replaced, unless it has come back in the very download that replaced it.
+    /// Whether this record's work came after the `work` of a download. Without times or numbers, that is so
+    /// if the `work` was replaced, unless it has come back in the very download that replaced it.
     pub fn is_later_than(&self, origin: &Origin, work: Option<&String>) -> bool {
         if let (Timing::At(own), Timing::At(other)) = (self.origin.timing, origin.timing) {
+            return other < own;
+        }
+        if let (Some(own), Some(other)) = (self.origin.upload, origin.upload) {
             return other < own;
         }
         self.work.is_some()
@@ -208,6 +216,9 @@ impl Record {
     pub fn take_work(&mut self, mut origin: Origin, work: Option<String>) {
         if origin.timing == Timing::Unknown && work == self.work {
             origin.timing = self.origin.timing;
+        }
+        if self.work.is_some() && work != self.work {
+            self.replaced_credit = self.measured.credit;
         }
         self.replaced_work.extend(self.work.take());
         self.replaced_work.retain(|replaced| Some(replaced) != work.as_ref());

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use firenet_text::regex;
-use sha1_smol::Digest;
 
 use crate::digest;
 use crate::entry::{Entry, Unread};
@@ -69,6 +68,6 @@ pub(crate) fn drop_second_copy(
     }
 }
 
-fn contents(file: &Entry) -> Result<Digest, Unread> {
+fn contents(file: &Entry) -> Result<String, Unread> {
     Ok(digest::of_file(&file.content.clone()?)?)
 }

@@ -162,6 +162,7 @@ impl<'a> Roster<'a> {
             name: student.identity.name.clone(),
             id: student.identity.id.clone(),
             timing: self.timing(student),
+            upload: student.files.iter().filter_map(|file| file.label.upload).max(),
             name_for_feedback: self.name_for_feedback(student, kinds),
         }
     }

@@ -38,14 +38,7 @@ impl Rule {
 
     /// A decided score is final, so no penalty is taken off it.
     pub fn grade(&self, record: &Record, decision: &Decision) -> Grade {
-        let measured = match record.measured.credit {
-            Credit::None => None,
-            Credit::Counted(boards) => Some(self.points_for(boards)),
-            Credit::Written { score, points: None, .. } => score,
-            Credit::Written { score, points: Some(points), .. } => {
-                score.map(|score| to_hundredths(score * self.points / points))
-            }
-        };
+        let measured = self.earned_by(record.measured.credit);
         let by_the_download = record.origin.timing.against(self.due);
         let timing = decision.days_late.map_or(by_the_download, Timing::DaysLate);
         let penalty = match (timing, measured, decision.score) {
@@ -57,6 +50,18 @@ impl Rule {
         let earned =
             measured.map(|it| if penalty > 0.0 { to_hundredths(it - penalty) } else { it });
         Grade { measured, timing, penalty, score: decision.score.or(earned) }
+    }
+
+    /// Before any penalty.
+    pub fn earned_by(&self, credit: Credit) -> Option<f64> {
+        match credit {
+            Credit::None => None,
+            Credit::Counted(boards) => Some(self.points_for(boards)),
+            Credit::Written { score, points: None, .. } => score,
+            Credit::Written { score, points: Some(points), .. } => {
+                score.map(|score| to_hundredths(score * self.points / points))
+            }
+        }
     }
 
     pub fn points_for(&self, boards: Boards) -> f64 {
@@ -88,6 +93,6 @@ fn share_of(percent: usize, part: usize, whole: usize) -> usize {
     (percent * part + whole / 2) / whole.max(1)
 }
 
-fn to_hundredths(points: f64) -> f64 {
+pub fn to_hundredths(points: f64) -> f64 {
     (points * 100.0).round() / 100.0
 }

@@ -40,6 +40,16 @@ pub(crate) fn clear_number(text: &str) -> Option<f64> {
     number(text).filter(|_| !regex!(r"^[1-9]\d{0,2}[.,]\d{3}$").is_match(text))
 }
 
+/// Those of a whole number, which a spreadsheet may have given decimals.
+pub(crate) fn digits(cell: &str) -> Option<String> {
+    Some(regex!(r"^(\d+)([.,]00?)?$").captures(cell)?[1].to_owned())
+}
+
+/// One of Firenet's own headings, which a teacher may have typed as `Days Late`.
+pub(crate) fn plain_heading(heading: &str) -> String {
+    heading.to_lowercase().replace([' ', '-'], "_")
+}
+
 #[derive(Clone)]
 pub(crate) struct Row {
     /// Where it starts, from 1.
@@ -109,6 +119,8 @@ pub(crate) struct Table {
     pub headings: Row,
     pub rows: Vec<Row>,
     pub is_utf8: bool,
+    /// The line of the first title with more than one cell.
+    wide_title: Option<usize>,
     separator: u8,
     line_end: Terminator,
     has_byte_order_mark: bool,
@@ -126,12 +138,14 @@ impl Table {
             let mut places = 0..rows.len().min(MOST_TITLE_ROWS + 1);
             let found = places.find_map(|at| Some((at, recognise(&rows[at], &rows[at + 1..])?)));
             let Some((titles, kind)) = found else { continue };
-            rows.drain(..titles);
+            let is_wide = |row: &Row| row.texts().filter(|text| !text.is_empty()).count() > 1;
+            let wide_title = rows.drain(..titles).find(is_wide).map(|row| row.line);
             make_rectangular(&mut rows)?;
             let has_crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
             let table = Self {
                 headings: rows.remove(0),
                 rows,
+                wide_title,
                 is_utf8: str::from_utf8(&bytes).is_ok(),
                 // Canvas imports no tabs.
                 separator: if separator == b'\t' { b',' } else { separator },
@@ -141,6 +155,11 @@ impl Table {
             return Ok(Some((table, kind)));
         }
         if bytes.contains(&0) { Err(TableError::NotText) } else { Ok(None) }
+    }
+
+    /// Sorting a whole sheet can put rows above the headings, where they would be taken for titles.
+    pub fn check_no_row_is_above(&self) -> Result<(), TableError> {
+        self.wide_title.map_or(Ok(()), |line| Err(TableError::AboveHeadings { line }))
     }
 
     pub fn written(&self) -> io::Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use firenet_text::regex;
 use crate::decisions::Decision;
 use crate::error::TableError;
 use crate::record::{Credit, Measured, Origin, Record, Told};
-use crate::table::{Row, Table, clear_number};
+use crate::table::{Row, Table, clear_number, digits, plain_heading};
 use crate::timing::Timing;
 
 /// A file of such a folder.
@@ -20,6 +20,8 @@ pub struct OldRow {
     pub record: Record,
     /// The row's score, if it is the teacher's or may be.
     pub edited_score: Option<f64>,
+    /// What the teacher put in place of the score, if that is no number.
+    pub other_entry: Option<String>,
 }
 
 /// `feedback` gives that of a submission. `None` if `grades` has lost its headings.
@@ -30,8 +32,10 @@ pub fn rows(
     let has_headings =
         |row: &Row, _: &[Row]| row.column_of("verdict").and(row.column_of("submission"));
     let Some((table, names)) = Table::parse(&grades.bytes, has_headings)? else { return Ok(None) };
+    table.check_no_row_is_above()?;
     let cell = |row: &Row, heading: &str| {
-        table.headings.column_of(heading).map(|column| row.own_text(column)).unwrap_or_default()
+        let column = table.headings.texts().position(|it| plain_heading(&it) == heading);
+        column.map(|column| row.own_text(column)).unwrap_or_default()
     };
     // The teacher may have added rows, such as one with the mean.
     let is_a_students =
@@ -51,6 +55,7 @@ fn old_row(
     feedback: &OldFile,
     points: Option<f64>,
 ) -> OldRow {
+    let whole = |heading| digits(&cell(heading)).unwrap_or(cell(heading));
     let stated = score_in(feedback);
     let points = stated.map(|stated| stated.points).or(points);
     let in_the_row = clear_number(&cell("score"));
@@ -59,15 +64,14 @@ fn old_row(
     let is_firenets = |&score: &f64| !is_edited || stated.is_some_and(|it| it.score == score);
     let edited_score = in_the_row.filter(|score| !is_firenets(score));
     let score = if edited_score.is_some() { stated.map(|it| it.score) } else { in_the_row };
-    let mut review = Vec::new();
-    if in_the_row.is_none() && !cell("score").is_empty() {
-        review.push(format!("you had `{}` as its score", cell("score")));
-    }
+    let is_emptied = is_edited && stated.is_some();
+    let other_entry = Some(cell("score"))
+        .filter(|entry| in_the_row.is_none() && (is_emptied || !entry.is_empty()));
     let measured = Measured {
         verdict: cell("verdict"),
         credit: Credit::Written {
-            right: cell("boards_right").parse().ok(),
-            out_of: cell("boards_tried").parse().ok(),
+            right: whole("boards_right").parse().ok(),
+            out_of: whole("boards_tried").parse().ok(),
             score,
             points,
         },
@@ -76,17 +80,16 @@ fn old_row(
             teacher: String::new(),
             student: String::from_utf8_lossy(&feedback.bytes).into(),
         },
-        review,
         way_of_failing: Some(cell("group")).filter(|group| !group.is_empty()),
         ..Measured::default()
     };
     let timing = if cell("late").is_empty() { Timing::Unknown } else { Timing::Late };
-    let origin = Origin { name: cell("student"), id: cell("id"), timing, ..Origin::default() };
+    let origin = Origin { name: cell("student"), id: whole("id"), timing, ..Origin::default() };
     let mut record = Record::new(cell("submission"), origin, measured);
     if let Some(points) = points {
         record.note(&Decision { score: edited_score, ..Decision::default() }, points);
     }
-    OldRow { record, edited_score }
+    OldRow { record, edited_score, other_entry }
 }
 
 #[derive(Clone, Copy)]

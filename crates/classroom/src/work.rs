@@ -18,7 +18,6 @@ use crate::roster::{OwnFile, Student};
 use crate::unpacking::{Amount, Unpacker, temporary_folder};
 use crate::{digest, sources};
 
-/// The files of a handout that are no part of anyone's work. The teacher's may have changed since.
 pub const SETTINGS_FILE: &str = "firenet.toml";
 pub const STATEMENT_FILE: &str = "statement.html";
 
@@ -149,7 +148,7 @@ impl Work {
         let mut code = BTreeSet::new();
         for Entry { name, content, .. } in files.iter().filter(|file| counts(file)) {
             let digest = content.as_ref().ok().and_then(|file| digest::of_file(file).ok());
-            let digest = digest.map(|digest| digest.to_string()).unwrap_or_default();
+            let digest = digest.unwrap_or_default();
             contents.insert([name.clone(), digest.clone()]);
             match content {
                 Ok(file) if kinds.is_handed_out(file) => continue,
@@ -182,8 +181,13 @@ fn counts(Entry { name, content, .. }: &Entry) -> bool {
     match content {
         Err(Unread::EmptyFolder) => false,
         Err(Unread::Skipped) => !is_hidden(name),
-        _ => ![SETTINGS_FILE, STATEMENT_FILE].iter().any(|it| Path::new(name).ends_with(it)),
+        _ => !is_instructions(name.as_ref()),
     }
+}
+
+/// These files of a handout are no part of anyone's work, even after the teacher has changed theirs.
+pub fn is_instructions(path: &Path) -> bool {
+    path.ends_with(SETTINGS_FILE) || path.ends_with(STATEMENT_FILE)
 }
 
 fn needs_a_copy(files: &[Entry], kinds: &dyn Kinds) -> bool {

@@ -115,10 +115,9 @@ pub fn parse_and_run() -> Result<(), Stop> {
 
 fn run_judge(typed: &judge::Arguments) -> Result<(), Stop> {
     let Some(assignment) = assignment_in(Path::new(""))? else { return judge::run(typed, None) };
-    let mut arguments: judge::Arguments = assignment.arguments(words_after_the_command())?;
-    // The folder may be a stranger's, so only the user can lift the confinement.
-    arguments.no_isolate = typed.no_isolate;
-    judge::run(&arguments, Some(assignment.rule))
+    // The folder may be a stranger's, so only the user can lift the confinement, or say where to write.
+    let assignment = assignment.without(&["no-isolate", "save", "junit"]);
+    judge::run(&assignment.arguments(words_after_the_command())?, Some(assignment.rule))
 }
 
 fn run_grade(typed: &grade::Arguments) -> Result<(), Stop> {

@@ -77,7 +77,7 @@ pub struct JudgingArguments {
     strict: bool,
     /// Write the failing input, both outputs, and a script that repeats it, into this folder
     #[arg(long, value_name = "DIR")]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
     /// Print a line of JSON a submission
     #[arg(long)]
     json: bool,

@@ -1,15 +1,16 @@
 //! The settings that are stored with a result. If one of them changes, the work is judged again.
 
 use std::fmt::Debug;
-use std::path::PathBuf;
+use std::path::Path;
 
 use firenet_classroom::digest;
 use firenet_classroom::record::Settings;
-use firenet_classroom::work::Work;
+use firenet_classroom::work::is_instructions;
 use firenet_judge::options::Options;
 use firenet_problem::user_tests::UserTest;
+use firenet_toolchains::kinds::is_skipped;
+use walkdir::{DirEntry, WalkDir};
 
-use crate::file_kinds::FileKinds;
 use crate::judging::Judging;
 
 /// The key of Firenet's own version, since a new one may correct a verdict.
@@ -19,9 +20,6 @@ pub const FIRENET: &str = "firenet";
 pub fn of(judging: &Judging<'_>) -> Settings {
     let settings = judging.settings(Options::new(judging.format));
     let build = settings.build;
-    let contents = |folder: &PathBuf| {
-        Some(Work::at_path(folder, &FileKinds { build, starter: None }).ok()?.digest)
-    };
     let tests = settings.options.tests.map(|tests| digest::of_parts(tests.iter().map(test)));
     let all: [(&str, &dyn Debug); 15] = [
         (FIRENET, &env!("CARGO_PKG_VERSION")),
@@ -34,13 +32,28 @@ pub fn of(judging: &Judging<'_>) -> Settings {
         ("repair", &settings.repairs),
         ("entry", &build.entry),
         ("run-with", &build.run_with),
-        ("include", &Vec::from_iter(build.include.iter().map(contents))),
+        ("include", &Vec::from_iter(build.include.iter().map(|it| contents(it)))),
         ("compiler-flag", &build.compiler_flags),
         ("files", &build.files.to_string()),
         ("no-isolate", &!build.is_isolated()),
-        ("starter", &build.starter.as_ref().and_then(contents)),
+        ("starter", &build.starter.as_deref().map(contents)),
     ];
     all.into_iter().map(|(name, value)| (name.into(), format!("{value:?}"))).collect()
+}
+
+/// The digest of the teacher's files that a build can reach, through links too.
+fn contents(folder: &Path) -> String {
+    let counts = |entry: &DirEntry| {
+        let holds = |inner: &str| entry.path().join(inner).exists();
+        let is_skipped = is_skipped(&entry.file_name().to_string_lossy(), &holds);
+        entry.depth() == 0 || !(is_skipped || is_instructions(entry.path()))
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let files = walk.filter_entry(counts).flatten().filter(|entry| entry.file_type().is_file());
+    digest::of_parts(files.flat_map(|file| {
+        let name = file.path().strip_prefix(folder).unwrap_or(file.path());
+        [name.to_string_lossy().into(), digest::of_file(file.path()).unwrap_or_default()]
+    }))
 }
 
 fn test(file: &UserTest) -> String {

@@ -158,8 +158,8 @@ fn what_must_agree(layout: &str) -> &'static str {
         CANVAS => "the ids must agree, and those of an anonymous download never do",
         MOODLE => "both number and name must agree, or a group's name with the column `Group`",
         _ => {
-            "give each student's `id` in decisions.csv, or `--from` a pattern with {id} to say where \
-             the ids are"
+            "grade once without it and then give each student's `id` in decisions.csv, or give \
+             `--from` a pattern with {id} to say where the ids are"
         }
     }
 }

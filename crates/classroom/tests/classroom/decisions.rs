@@ -38,7 +38,7 @@ Zoë Doe_11,7.5,Good.,main.c,in:out,2,101\n007\n'=sum.c,0\n";
     ] {
         assert_eq!(parse(&saved).unwrap(), expected, "{}", saved.escape_ascii());
     }
-    assert_eq!(parse("Score,Submission\n3,AL\n").unwrap()["AL"].score, Some(3.0));
+    assert_eq!(parse("Score,# Why,Submission\n3,Ill,AL\n").unwrap()["AL"].score, Some(3.0));
 }
 
 #[test]
@@ -58,6 +58,7 @@ fn nothing_is_passed_over() {
         ("submission,days_late\nal,1.5", "`1.5` under `days_late`"),
         ("submission,id\nal,1.2E+11", "under `id`"),
         ("submission,comment\nal,\"Good\n007,Bad", "line 2 has a quotation mark"),
+        ("al,1\nsubmission,score", "line 1 is above the headings"),
         ("al,1", "a line of headings"),
     ] {
         let said = parse(text).expect_err(text);

@@ -43,6 +43,11 @@ impl Assignment {
         Ok(Self { folder: folder.into(), rule, options })
     }
 
+    pub fn without(mut self, keys: &[&str]) -> Self {
+        self.options.retain(|setting| !keys.contains(&&*setting.key));
+        self
+    }
+
     /// The arguments of a command, from the words that were `typed` after its name and from this file.
     pub fn arguments<Arguments: clap::Args>(
         &self,

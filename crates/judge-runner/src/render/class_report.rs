@@ -3,6 +3,7 @@
 
 use firenet_board::{Board, Position};
 use firenet_classroom::record::{Example, Mistake, Source};
+use firenet_classroom::scoring::to_hundredths;
 use firenet_problem::verdict::Verdict;
 use firenet_solver::Solver;
 use serde::Serialize;
@@ -73,7 +74,7 @@ pub fn html(class: &Class, rows: &[Row], groups: &[Vec<usize>]) -> String {
     let page = Page {
         submissions: counted(rows.len(), "submission"),
         points: class.rule.points.to_string(),
-        median: median(&scores).map(rounded),
+        median: median(&scores).map(|median| to_hundredths(median).to_string()),
         without_a_score: rows.len() - scores.len(),
         tallest: bars.iter().map(|bar| bar.count).max().unwrap_or(0),
         bars,
@@ -89,13 +90,9 @@ fn median(sorted: &[f64]) -> Option<f64> {
     Some((sorted[(sorted.len() - 1) / 2] + upper) / 2.0)
 }
 
-fn rounded(points: f64) -> String {
-    ((points * 100.0).round() / 100.0).to_string()
-}
-
 /// Full marks have a bar of their own. The highest comes first.
 fn bars(scores: &[f64], points: f64) -> Vec<Bar> {
-    let start = |bar: usize| (points * bar as f64 / BARS as f64 * 100.0).round() / 100.0;
+    let start = |bar: usize| to_hundredths(points * bar as f64 / BARS as f64);
     let below_full = (0..BARS).rev().map(|bar| Bar {
         range: format!("{} to under {}", start(bar), start(bar + 1)),
         count: scores.iter().filter(|&it| (start(bar)..start(bar + 1)).contains(it)).count(),

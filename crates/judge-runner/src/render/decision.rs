@@ -11,23 +11,31 @@ use super::text::{counted, one_line};
 
 pub const DECISIONS: &str = "decisions.csv";
 
-/// The file as the teacher first gets it. Each of the `scores` comes with its submission.
-pub fn csv<'a>(scores: impl Iterator<Item = (&'a str, f64)>) -> io::Result<Vec<u8>> {
-    let row = |(submission, score): (&str, f64)| {
+/// A score that the teacher edited in version 1 of the folder.
+pub struct EditedCell<'a> {
+    pub submission: &'a str,
+    pub score: Option<f64>,
+    /// What stood there, if that is no number.
+    pub other_entry: Option<&'a str>,
+}
+
+/// The file as the teacher first gets it.
+pub fn csv<'a>(cells: impl Iterator<Item = EditedCell<'a>>) -> io::Result<Vec<u8>> {
+    let row = |EditedCell { submission, score, .. }: EditedCell<'_>| {
         let mut cells = COLUMNS.map(|_| String::new());
         cells[0] = without_formula(submission);
-        cells[1] = score.to_string();
+        cells[1] = score.map(|score| score.to_string()).unwrap_or_default();
         cells
     };
-    for_a_spreadsheet([COLUMNS.map(String::from)].into_iter().chain(scores.map(row)))
+    for_a_spreadsheet([COLUMNS.map(String::from)].into_iter().chain(cells.map(row)))
 }
 
 /// For a row's note and a gradebook's comment.
 pub fn clauses(decision: &Decision, grade: &Grade) -> Vec<String> {
     let mut clauses = Vec::new();
     if let Some(score) = decision.score {
-        let measured = grade.measured.map_or("no score".to_owned(), |it| it.to_string());
-        clauses.push(format!("decided {score}, measured {measured}"));
+        let measured = grade.measured.map(|it| format!(", measured {it}")).unwrap_or_default();
+        clauses.push(format!("decided {score}{measured}"));
     }
     match (grade.timing, grade.measured) {
         (Timing::DaysLate(days @ 1..), Some(measured)) if grade.penalty > 0.0 => {
@@ -50,9 +58,7 @@ pub fn sentences(decision: &Decision, grade: &Grade, has_penalty: bool) -> Vec<S
     let mut sentences = Vec::new();
     match (decision.score, grade.measured) {
         (None, _) => {}
-        (Some(_), None) => {
-            sentences.push("Your teacher decided this score. Firenet measured none.".into())
-        }
+        (Some(_), None) => sentences.push("Your teacher decided this score.".into()),
         (Some(_), Some(measured)) => sentences.push(format!(
             "Your teacher decided this score. The report below is of what Firenet measured, which \
              is {measured}."

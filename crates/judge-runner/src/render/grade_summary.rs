@@ -55,7 +55,7 @@ pub fn group(class: &Class, members: &[usize], number: usize) -> Option<String> 
     Some(text + &example.input)
 }
 
-/// A paragraph on each kind of row that this run did not judge, and one on lateness that is not known.
+/// Paragraphs on the rows that this run did not judge, and on what is not known of some.
 pub fn remarks(class: &Class) -> Vec<String> {
     let count = |standing| class.with(standing).count();
     let mut remarks = Vec::new();
@@ -66,17 +66,19 @@ pub fn remarks(class: &Class) -> Vec<String> {
             count(Standing::Unchanged)
         ));
     }
-    for (standing, why) in [
-        (Standing::NotInDownload, "not in this download"),
-        (
-            Standing::HasLaterWork,
-            "whose work in this download is older than what was judged before",
-        ),
-    ] {
-        if count(standing) > 0 {
-            let rows = counted(count(standing), "row");
-            remarks.push(format!("Kept {rows}, {why}: {}", names(class.with(standing))));
-        }
+    if count(Standing::NotInDownload) > 0 {
+        let rows = counted(count(Standing::NotInDownload), "row");
+        let names = names(class.with(Standing::NotInDownload));
+        remarks.push(format!("Kept {rows}, not in this download: {names}"));
+    }
+    let (named, unnamed): (Vec<_>, Vec<_>) =
+        class.members.iter().partition(|it| it.record.origin.name_for_feedback.is_some());
+    if !named.is_empty() && !unnamed.is_empty() {
+        remarks.push(format!(
+            "Uploading feedback.zip will not reach these, as no download has given a name for \
+             their file: {}",
+            names(unnamed.into_iter())
+        ));
     }
     if class.is_interrupted() {
         remarks.push(format!(

@@ -12,7 +12,7 @@ use quick_xml::escape::partial_escape;
 use super::decision;
 use super::spreadsheet::without_formula;
 use super::text::{one_line, wrapped};
-use crate::class::{Class, Member};
+use crate::class::{Class, Member, Standing};
 
 /// A gradebook, with whose each submission is. Submissions go by their indices in the class.
 pub struct Matched {
@@ -44,9 +44,13 @@ impl Matched {
         self.owners[submission].students().iter().map(|&index| &self.book.students()[index])
     }
 
-    /// Moodle's download has no times, but its worksheet says how late each student's work is.
+    /// Moodle's download has no times, but its worksheet says how late each student's work is. That
+    /// is taken to be the work in this download, and no other.
     pub fn add_lateness(&self, class: &mut Class) {
-        for (index, member) in class.members.iter_mut().enumerate() {
+        let members = class.members.iter_mut().enumerate();
+        let is_current =
+            |it: &Member| [Standing::Judged, Standing::Unchanged].contains(&it.standing);
+        for (index, member) in members.filter(|(_, member)| is_current(member)) {
             let timings = self.students_of(index).map(|student| student.status.timing);
             // One member's extension is the group's.
             if let Some(least) = timings.filter(|&timing| timing != Timing::Unknown).min() {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use firenet_classroom::record::Settings;
+use firenet_classroom::record::{Credit, Settings};
 use firenet_classroom::timing::Timing;
 use firenet_problem::verdict::Verdict;
 
@@ -63,10 +63,16 @@ pub fn reasons(class: &Class) -> Vec<Vec<String>> {
     by_code.remove(&None);
     let reasons = |member: &Member| {
         let mut reasons = of_the_decision(class, member);
+        if member.standing == Standing::HasLaterWork {
+            reasons.push(
+                "its work in this download seems older than what was judged before, and was passed \
+                 over (to take it, remove the row's file from `stored`)"
+                    .into(),
+            );
+        }
         if member.standing == Standing::NotReached {
             reasons.push("this run was interrupted before it came to this row".into());
-        } else if member.decision.score.is_none() || !reasons.is_empty() {
-            // Otherwise the teacher has looked already.
+        } else if !reasons.is_empty() || !has_been_looked_at(member) {
             reasons.extend(of_the_measure(class, member));
             let all = by_code.get(&member.record.measured.fingerprint).into_iter().flatten();
             let others = some_of(all.filter(|&&name| *name != member.record.submission));
@@ -77,6 +83,11 @@ pub fn reasons(class: &Class) -> Vec<Vec<String>> {
         reasons
     };
     class.members.iter().map(reasons).collect()
+}
+
+/// An entry that leads to no verdict may be a slip, such as the second half of a comment with a comma.
+fn has_been_looked_at(Member { record, decision, .. }: &Member) -> bool {
+    decision.score.is_some() && (decision.entry.is_none() || record.measured.credit != Credit::None)
 }
 
 fn of_the_decision(class: &Class, Member { record, decision, .. }: &Member) -> Vec<String> {
@@ -107,6 +118,10 @@ fn of_the_measure(class: &Class, member: &Member) -> Vec<String> {
     let mut reasons = record.measured.review.clone();
     if grade.score == Some(0.0) && record.measured.verdict != Verdict::CompileError.code() {
         reasons.insert(0, "its score is 0".into());
+    }
+    let before = class.rule.earned_by(record.replaced_credit);
+    if let Some(before) = before.filter(|&before| grade.measured < Some(before)) {
+        reasons.push(format!("the work that it replaced earned more, {before}"));
     }
     if grade.timing == Timing::Late && class.rule.penalty > 0.0 && decision.score.is_none() {
         reasons

@@ -55,7 +55,7 @@ fn an_entry_and_named_files_are_for_one_student() {
     class.grade("--from folder").code(1);
     assert_eq!(class.results(), ["s1: WA 0", "s2: AC 100", "s3: not judged -"]);
 
-    class.save("out/decisions.csv", "submission,entry,files\ns1,b.sh\ns3,c.sh\n");
+    class.save("out/decisions.csv", "submission,entry,score\ns1,b.sh\ns3,c.sh,5\n");
     class.grade("--from folder").code(1);
     assert_eq!(class.results()[0], "s1: AC 100");
     assert_ne!(class.row("s2").verdict, "AC");
@@ -104,6 +104,13 @@ fn a_worksheets_lateness_lasts_and_unknown_lateness_is_said() {
         class.grade(flags).stdout(contains(unknown).not());
         assert_eq!(class.results(), ["S 101_101: AC 18", "S 102_102: WA 0"]);
     }
+
+    class.save("again/S 102_102_assignsubmission_file/main.sh", RIGHT);
+    let later = ["101", "102"].map(|id| [id, "Submitted for grading - 4 days late", "", ""]);
+    class.save("later.csv", worksheet(&later));
+    class.grade_from("again", "--gradebook later.csv").success();
+    class.grade("--gradebook sheet.csv").success();
+    assert_eq!(class.results(), ["S 101_101: AC 18", "S 102_102: AC 12"]);
 }
 
 #[test]

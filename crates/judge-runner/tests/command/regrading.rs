@@ -84,12 +84,27 @@ fn resubmission() {
     assert_eq!(class.results(), ["s1_101: AC 20", "s2_102: AC 20"]);
     assert_eq!(class.gradebook(), export("20", "20"));
 
-    class.grade("").success().stdout(contains("older than what was judged before: s2_102"));
+    class.grade("").success().stdout(contains("s2_102: its work in this download seems older"));
     assert_eq!(class.results(), ["s1_101: AC 20", "s2_102: AC 20"]);
     assert!(class.written("files.csv").contains("s2_102_502_main.sh,,from an earlier attempt"));
 
     class.grade_from("again.zip", "--memory-limit 99").success();
     assert!(class.row("s1_101").review.contains("judged with another `memory-limit`"));
+
+    class.save("back.zip", zipped(&[("s2_102_504_main-2.sh", WRONG)]));
+    class.grade_from("back.zip", "").code(1);
+    assert!(class.row("s2_102").review.contains("the work that it replaced earned more, 20"));
+}
+
+#[test]
+fn a_starters_file_counts_through_a_link_and_nothing_private_may_be_among_them() {
+    let class = Class::of(&[("class/a.sh", b". \"${0%/*}/part.h\""), ("real.h", WRONG)]);
+    class.save("handout/firenet.toml", "");
+    std::os::unix::fs::symlink("../real.h", class.0.path().join("handout/part.h")).unwrap();
+    class.refusal("--save handout/failures").stderr(contains("within the starter"));
+    class.grade("").code(1);
+    class.save("real.h", RIGHT);
+    class.grade("").success();
 }
 
 #[test]

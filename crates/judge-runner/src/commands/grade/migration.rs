@@ -12,6 +12,8 @@ use firenet_classroom::version_1::{self, OldFile, OldRow};
 use super::results::{FEEDBACK, GRADES, OF_THE_CLASS};
 use crate::output::{Output, cannot_write, folder_of};
 use crate::own_folder::Checksums;
+use crate::render::decision::EditedCell;
+use crate::render::message;
 use crate::render::text::some_of;
 use crate::stop::{Stop, refuse};
 
@@ -46,31 +48,46 @@ impl Migration {
         self.rows.iter().map(|row| &row.record)
     }
 
-    /// Each with its submission.
-    pub fn edited_scores(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.rows.iter().filter_map(|row| Some((&*row.record.submission, row.edited_score?)))
+    /// What `decisions.csv` must keep.
+    pub fn edited_cells(&self) -> impl Iterator<Item = EditedCell<'_>> {
+        let rows =
+            self.rows.iter().filter(|it| it.edited_score.is_some() || it.other_entry.is_some());
+        rows.map(|row| EditedCell {
+            submission: &row.record.submission,
+            score: row.edited_score,
+            other_entry: row.other_entry.as_deref(),
+        })
     }
 
-    /// Gives what to tell the teacher, if there are any.
-    pub fn set_edited_files_aside(&self, out: &Path) -> Result<Option<String>, Stop> {
+    /// Tells the teacher so, if there are any.
+    pub fn set_edited_files_aside(&self, out: &Path) -> Result<(), Stop> {
         for name in &self.edited {
             let place = out.join(EDITED).join(name);
             let moved = fs::create_dir_all(folder_of(&place))
                 .and_then(|()| fs::rename(out.join(name), &place));
             moved.with_context(|| cannot_write(&place))?;
         }
-        let scores = match self.edited_scores().count() {
+        let scores = match self.edited_cells().count() {
             0 => "",
             _ => "; your scores in grades.csv are now rows of decisions.csv",
         };
-        Ok((!self.edited.is_empty()).then(|| {
-            format!(
+        if !self.edited.is_empty() {
+            message::note(&format!(
                 "an earlier version wrote this folder, and the files that you changed since are kept \
                  in {}: {}{scores}",
                 out.join(EDITED).display(),
                 some_of(self.edited.iter().map(|name| name.to_string_lossy()))
-            )
-        }))
+            ));
+        }
+        for EditedCell { submission, other_entry, .. } in self.edited_cells() {
+            if let Some(entry) = other_entry {
+                message::warning(&format!(
+                    "you had `{entry}` as the score of {submission}, which is no number; give one in \
+                     decisions.csv, or what is measured will count"
+                ));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -31,7 +31,8 @@ use crate::render::gradebook::Matched;
 use crate::render::measured::{self, Withheld};
 use crate::render::{download, message, user_tests};
 use crate::stop::{Stop, print_result, refuse};
-use own_files::entry_for_the_grades;
+use crate::stored_settings;
+use own_files::{check_none_is_handed_out, entry_for_the_grades};
 use results::{Results, Summary};
 use store::Store;
 use updating::Updating;
@@ -102,12 +103,13 @@ pub fn run(arguments: &Arguments, declared: Rule) -> Result<(), Stop> {
     let download = &arguments.class.canonicalize().unwrap_or(arguments.class.clone());
     let origin = |student: &Student<'_>| roster.origin(student, download, kinds);
     let members = members::of(&store, roster, &origin, points)?;
-    let settings = crate::stored_settings::of(judging);
+    let settings = stored_settings::of(judging);
     let mut class = Class { members, rule: Rule { points, ..declared }, settings };
     let matched = |book| Matched::new(book, &class, arguments.replace_scores);
     let gradebook = gradebook.map(matched).transpose().with_context(cannot_use)?;
     store.begin()?;
     let results = Results::claim(&arguments.out, &class, gradebook.is_some(), &judging.inputs)?;
+    store.start_decisions()?;
 
     tell(judging, &found)?;
     if let Some(tests) = judging.tests.as_deref() {
@@ -185,7 +187,9 @@ fn roster_of<'a>(
 
 fn check_that_it_can_start(arguments: &Arguments) -> Result<(), Stop> {
     if let Some(starter) = &arguments.starter {
-        starter.read_dir().with_context(|| format!("cannot read {}", starter.display()))?;
+        let private = [&arguments.class, &arguments.out].into_iter();
+        let private = private.chain(&arguments.gradebook).chain(&arguments.judging.save);
+        check_none_is_handed_out(starter, private)?;
     }
     let Err(error) = firenet_sandbox::execute::check_isolation() else { return Ok(()) };
     if !arguments.no_isolate {

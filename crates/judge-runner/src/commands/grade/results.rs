@@ -141,6 +141,8 @@ fn written_scores(path: &Path) -> Result<WrittenScores, Stop> {
 
 fn feedback_path(record: &Record) -> PathBuf {
     let name = format!("{}.txt", record.submission);
-    let fits = record.submission.len() <= LONGEST_NAME && Path::new(&name).iter().count() == 1;
+    let fits = record.submission.len() <= LONGEST_NAME
+        && Path::new(&name).iter().count() == 1
+        && !name.contains(char::is_control);
     Path::new(FEEDBACK).join(if fits { name } else { record.file_stem() + ".txt" })
 }

@@ -12,10 +12,9 @@ use firenet_classroom::table;
 use firenet_toolchains::options::NamedFiles;
 
 use super::migration::Migration;
-use crate::output::Output;
+use crate::output::{Output, cannot_write};
 use crate::own_folder;
 use crate::render::decision::{self, DECISIONS};
-use crate::render::message;
 use crate::stop::{Stop, refuse};
 use crate::writer::FileWriter;
 
@@ -87,8 +86,9 @@ impl Store {
             }
         }
         let is_decided = |name| decisions.get(name).is_some_and(|it| it.score.is_some());
-        let missing = self.migration.edited_scores().filter(|&(name, _)| !is_decided(name));
-        let missing = Vec::from_iter(missing.map(|(name, score)| format!("{score} for {name}")));
+        let missing = self.migration.edited_cells().filter(|cell| !is_decided(cell.submission));
+        let missing = missing.filter_map(|it| Some(format!("{} for {}", it.score?, it.submission)));
+        let missing = Vec::from_iter(missing);
         if !missing.is_empty() {
             refuse!(
                 "grades.csv has scores of yours that {} lacks; add them there, or move it away to \
@@ -101,7 +101,7 @@ impl Store {
     }
 
     fn first_decisions(&self) -> Result<Vec<u8>, Stop> {
-        Ok(decision::csv(self.migration.edited_scores())?)
+        Ok(decision::csv(self.migration.edited_cells())?)
     }
 
     /// Takes the folder for this run. A run that is killed here leaves one that opens the same again.
@@ -112,13 +112,16 @@ impl Store {
         for record in self.migration.records().filter(|it| !self.path_of(it).exists()) {
             self.save(record)?;
         }
-        if let Ok(output) = Output::new_file(self.out.join(DECISIONS)) {
-            write(&output, &self.out, &self.first_decisions()?)?;
+        if self.migration.edited_cells().next().is_some() {
+            self.start_decisions()?;
         }
-        if let Some(remark) = self.migration.set_edited_files_aside(&self.out)? {
-            message::note(&remark);
-        }
-        Ok(())
+        self.migration.set_edited_files_aside(&self.out)
+    }
+
+    /// Writes `decisions.csv`, unless it is there.
+    pub fn start_decisions(&self) -> Result<(), Stop> {
+        let Ok(output) = Output::new_file(self.out.join(DECISIONS)) else { return Ok(()) };
+        write(&output, &self.out, &self.first_decisions()?)
     }
 
     pub fn save(&self, record: &Record) -> Result<(), Stop> {
@@ -137,7 +140,7 @@ impl Store {
 
 fn write(output: &Output, folder: &Path, bytes: &[u8]) -> Result<(), Stop> {
     // Several jobs may come here at once, which `FileWriter::make_folder` does not allow for.
-    fs::create_dir_all(folder).with_context(|| crate::output::cannot_write(folder))?;
+    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
     let mut writer = FileWriter::default();
     writer.draft(output, |out| out.write_all(bytes))?;
     writer.finish()

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 use firenet_classroom::scoring::Rule;
-use firenet_classroom::work::{SETTINGS_FILE, STATEMENT_FILE};
+use firenet_classroom::work::{SETTINGS_FILE, STATEMENT_FILE, is_instructions};
 use firenet_parser::Framing;
 use firenet_problem::named_file::NamedFile;
 use firenet_toolchains::options::BuildOptions;
@@ -78,8 +78,7 @@ pub fn update(folder: &Path, assignment: Option<Assignment>) -> Result<(), Stop>
     let build = BuildOptions { starter: Some(folder.into()), ..declared.build_options() };
     let starter = Starter::of(&build).map_err(anyhow::Error::new)?;
     let files = starter.iter().flat_map(Starter::files);
-    let is_copied = |path: &Path| ![SETTINGS_FILE, STATEMENT_FILE].iter().any(|it| path == *it);
-    let copies = copies(files.filter(|(path, _)| is_copied(path)));
+    let copies = copies(files.filter(|(path, _)| !is_instructions(path)));
 
     let no_names: [&str; 0] = [];
     OwnFolder::claim(folder.into(), FolderKind::PLAIN, &no_names, &[])?

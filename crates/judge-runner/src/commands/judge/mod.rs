@@ -39,7 +39,7 @@ pub struct Arguments {
     isolate: bool,
     /// Let source, and its build, change your files, use the network and signal other processes
     #[arg(long, conflicts_with = "isolate")]
-    pub no_isolate: bool,
+    no_isolate: bool,
     /// A command to judge, with its arguments
     #[arg(last = true)]
     command: Vec<OsString>,

@@ -69,13 +69,15 @@ fn every_row_and_its_feedback_stay() {
 fn edited_scores_become_decisions_and_edited_files_are_kept_whole() {
     let class = opened(WITH_SCORES);
     edit(&class, "grades.csv", "102,,0", "102,,12.5");
+    edit(&class, "grades.csv", "104,,", "104,,15/20");
     // As a spreadsheet saves it, with a row of the teacher's own.
     let grades = edit(&class, "grades.csv", ",", ";") + "mean;;;;;;;;;11\r\n";
     class.save("out/grades.csv", &grades);
     let feedback = edit(&class, "feedback/s1_101.txt", "AC earns", "Well done! AC earns");
     let gradebook = edit(&class, "gradebook.csv", "104,A,", "104,A,EX");
 
-    class.grade("--points 20").success().stderr(contains("kept in out/edited"));
+    let opening = class.grade("--points 20").success().stderr(contains("kept in out/edited"));
+    opening.stderr(contains("you had `15/20` as the score of s4_104"));
     let rows = ["new_109: AC 20", "s1_101: AC 20", "s2_102: WA 12.5", "s3_103: WA 0"];
     assert_eq!(class.results()[..4], rows);
     assert!(class.row("s2_102").note.starts_with("decided 12.5, measured 0; prints 0"));
