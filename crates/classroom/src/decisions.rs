@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::DecisionsError;
@@ -13,9 +14,10 @@ pub const COLUMNS: [&str; 7] =
 const MOST_SCORE: f64 = 1e6;
 
 /// One row. The default decides nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Decision {
     /// Where its row starts, from 1.
+    #[serde(skip)]
     pub line: usize,
     pub score: Option<f64>,
     /// For the student. It may be empty.
@@ -27,6 +29,14 @@ pub struct Decision {
     pub days_late: Option<u32>,
     /// The student's, in the gradebook.
     pub id: Option<String>,
+}
+
+impl Decision {
+    /// Then it may not suit other work than it was made for.
+    pub fn bears_on_the_score(&self) -> bool {
+        let Self { score, entry, files, days_late, .. } = self;
+        score.is_some() || entry.is_some() || files.is_some() || days_late.is_some()
+    }
 }
 
 /// Gives the decision about each of the `submissions` that has one.

@@ -53,9 +53,8 @@ pub struct Origin {
 /// A decision, and how things stood when it was first read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DecidedOn {
-    score: Option<f64>,
-    days_late: Option<u32>,
-    comment: String,
+    /// Without its line and its id, which say nothing of the work.
+    decision: Decision,
     pub work: Option<String>,
     pub points: f64,
 }
@@ -227,17 +226,13 @@ impl Record {
     }
 
     /// Call it before the work is replaced, as the teacher decided on what they had seen. A decision
-    /// that has been changed in any way counts as made anew.
+    /// that has been changed counts as made anew.
     pub fn note(&mut self, decision: &Decision, points: f64) {
-        let Decision { score, days_late, comment, .. } = decision.clone();
-        let is_the_same = |earlier: &DecidedOn| {
-            earlier.score == score && earlier.days_late == days_late && earlier.comment == comment
-        };
-        if score.is_none() && days_late.is_none() {
+        let decision = Decision { line: 0, id: None, ..decision.clone() };
+        if !decision.bears_on_the_score() {
             self.decided_on = None;
-        } else if !self.decided_on.as_ref().is_some_and(is_the_same) {
-            let work = self.work.clone();
-            self.decided_on = Some(DecidedOn { score, days_late, comment, work, points });
+        } else if self.decided_on.as_ref().is_none_or(|earlier| earlier.decision != decision) {
+            self.decided_on = Some(DecidedOn { decision, work: self.work.clone(), points });
         }
     }
 }

@@ -8,14 +8,6 @@ use crate::record::{Credit, Measured, Origin, Record, Told};
 use crate::table::{Row, Table, clear_number, digits, plain_heading};
 use crate::timing::Timing;
 
-/// A file of such a folder.
-#[derive(Default)]
-pub struct OldFile {
-    pub bytes: Vec<u8>,
-    /// Whether its checksum shows that someone has changed it.
-    pub is_edited: bool,
-}
-
 pub struct OldRow {
     pub record: Record,
     /// The row's score, if it is the teacher's or may be.
@@ -24,14 +16,16 @@ pub struct OldRow {
     pub other_entry: Option<String>,
 }
 
-/// `feedback` gives that of a submission. `None` if `grades` has lost its headings.
+/// `is_edited` is what the checksum of `grades` shows, and `feedback` gives that of a submission. `None` if
+/// `grades` has lost its headings.
 pub fn rows(
-    grades: &OldFile,
-    feedback: &dyn Fn(&str) -> OldFile,
+    grades: &[u8],
+    is_edited: bool,
+    feedback: &dyn Fn(&str) -> String,
 ) -> Result<Option<Vec<OldRow>>, TableError> {
     let has_headings =
         |row: &Row, _: &[Row]| row.column_of("verdict").and(row.column_of("submission"));
-    let Some((table, names)) = Table::parse(&grades.bytes, has_headings)? else { return Ok(None) };
+    let Some((table, names)) = Table::parse(grades, has_headings)? else { return Ok(None) };
     table.check_no_row_is_above()?;
     let cell = |row: &Row, heading: &str| {
         let column = table.headings.texts().position(|it| plain_heading(&it) == heading);
@@ -43,8 +37,8 @@ pub fn rows(
     let students = table.rows.iter().filter(is_a_students);
     let students = Vec::from_iter(students.map(|row| (row, feedback(&row.own_text(names)))));
     let points = students.iter().find_map(|(_, feedback)| Some(score_in(feedback)?.points));
-    let old_row = |(row, feedback): &(&Row, OldFile)| {
-        old_row(&|heading| cell(row, heading), grades.is_edited, feedback, points)
+    let old_row = |(row, feedback): &(&Row, String)| {
+        old_row(&|heading| cell(row, heading), is_edited, feedback, points)
     };
     Ok(Some(students.iter().map(old_row).collect()))
 }
@@ -52,7 +46,7 @@ pub fn rows(
 fn old_row(
     cell: &dyn Fn(&str) -> String,
     is_edited: bool,
-    feedback: &OldFile,
+    feedback: &str,
     points: Option<f64>,
 ) -> OldRow {
     let whole = |heading| digits(&cell(heading)).unwrap_or(cell(heading));
@@ -60,7 +54,7 @@ fn old_row(
     let points = stated.map(|stated| stated.points).or(points);
     let in_the_row = clear_number(&cell("score"));
     // A checksum does not say which cells were edited, so a score counts as Firenet's only if the
-    // feedback has it too.
+    // feedback's sum gives it.
     let is_firenets = |&score: &f64| !is_edited || stated.is_some_and(|it| it.score == score);
     let edited_score = in_the_row.filter(|score| !is_firenets(score));
     let score = if edited_score.is_some() { stated.map(|it| it.score) } else { in_the_row };
@@ -76,10 +70,7 @@ fn old_row(
             points,
         },
         note: Told { teacher: cell("note"), student: String::new() },
-        report: Told {
-            teacher: String::new(),
-            student: String::from_utf8_lossy(&feedback.bytes).into(),
-        },
+        report: Told { teacher: String::new(), student: feedback.into() },
         way_of_failing: Some(cell("group")).filter(|group| !group.is_empty()),
         ..Measured::default()
     };
@@ -98,9 +89,20 @@ struct Stated {
     points: f64,
 }
 
-/// Only feedback that is as Firenet wrote it says what Firenet measured.
-fn score_in(feedback: &OldFile) -> Option<Stated> {
-    let text = str::from_utf8(&feedback.bytes).ok().filter(|_| !feedback.is_edited)?;
-    let found = regex!(r"^Score: ([\d.]+) of ([\d.]+)\.\n").captures(text)?;
-    Some(Stated { score: found[1].parse().ok()?, points: found[2].parse().ok()? })
+/// The score is worked out from the sum below it, as a teacher may have changed its first line to match.
+fn score_in(feedback: &str) -> Option<Stated> {
+    let start = regex!(r"(?m)^Score: \S+ of ([\d.]+)\.\s+(AC earns|A program that does not)?");
+    let start = start.captures(feedback)?;
+    let points: f64 = start[1].parse().ok()?;
+    let sum = regex!(r"For right answers: .* is (\d+)%\s+For those beyond a guess: .* is (\d+)%");
+    let score = match start.get(2).map(|words| words.as_str()) {
+        Some("AC earns") => points,
+        Some(_) => 0.0,
+        None => {
+            let parts = sum.captures(feedback)?;
+            let percent = parts[1].parse::<f64>().ok()? + parts[2].parse::<f64>().ok()?;
+            (points * percent).round() / 100.0
+        }
+    };
+    Some(Stated { score, points })
 }

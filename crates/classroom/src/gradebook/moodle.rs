@@ -27,6 +27,7 @@ pub struct Words {
     day: &'static str,
     less_than_a_day: [&'static str; 3],
     draft: &'static str,
+    no_submission: &'static str,
     no: &'static str,
 }
 
@@ -46,6 +47,7 @@ const LANGUAGES: [Words; 3] = [
         day: "day",
         less_than_a_day: ["hour", "min", "sec"],
         draft: "draft",
+        no_submission: "no submission",
         no: "no",
     },
     Words {
@@ -63,6 +65,7 @@ const LANGUAGES: [Words; 3] = [
         day: "tag",
         less_than_a_day: ["stunde", "min", "sek"],
         draft: "entwurf",
+        no_submission: "keine abgabe",
         no: "nein",
     },
     Words {
@@ -80,6 +83,7 @@ const LANGUAGES: [Words; 3] = [
         day: "d",
         less_than_a_day: ["hora", "min", "seg"],
         draft: "borrador",
+        no_submission: "sin entrega",
         no: "no",
     },
 ];
@@ -153,6 +157,10 @@ impl Words {
 
     /// From a status in lower case, such as `submitted for grading - 2 days 3 hours late - graded`.
     fn timing(&self, status: &str) -> Timing {
+        // Any work was handed in after the worksheet was made.
+        if status.starts_with(self.no_submission) {
+            return Timing::Unknown;
+        }
         let says_late =
             |part: &&str| self.late.iter().any(|late| format!(" {part}").contains(late));
         let Some(part) = status.split(" - ").find(says_late) else { return Timing::ON_TIME };

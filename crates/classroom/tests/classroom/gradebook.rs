@@ -282,7 +282,7 @@ fn a_status_gives_the_days_late_rounded_up() {
     let english = "Identifier,Status,Grade";
     for (headings, status, expected) in [
         (english, "Submitted for grading - Graded", Timing::ON_TIME),
-        (english, "No submission - Assignment is overdue by: 2 days", Timing::ON_TIME),
+        (english, "No submission - Assignment is overdue by: 2 days", Timing::Unknown),
         (english, "Submitted for grading - 5 mins 3 secs late", Timing::DaysLate(1)),
         (english, "Submitted for grading - 1 day late", Timing::DaysLate(1)),
         (

@@ -34,7 +34,7 @@ pub fn rows(class: &Class, groups: &[Vec<usize>], gradebook: Option<&Matched>) -
         let mut row = row(class, &class.members[index]);
         if let Some(book) = gradebook {
             row.id = book.ids_in_place_of_its_own(index).unwrap_or(row.id);
-            reasons.extend(book.reasons_to_review(index));
+            reasons.extend(book.reasons_to_review(index, class));
         }
         rows.push(Row { review: one_line(&reasons.join("; ")), ..row });
     }

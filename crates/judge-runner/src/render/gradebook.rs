@@ -44,19 +44,24 @@ impl Matched {
         self.owners[submission].students().iter().map(|&index| &self.book.students()[index])
     }
 
-    /// Moodle's download has no times, but its worksheet says how late each student's work is. That
-    /// is taken to be the work in this download, and no other.
+    /// Moodle's download has no times, but its worksheet says how late each student's newest work is. Work
+    /// that is stored already cannot have become later, though an extension can make it less late.
     pub fn add_lateness(&self, class: &mut Class) {
-        let members = class.members.iter_mut().enumerate();
-        let is_current =
-            |it: &Member| [Standing::Judged, Standing::Unchanged].contains(&it.standing);
-        for (index, member) in members.filter(|(_, member)| is_current(member)) {
-            let timings = self.students_of(index).map(|student| student.status.timing);
-            // One member's extension is the group's.
-            if let Some(least) = timings.filter(|&timing| timing != Timing::Unknown).min() {
-                member.record.origin.timing = least;
+        for (index, Member { record, standing, .. }) in class.members.iter_mut().enumerate() {
+            let stored = &mut record.origin.timing;
+            if let Some(timing) = self.timing(index)
+                && [Standing::Judged, Standing::Unchanged].contains(standing)
+                && (*stored == Timing::Unknown || timing < *stored)
+            {
+                *stored = timing;
             }
         }
+    }
+
+    /// One member's extension is the group's.
+    fn timing(&self, submission: usize) -> Option<Timing> {
+        let timings = self.students_of(submission).map(|student| student.status.timing);
+        timings.filter(|&timing| timing != Timing::Unknown).min()
     }
 
     /// A group's own number could be taken for some student's, so its row gets those of its members.
@@ -67,7 +72,7 @@ impl Matched {
         is_a_groups.then(|| Vec::from_iter(ids).join(" "))
     }
 
-    pub fn reasons_to_review(&self, submission: usize) -> Vec<String> {
+    pub fn reasons_to_review(&self, submission: usize, class: &Class) -> Vec<String> {
         let named = |index: usize| named(&self.book.students()[index]);
         let unmatched = match self.owners[submission] {
             Owners::Student(_) | Owners::Group(_) => None,
@@ -87,7 +92,17 @@ impl Matched {
         };
         let is_draft = self.students_of(submission).any(|student| student.status.is_draft);
         let draft = is_draft.then(|| "it is a draft, which was never submitted".to_owned());
-        draft.into_iter().chain(unmatched).collect()
+        let Member { record, decision, .. } = &class.members[submission];
+        let is_later =
+            self.timing(submission).is_some_and(|it| it.is_late() && it > record.origin.timing);
+        let is_open =
+            class.rule.penalty > 0.0 && decision.days_late.is_none() && decision.score.is_none();
+        let later = (is_later && is_open).then(|| {
+            "the worksheet has it later than this work was known to be; grade the newest download, or \
+             give its `days_late`"
+                .to_owned()
+        });
+        draft.into_iter().chain(later).chain(unmatched).collect()
     }
 
     pub fn filled(&self, class: &Class, written: &mut WrittenScores) -> io::Result<FilledCopy> {

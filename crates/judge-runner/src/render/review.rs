@@ -96,15 +96,14 @@ fn of_the_decision(class: &Class, Member { record, decision, .. }: &Member) -> V
     let mut reasons = Vec::new();
     if decided_on.work != record.work {
         let has = if decided_on.work.is_some() { "has" } else { "may have" };
-        let what = if decision.score.is_some() { "score" } else { "days late" };
-        reasons.push(format!("its work {has} changed since you decided its {what}"));
+        reasons.push(format!("its work {has} changed since you decided on it"));
     }
     if decision.score.is_some() && decided_on.points != points {
         let then = decided_on.points;
         reasons.push(format!("you decided its score out of {then}, and it is now out of {points}"));
     }
     if let Some(last) = reasons.last_mut() {
-        *last += &format!(" (change its score or its comment in {DECISIONS} to confirm)");
+        *last += &format!(" (to confirm the decision, change its comment in {DECISIONS})");
     }
     if decision.score.is_some_and(|score| score > points) {
         reasons.push(format!("its decided score is more than the {points} points"));

@@ -60,6 +60,10 @@ fn an_entry_and_named_files_are_for_one_student() {
     assert_eq!(class.results()[0], "s1: AC 100");
     assert_ne!(class.row("s2").verdict, "AC");
     assert!(class.row("s3").review.contains("no source file c.sh"));
+
+    class.save("class/s1/a.sh", RIGHT);
+    class.grade("--from folder").code(1);
+    assert!(class.row("s1").review.contains("has changed since you decided"));
 }
 
 #[test]
@@ -109,6 +113,8 @@ fn a_worksheets_lateness_lasts_and_unknown_lateness_is_said() {
     let later = ["101", "102"].map(|id| [id, "Submitted for grading - 4 days late", "", ""]);
     class.save("later.csv", worksheet(&later));
     class.grade_from("again", "--gradebook later.csv").success();
+    class.grade("--gradebook later.csv").success();
+    assert!(class.row("S 101_101").review.contains("the worksheet has it later"));
     class.grade("--gradebook sheet.csv").success();
     assert_eq!(class.results(), ["S 101_101: AC 18", "S 102_102: AC 12"]);
 }

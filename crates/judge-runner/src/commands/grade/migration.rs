@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use firenet_classroom::record::Record;
 use firenet_classroom::table;
-use firenet_classroom::version_1::{self, OldFile, OldRow};
+use firenet_classroom::version_1::{self, OldRow};
+use firenet_text::decode::decoded;
 
 use super::results::{FEEDBACK, GRADES, OF_THE_CLASS};
 use crate::output::{Output, cannot_write, folder_of};
@@ -67,14 +68,11 @@ impl Migration {
                 .and_then(|()| fs::rename(out.join(name), &place));
             moved.with_context(|| cannot_write(&place))?;
         }
-        let scores = match self.edited_cells().count() {
-            0 => "",
-            _ => "; your scores in grades.csv are now rows of decisions.csv",
-        };
         if !self.edited.is_empty() {
             message::note(&format!(
                 "an earlier version wrote this folder, and the files that you changed since are kept \
-                 in {}: {}{scores}",
+                 in {}: {}. Scores that you changed in grades.csv are now rows of decisions.csv; put \
+                 any other change that is to last there too",
                 out.join(EDITED).display(),
                 some_of(self.edited.iter().map(|name| name.to_string_lossy()))
             ));
@@ -97,14 +95,13 @@ fn rows(out: &Path, checksums: &Checksums) -> Result<Vec<OldRow>, Stop> {
         return Ok(Vec::new());
     }
     let cannot_use = || format!("cannot use {}, which an earlier version wrote", path.display());
-    let old_file = |bytes: Vec<u8>| OldFile { is_edited: !checksums.has(&bytes), bytes };
     let feedback = |submission: &str| {
         let name = Some(format!("{submission}.txt")).filter(|it| Path::new(it).iter().count() == 1);
         let bytes = name.and_then(|name| fs::read(out.join(FEEDBACK).join(name)).ok());
-        bytes.map(old_file).unwrap_or_default()
+        String::from_utf8_lossy(&decoded(&bytes.unwrap_or_default())).into_owned()
     };
-    let grades = old_file(table::read(&path).with_context(cannot_use)?);
-    match version_1::rows(&grades, &feedback).with_context(cannot_use)? {
+    let grades = table::read(&path).with_context(cannot_use)?;
+    match version_1::rows(&grades, !checksums.has(&grades), &feedback).with_context(cannot_use)? {
         Some(rows) => Ok(rows),
         None => refuse!("{}: it has lost its heading `submission` or `verdict`", cannot_use()),
     }

@@ -18,7 +18,7 @@ use crate::assignment::{Assignment, COPY_OF_STARTER};
 use crate::judging::JudgingArguments;
 use crate::options::{Problem, points, problem_parser};
 use crate::output::{Output, cannot_write};
-use crate::own_folder::{FolderKind, OwnFolder};
+use crate::own_folder::{Checksums, FolderKind, OwnFolder};
 use crate::render::message;
 use crate::stop::{Stop, refuse};
 use crate::writer::write_files;
@@ -88,7 +88,11 @@ pub fn update(folder: &Path, assignment: Option<Assignment>) -> Result<(), Stop>
         fs::remove_dir_all(&earlier).with_context(|| cannot_write(&earlier))?;
     }
     write_files(folder, &copies, Output::new_file)?;
-    message::note(&format!("{} is ready to be handed out", folder.display()));
+    message::note(&if Checksums::of(folder)?.has_file(&folder.join(STATEMENT_FILE)) {
+        format!("{} is ready to be handed out", folder.display())
+    } else {
+        "copy any new limit, rule or date into your statement, and remove the new one".into()
+    });
     Ok(())
 }
 

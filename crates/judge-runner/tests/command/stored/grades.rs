@@ -73,7 +73,8 @@ fn edited_scores_become_decisions_and_edited_files_are_kept_whole() {
     // As a spreadsheet saves it, with a row of the teacher's own.
     let grades = edit(&class, "grades.csv", ",", ";") + "mean;;;;;;;;;11\r\n";
     class.save("out/grades.csv", &grades);
-    let feedback = edit(&class, "feedback/s1_101.txt", "AC earns", "Well done! AC earns");
+    let feedback = edit(&class, "feedback/s1_101.txt", "marks.", "marks. Well done!");
+    edit(&class, "feedback/s2_102.txt", "Score: 0 of", "Score: 12.5 of");
     let gradebook = edit(&class, "gradebook.csv", "104,A,", "104,A,EX");
 
     let opening = class.grade("--points 20").success().stderr(contains("kept in out/edited"));
@@ -82,6 +83,7 @@ fn edited_scores_become_decisions_and_edited_files_are_kept_whole() {
     assert_eq!(class.results()[..4], rows);
     assert!(class.row("s2_102").note.starts_with("decided 12.5, measured 0; prints 0"));
     assert!(class.written("feedback/s1_101.txt").contains("Well done!"));
+    assert!(!class.written("decisions.csv").contains("s1_101"));
     for (name, text) in
         [("grades.csv", grades), ("feedback/s1_101.txt", feedback), ("gradebook.csv", gradebook)]
     {
