@@ -206,11 +206,6 @@ impl Record {
             && origin.download != self.origin.download
     }
 
-    /// Whether judging would only measure the same again.
-    pub fn is_up_to_date(&self, work: Option<&String>, settings: &Settings) -> bool {
-        self.measured.is_settled && self.work.as_ref() == work && self.settings == *settings
-    }
-
     /// Makes this the record of a download's work. What was measured is left to the caller.
     pub fn take_work(&mut self, mut origin: Origin, work: Option<String>) {
         if origin.timing == Timing::Unknown && work == self.work {

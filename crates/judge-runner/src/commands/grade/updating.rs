@@ -5,6 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
+use firenet_classroom::decisions::Decision;
+use firenet_classroom::error::DownloadError;
 use firenet_classroom::record::{Measured, Record};
 use firenet_classroom::roster::{Roster, Student};
 use firenet_classroom::work::Work;
@@ -85,7 +87,7 @@ impl Updating<'_> {
     fn update(
         &self,
         index: usize,
-        Member { record, decision, .. }: &Member,
+        Member { record: stored, decision, .. }: &Member,
         class: &Class,
         settings: Settings<'_>,
     ) -> Result<Member, Stop> {
@@ -93,52 +95,51 @@ impl Updating<'_> {
         let origin = self.roster.origin(student, self.download, self.kinds);
         let work = Work::of(student, self.kinds);
         let digest = work.as_ref().ok().map(|work| work.digest.clone());
-        let mut member = Member {
-            record: record.clone(),
-            decision: decision.clone(),
-            standing: Standing::HasLaterWork,
-        };
-        if record.is_later_than(&origin, digest.as_ref()) {
-            return Ok(member);
+        let mut record = stored.clone();
+        if stored.is_later_than(&origin, digest.as_ref()) {
+            return Ok(Member {
+                record,
+                decision: decision.clone(),
+                standing: Standing::HasLaterWork,
+            });
         }
-        member.record.take_work(origin, digest.clone());
-        member.record.settings = class.settings_for(decision);
+        record.take_work(origin, digest);
+        record.settings = class.settings_for(decision);
+        let is_the_same = record.work == stored.work && record.settings == stored.settings;
         let save_folder = self.save_folders.get(index);
         // A record has too little of a failure to save it.
-        let must_save = save_folder.is_some() && has_a_failure(record);
-        if !record.is_up_to_date(digest.as_ref(), &member.record.settings) || must_save {
-            member.record.measured = match work {
-                Ok(work) => self.measure(student, &work, &member, settings, save_folder)?,
-                Err(error) => {
-                    let judged = Judged::without_a_verdict(record.submission.clone(), error.into());
-                    measured::of(&judged, &HandedIn::default(), self.withheld)
-                }
-            };
+        let must_save = save_folder.is_some() && has_a_failure(stored);
+        if !is_the_same || !stored.measured.is_settled || must_save {
+            record.measured = self.measure(student, work, decision, settings, save_folder)?;
         }
-        let is_as_stored = member.record.work == record.work
-            && member.record.settings == record.settings
-            && member.record.measured == record.measured;
-        member.standing = if is_as_stored { Standing::Unchanged } else { Standing::Judged };
-        member.record.note(decision, class.rule.points);
-        self.store.save(&member.record)?;
-        Ok(member)
+        record.note(decision, class.rule.points);
+        self.store.save(&record)?;
+        let is_unchanged = is_the_same && record.measured == stored.measured;
+        let standing = if is_unchanged { Standing::Unchanged } else { Standing::Judged };
+        Ok(Member { record, decision: decision.clone(), standing })
     }
 
     fn measure(
         &self,
-        student: &Student<'_>,
-        work: &Work,
-        Member { decision, .. }: &Member,
+        Student { submission, .. }: &Student<'_>,
+        work: Result<Work, DownloadError>,
+        decision: &Decision,
         settings: Settings<'_>,
         save_folder: Option<&OwnFolder>,
     ) -> Result<Measured, Stop> {
+        let work = match work {
+            Ok(work) => work,
+            Err(error) => {
+                let judged = Judged::without_a_verdict(submission.clone(), error.into());
+                return Ok(measured::of(&judged, &HandedIn::default(), self.withheld));
+            }
+        };
         let files = decision.files.as_deref().and_then(NamedFiles::parse);
         let files = files.unwrap_or(settings.build.files.clone());
         let build = &BuildOptions { files, ..settings.build.clone() };
         let entry = decision.entry.as_ref().map(Path::new);
         let settings = Settings { build, ..settings };
-        let (judged, handed_in) =
-            judge_work(self.judging, &student.submission, work, entry, settings)?;
+        let (judged, handed_in) = judge_work(self.judging, submission, &work, entry, settings)?;
         if let (Some(folder), Ok(report)) = (save_folder, &judged.report) {
             saving::save(folder, report)?;
         }
