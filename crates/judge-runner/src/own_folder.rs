@@ -115,9 +115,10 @@ impl OwnFolder {
         all.extend(files.iter().map(|file| checksum(&file.bytes)));
         let version = self.kind.version.max(earlier.version.unwrap_or(0));
         let list = format!("{FIRST_WORDS}{version}\n{}\n", Vec::from_iter(all).join("\n"));
-        // The list comes first, so that no file of ours is ever there without its checksum.
-        files.insert(0, NamedFile::new(CHECKSUMS_FILE, list));
         files.retain(|file| !self.has_already(file));
+        // The list comes first, so that no file of ours is ever there without its checksum. It is always
+        // written, which shows that the folder can be.
+        files.insert(0, NamedFile::new(CHECKSUMS_FILE, list));
         write_files(&self.path, &files, |path| self.output(path, &earlier))
     }
 
