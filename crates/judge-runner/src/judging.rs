@@ -190,15 +190,12 @@ impl<'a> Judging<'a> {
         Some(verdict_json::line(&judged.name, judged.report.as_ref().ok()?, self.format, tests))
     }
 
-    pub fn print_json(&self, line: &Value) -> Result<(), Stop> {
-        if self.arguments.json { print_result(&(text::json(line) + "\n")) } else { Ok(()) }
-    }
-
-    pub fn print_json_with_score(&self, mut line: Value, score: Option<f64>) -> Result<(), Stop> {
-        if let Some(keys) = line.as_object_mut() {
-            keys.insert("score".into(), verdict_json::score(score));
+    /// The `line` is made only under `--json`.
+    pub fn print_json(&self, line: impl FnOnce() -> Option<Value>) -> Result<(), Stop> {
+        match self.arguments.json.then(line).flatten() {
+            Some(line) => print_result(&(text::json(&line) + "\n")),
+            None => Ok(()),
         }
-        self.print_json(&line)
     }
 
     pub fn is_strict(&self) -> bool {

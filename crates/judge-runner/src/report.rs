@@ -131,11 +131,6 @@ impl Report {
         }
     }
 
-    /// What decides the exit status. Under `--strict`, a hazard fails too.
-    pub fn passes(&self, is_strict: bool) -> bool {
-        self.verdict() == Verdict::Accepted && !(is_strict && self.hazard().is_some())
-    }
-
     /// `None` if it did not compile.
     pub fn coverage(&self) -> Option<&Coverage> {
         match &self.outcome {

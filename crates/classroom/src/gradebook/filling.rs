@@ -43,7 +43,7 @@ pub struct Filled {
 }
 
 /// Every score that Firenet has put into a gradebook. Canvas's export has no comment to tell it by.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct WrittenScores(BTreeSet<String>);
 
 impl WrittenScores {

@@ -9,7 +9,6 @@ use firenet_classroom::record::{Credit, Measured, Record, Told};
 use firenet_classroom::work::UnreadFile;
 use firenet_judge::way_of_failing::way_of_failing;
 use firenet_problem::hidden::HiddenTests;
-use firenet_problem::verdict::Verdict;
 
 use super::audience::Audience;
 use super::junit::JunitCase;
@@ -66,13 +65,15 @@ pub fn unfinished() -> Measured {
 }
 
 pub fn junit_case(Record { submission, measured, .. }: &Record, is_strict: bool) -> JunitCase {
-    let is_accepted = measured.verdict == Verdict::Accepted.code();
-    let passes = is_accepted && !(is_strict && measured.has_hazard);
+    let report = || measured.report.teacher.clone();
     JunitCase {
         name: submission.clone(),
         time: Duration::from_millis(measured.milliseconds),
-        failure: (!passes)
-            .then(|| verdict::junit_failure(&measured.verdict, &measured.report.teacher)),
+        failure: verdict::junit_failure(
+            &measured.verdict,
+            is_strict && measured.has_hazard,
+            report,
+        ),
     }
 }
 

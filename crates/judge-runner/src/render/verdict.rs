@@ -156,17 +156,23 @@ pub fn partly_tried(report: &Report) -> Option<usize> {
 }
 
 pub fn junit_case(judged: &Judged, is_strict: bool) -> JunitCase {
-    let passes = judged.report.as_ref().is_ok_and(|report| report.passes(is_strict));
-    let failure = (!passes).then(|| junit_failure(judged.code(), &whole(judged, Audience::Owner)));
+    let has_hazard = judged.report.as_ref().is_ok_and(|report| report.hazard().is_some());
+    let report = || whole(judged, Audience::Owner);
+    let failure = junit_failure(judged.code(), is_strict && has_hazard, report);
     JunitCase { name: judged.name.clone(), time: judged.took, failure }
 }
 
-/// `code` is the verdict's.
-pub fn junit_failure(code: &str, report: &str) -> JunitFailure {
-    JunitFailure {
-        kind: if code == Verdict::Accepted.code() { "hazard" } else { code }.into(),
-        explanation: anstream::adapter::strip_str(report).to_string(),
-    }
+/// What decides the exit status: `None` if the submission passes. `code` is its verdict's.
+pub fn junit_failure(
+    code: &str,
+    fails_for_a_hazard: bool,
+    report: impl FnOnce() -> String,
+) -> Option<JunitFailure> {
+    let is_accepted = code == Verdict::Accepted.code();
+    (!is_accepted || fails_for_a_hazard).then(|| JunitFailure {
+        kind: if is_accepted { "hazard" } else { code }.into(),
+        explanation: anstream::adapter::strip_str(&report()).to_string(),
+    })
 }
 
 fn headline(name: &str, report: &Report) -> String {

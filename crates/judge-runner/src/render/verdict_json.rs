@@ -49,11 +49,13 @@ pub fn line(name: &str, report: &Report, format: &Format, tests: &[UserTest]) ->
 }
 
 /// A whole number has no decimals, as in `grades.csv`.
-pub fn score(score: Option<f64>) -> Value {
-    match score {
+pub fn with_score(mut line: Value, score: Option<f64>) -> Option<Value> {
+    let score = match score {
         Some(whole) if whole.fract() == 0.0 => json!(whole as u64),
         other => json!(other),
-    }
+    };
+    line.as_object_mut()?.insert("score".into(), score);
+    Some(line)
 }
 
 fn repair(search: &RepairSearch) -> Option<Value> {

@@ -29,6 +29,7 @@ use crate::judging::{Judging, JudgingArguments};
 use crate::options::points;
 use crate::render::gradebook::Matched;
 use crate::render::measured::{self, Withheld};
+use crate::render::verdict_json::with_score;
 use crate::render::{download, message, user_tests};
 use crate::stop::{Stop, print_result, refuse};
 use crate::stored_settings;
@@ -126,7 +127,7 @@ pub fn run(arguments: &Arguments, declared: Rule) -> Result<(), Stop> {
     if let Some(book) = &gradebook {
         book.add_lateness(&mut class);
     }
-    // Even a record that was not judged may have a new decision, or lateness from the gradebook.
+    // Even a record that was not judged may have a new decision, origin or lateness.
     for member in class.members.iter().filter(|it| it.standing != Standing::NotReached) {
         store.save(&member.record)?;
     }
@@ -136,9 +137,8 @@ pub fn run(arguments: &Arguments, declared: Rule) -> Result<(), Stop> {
 
 fn report(judging: &Judging<'_>, class: &Class, summary: &Summary) -> Result<(), Stop> {
     for member in class.in_download() {
-        if let Some(line) = member.record.measured.json.clone() {
-            judging.print_json_with_score(line, class.grade(member).score)?;
-        }
+        let score = class.grade(member).score;
+        judging.print_json(|| with_score(member.record.measured.json.clone()?, score))?;
     }
     if judging.prints_text() {
         print_result(&format!("\n{}", summary.results))?;

@@ -68,7 +68,7 @@ impl Results {
     }
 
     pub fn write(
-        self,
+        mut self,
         class: &Class,
         roster: &Roster<'_>,
         gradebook: Option<&Matched>,
@@ -94,10 +94,9 @@ impl Results {
         if !class.is_interrupted() {
             files.push(NamedFile::new(FEEDBACK_ZIP, crate::zipping::zipped(&to_upload)?));
             if let Some(book) = gradebook {
-                let mut written = self.written_scores.clone();
-                let copy = book.filled(class, &mut written)?;
+                let copy = book.filled(class, &mut self.written_scores)?;
                 // The list comes first, so that no score of ours is ever imported without being in it.
-                files.push(NamedFile::new(WRITTEN_SCORES, written.text()));
+                files.push(NamedFile::new(WRITTEN_SCORES, self.written_scores.text()));
                 files.push(NamedFile::new(GRADEBOOK, copy.csv));
                 remarks.extend(copy.remarks);
             }

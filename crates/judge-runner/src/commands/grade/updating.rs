@@ -46,7 +46,7 @@ pub struct Updating<'a> {
 }
 
 impl Updating<'_> {
-    /// Each job takes one student at a time, and stores their record at once. After Ctrl-C, the rest
+    /// Each job takes one student at a time, and stores a new result at once. After Ctrl-C, the rest
     /// stay as they were.
     pub fn update_all(&self, class: &mut Class) -> Result<(), Stop> {
         let Self { judging, roster, .. } = *self;
@@ -113,9 +113,11 @@ impl Updating<'_> {
             record.measured = self.measure(student, work, decision, settings, save_folder)?;
         }
         record.note(decision, class.rule.points);
-        self.store.save(&record)?;
         let is_unchanged = is_the_same && record.measured == stored.measured;
         let standing = if is_unchanged { Standing::Unchanged } else { Standing::Judged };
+        if standing == Standing::Judged {
+            self.store.save(&record)?;
+        }
         Ok(Member { record, decision: decision.clone(), standing })
     }
 

@@ -11,6 +11,7 @@ use crate::file_kinds::FileKinds;
 use crate::judging::Judging;
 use crate::render::audience::Audience;
 use crate::render::verdict::{self, Judged};
+use crate::render::verdict_json::with_score;
 use crate::render::{download, message, no_score, progress, score};
 use crate::report::HandedIn;
 use crate::stages::Settings;
@@ -32,9 +33,8 @@ pub fn judge(judging: &Judging<'_>, submission: &Submission, rule: &Rule) -> Res
         }
         Ok(_) => {}
     }
-    if let Some(line) = judging.json(&judged) {
-        judging.print_json_with_score(line, judged.boards().map(|it| rule.points_for(it)))?;
-    }
+    let score = judged.boards().map(|boards| rule.points_for(boards));
+    judging.print_json(|| with_score(judging.json(&judged)?, score))?;
     Ok(judged)
 }
 

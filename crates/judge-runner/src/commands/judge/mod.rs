@@ -162,7 +162,7 @@ fn judge(
         }
         Ok(_) => {}
     }
-    judging.json(&judged).iter().try_for_each(|line| judging.print_json(line))?;
+    judging.print_json(|| judging.json(&judged))?;
     Ok(judged)
 }
 
