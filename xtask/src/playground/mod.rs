@@ -58,27 +58,10 @@ fn build(shell: &Shell) -> Result<()> {
     if !Path::new(&libraries).exists() {
         cmd!(shell, "rustup target add {TARGET}").run()?;
     }
-    let bindgen = install_bindgen(shell)?;
     cmd!(shell, "cargo build --locked --release --target {TARGET} --target-dir target").run()?;
     let module = format!("target/{TARGET}/release/firenet_playground.wasm");
-    cmd!(shell, "{bindgen} {module} --target web --out-dir site/wasm --out-name firenet")
-        .args(["--remove-name-section", "--remove-producers-section"])
-        .quiet()
-        .run()?;
+    cmd!(shell, "cargo run --locked --package bindgen --target-dir target -- {module}").run()?;
     Ok(())
-}
-
-/// The tool must have the very version of the library, so the project keeps its own.
-fn install_bindgen(shell: &Shell) -> Result<PathBuf> {
-    let id = cmd!(shell, "cargo pkgid wasm-bindgen").read()?;
-    let (_, version) = id.rsplit_once('@').context("Cargo gave no version of wasm-bindgen")?;
-    let root = project::root().join(format!("target/wasm-bindgen-{version}"));
-    if !root.join("bin").exists() {
-        cmd!(shell, "cargo install --locked --debug wasm-bindgen-cli@{version} --root {root}")
-            .arg("--bin=wasm-bindgen")
-            .run()?;
-    }
-    Ok(root.join("bin/wasm-bindgen"))
 }
 
 fn copy_site(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
