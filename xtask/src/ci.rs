@@ -28,7 +28,7 @@ enum Stage {
     Fuzz,
     /// The playground's lints, and its tests in Chromium
     Playground,
-    /// The slowest tests of repair, the cache and whole sweeps
+    /// The slowest tests of repair, the cache and whole sweeps, and the playground's in Firefox
     Slowest,
 }
 
@@ -64,7 +64,7 @@ fn run_stage(stage: Stage, xtask: &Path) -> Result<()> {
         Stage::Test => test(&shell, xtask),
         Stage::Fuzz => fuzz(&shell, xtask),
         Stage::Playground => Ok(cmd!(shell, "{xtask} playground --check").run()?),
-        Stage::Slowest => slowest(&shell),
+        Stage::Slowest => slowest(&shell, xtask),
     }
 }
 
@@ -94,10 +94,11 @@ fn test(shell: &Shell, xtask: &Path) -> Result<()> {
 }
 
 /// One module at a time, since the harness of the tests of executions takes only one filter.
-fn slowest(shell: &Shell) -> Result<()> {
+fn slowest(shell: &Shell, xtask: &Path) -> Result<()> {
     for module in SLOWEST {
         cmd!(shell, "cargo test --locked --tests -- --ignored {module}").run()?;
     }
+    cmd!(shell, "{xtask} playground --check firefox").run()?;
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use firenet_board::{Board, Position};
-use firenet_parser::{Chunk, Format, ReadError, Reader, formats_that_read};
+use firenet_parser::{Chunk, Diagnostic, Format, ReadError, Reader, formats_that_read};
 use same_file::Handle;
 
 use crate::render::message::{self, ERROR, WARNING};
@@ -127,7 +127,7 @@ impl Input {
         source.read_rest_of_start();
         let is_whole = source.start.len() < KEPT_BYTES && source.ended;
         let others = formats_that_read(&source.start, is_whole, self.has_blockhouses);
-        let suggestion = suggestion(&others, self.format);
+        let suggestion = suggestion(&others, self.format).or_else(|| suggest_check(&fault));
         message::diagnostic(ERROR, &self.name, &fault, suggestion.as_deref());
         Stop::WRONG
     }
@@ -150,6 +150,11 @@ fn suggestion(formats: &[&Format], failed: &Format) -> Option<String> {
     let options: Vec<_> =
         formats.iter().map(|format| format!("`--format {}`", format.name)).collect();
     Some(format!("this would read with {}", options.join(" or ")))
+}
+
+fn suggest_check(fault: &Diagnostic) -> Option<String> {
+    let is_blockhouse = fault.code == "unknown-cell" && fault.excerpt.after.starts_with('O');
+    is_blockhouse.then(|| "`firenet check` reads boards with blockhouses drawn in".to_owned())
 }
 
 /// The bytes of an input.

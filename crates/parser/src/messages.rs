@@ -58,7 +58,7 @@ impl Place<'_> {
             if format.framing == Framing::UntilZero { "the closing `0`" } else { "the last board" };
         let message = format!("the text after {end} was not read");
         self.diagnostic("text-after-end", message, "ignored from here on")
-            .help("if these are two files joined, give them as two arguments")
+            .help("if these are two files joined, give them one at a time")
     }
 
     pub fn one_row_boards(self) -> Diagnostic {
@@ -106,10 +106,7 @@ impl Place<'_> {
     pub fn unknown_cell(self, format: &Format, row: usize, symbol: char) -> Diagnostic {
         let message =
             format!("row {row} of board {} has {}, which is not a cell", self.board, named(symbol));
-        let mut help = format!("in the {} format, {}", format.name, legend(format));
-        if symbol == 'O' {
-            help += "; `firenet check` reads boards with blockhouses drawn in";
-        }
+        let help = format!("in the {} format, {}", format.name, legend(format));
         self.diagnostic("unknown-cell", message, "unknown cell").help(help)
     }
 

@@ -7,20 +7,25 @@ import { element, setPath, shape } from "./dom.js";
 export const CELL = 40;
 const RADIUS = 8;
 
-/** @param {string[][]} cells */
+/** @param {string[]} cells A string for each row. */
 export function drawBoard(cells) {
   const width = cells[0].length * CELL;
   const height = cells.length * CELL;
   element("board", SVGSVGElement).setAttribute("viewBox", `-2 -2 ${width + 4} ${height + 4}`);
-  const all = cells.flatMap((line, row) => line.map((symbol, col) => ({ row, col, symbol })));
+  // The names grow as the cells shrink, for as long as two letters fit beside a blockhouse.
+  const side = Math.max(cells.length, cells[0].length);
+  const fontSize = Math.min(Math.max(9, side * 1.7), 17);
+  element("labels", SVGGElement).setAttribute("font-size", String(fontSize));
+  const all = cells.flatMap((line, row) => [...line].map((symbol, col) => ({ row, col, symbol })));
   setPath("ground", all.map(square));
   setPath("walls", all.filter((cell) => cell.symbol === "X").map(square));
   setPath("pits", all.filter((cell) => cell.symbol === "*").map(square));
 }
 
-/** @param {Scene | undefined} scene */
+/** @param {Partial<Scene>} scene */
 export function drawScene(scene) {
-  const { blockhouses = [], fire = [], clashes = [], outlinedRuns = [], moves = [] } = scene ?? {};
+  const { blockhouses = [], fire = [], clashes = [], outlinedRuns = [], moves = [] } = scene;
+  setPath("safe-cells", scene.safeCells?.map(diamond) ?? []);
   setPath("blockhouses", blockhouses.map(circle));
   setPath(
     "fire",
@@ -61,6 +66,12 @@ function circle(at) {
 }
 
 /** @param {At} at */
+function diamond(at) {
+  const { x, y } = centre(at);
+  return `M${x} ${y - 8}l8 8l-8 8l-8 -8z`;
+}
+
+/** @param {At} at */
 function cross(at) {
   const { x, y } = centre(at);
   return `M${x - 4} ${y - 4}l8 8m0 -8l-8 8`;
@@ -98,8 +109,11 @@ function arrow({ from, to }) {
   return [ring, shape("path", { d, "marker-end": "url(#arrowhead)" })];
 }
 
-/** @param {string} name @param {Span} run */
+/** A row run's name is at the lower left of its first cell, a column run's at the upper right.
+ * @param {string} name @param {Span} run */
 function label(name, { first, across }) {
-  const { x, y } = centre(first);
-  return shape("text", across ? { x: x - 14, y: y + 3 } : { x, y: y - 12 }, name);
+  const x = first.col * CELL;
+  const y = first.row * CELL;
+  if (across) return shape("text", { x: x + 2, y: y + CELL - 2 }, name);
+  return shape("text", { x: x + CELL - 2, y: y + 1, dy: "0.75em", "text-anchor": "end" }, name);
 }

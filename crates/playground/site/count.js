@@ -42,9 +42,7 @@ function stop() {
 
 function giveUp() {
   stop();
-  show(
-    `Not counted: it takes over ${MAX_SECONDS} seconds. The command firenet --ways waits longer.`,
-  );
+  show(`Not counted: it takes over ${MAX_SECONDS} seconds.`);
 }
 
 /** @param {string} text */

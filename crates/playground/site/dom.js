@@ -19,9 +19,13 @@ export function setText(id, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** @param {string} id @param {string} event @param {() => void} action */
+/** An element that is idle does nothing.
+ * @param {string} id @param {string} event @param {() => void} action */
 export function on(id, event, action) {
-  element(id, Element).addEventListener(event, action);
+  const target = element(id, Element);
+  target.addEventListener(event, () => {
+    if (target.getAttribute("aria-disabled") !== "true") action();
+  });
 }
 
 /** Marks a button as of no use for now. Unlike `disabled`, this lets it keep the focus.
@@ -33,6 +37,12 @@ export function setIdle(id, isIdle) {
 /** The value of the radio button that is chosen in a group. @param {string} name */
 export function chosen(name) {
   return document.querySelector(`[name="${name}"]:checked`)?.getAttribute("value");
+}
+
+/** @param {string} name @param {string} value */
+export function choose(name, value) {
+  const button = document.querySelector(`[name="${name}"][value="${value}"]`);
+  if (button instanceof HTMLInputElement) button.checked = true;
 }
 
 /** @param {string} id @param {string[]} pieces */

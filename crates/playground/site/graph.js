@@ -1,75 +1,69 @@
-// Drawing the graph of runs.
+// Drawing the graph of runs. It always fits its frame, so that no run is out of sight.
 
-/** @import { At, Edge, Graph, Scene, Vertex } from "./wasm/firenet.js" */
-import { drawLabels } from "./board.js";
+/** @import { At, Edge, Graph, Scene, Span, Vertex } from "./wasm/firenet.js" */
 import { element, setPath, shape } from "./dom.js";
+import { isAt } from "./state.js";
 
-const WIDTH = 360;
+/** As in the graph's `viewBox`. */
+const HEIGHT = 300;
 const LEFT = 30;
-const RIGHT = WIDTH - LEFT;
-const SPACING = 31;
+const RIGHT = 330;
+/** The most room that a run gets, and the least in which its name can be read. */
+const MOST_ROOM = 32;
+const ROOM_FOR_NAME = 17;
 
-/** The graph that is on the page, as JSON. Laying out its names again would slow every step. */
-let drawn = "";
+/** Where a run is drawn: its middle, and the height that it may fill.
+ * @typedef {{ name: string, y: number, room: number, isOutlined: boolean }} Spot */
 
-/** @param {Scene | undefined} scene */
-export function drawGraph(scene) {
-  const graph = scene?.graph ?? { rowRuns: [], columnRuns: [], edges: [] };
-  element("figure", HTMLElement).hidden = !scene?.graph;
-  if (JSON.stringify(graph) !== drawn) drawRunsAndEdges(graph);
-  if (!scene) return;
+/** @param {Graph} graph @param {Scene} scene */
+export function drawGraph({ rowRuns, columnRuns, edges }, scene) {
+  const left = layOut(rowRuns, scene.outlinedRuns);
+  const right = layOut(columnRuns, scene.outlinedRuns);
+  const line = (/** @type {Edge} */ { rowRun, columnRun }) =>
+    `M${LEFT} ${left[rowRun].y}L${RIGHT} ${right[columnRun].y}`;
   const wanted = scene.moves.map((move) => move.to);
-  setPath("matched", edgesAt(graph.edges, scene.blockhouses).map(line));
-  setPath("wanted", edgesAt(graph.edges, wanted).map(line));
-  const outlined = new Set(scene.outlinedRuns.map((run) => JSON.stringify(run)));
-  for (const frame of document.querySelectorAll("#vertices rect")) {
-    frame.classList.toggle("outlined", outlined.has(frame.getAttribute("data-run") ?? ""));
-  }
-  scrollToStep();
-}
-
-/** @param {Graph} graph */
-function drawRunsAndEdges(graph) {
-  drawn = JSON.stringify(graph);
-  const { rowRuns, columnRuns, edges } = graph;
-  const height = Math.max(rowRuns.length, columnRuns.length) * SPACING;
-  const picture = element("graph", SVGSVGElement);
-  picture.setAttribute("viewBox", `0 0 ${WIDTH} ${height}`);
-  picture.style.setProperty("--height", `${height}px`);
   setPath("edges", edges.map(line));
+  setPath("matched", edgesAt(edges, scene.blockhouses).map(line));
+  setPath("wanted", edgesAt(edges, wanted).map(line));
+  const picture = element("graph", SVGSVGElement);
+  const crowded = Math.max(rowRuns.length, columnRuns.length);
+  picture.style.setProperty("--room", String(Math.min(MOST_ROOM, HEIGHT / crowded)));
   element("vertices", SVGGElement).replaceChildren(
-    ...side(rowRuns, LEFT),
-    ...side(columnRuns, RIGHT),
+    ...left.flatMap((spot) => vertex(spot, LEFT)),
+    ...right.flatMap((spot) => vertex(spot, RIGHT)),
   );
-  drawLabels([...rowRuns, ...columnRuns]);
 }
 
-/** A long graph scrolls in its box. */
-function scrollToStep() {
-  const box = element("graph-box", HTMLElement);
-  const first = box.querySelector(".outlined")?.getBoundingClientRect();
-  const seen = box.getBoundingClientRect();
-  if (first && (first.top < seen.top || first.bottom > seen.bottom)) {
-    box.scrollBy(0, first.top - seen.top - seen.height / 2);
-  }
+/** Where the runs are too many to name, the few that are outlined take room from the others.
+ * @param {Vertex[]} vertices @param {Span[]} outlinedRuns @returns {Spot[]} */
+function layOut(vertices, outlinedRuns) {
+  const keys = new Set(outlinedRuns.map((run) => JSON.stringify(run)));
+  const outlined = new Set(vertices.filter(({ run }) => keys.has(JSON.stringify(run))));
+  const even = Math.min(MOST_ROOM, HEIGHT / vertices.length);
+  const taken = outlined.size * ROOM_FOR_NAME;
+  const makesRoom = even < ROOM_FOR_NAME && taken < HEIGHT * 0.8;
+  const large = makesRoom ? ROOM_FOR_NAME : even;
+  const small = makesRoom ? (HEIGHT - taken) / (vertices.length - outlined.size) : even;
+  let top = 0;
+  return vertices.map((run) => {
+    const isOutlined = outlined.has(run);
+    const room = isOutlined ? large : small;
+    top += room;
+    return { name: run.name, y: top - room / 2, room, isOutlined };
+  });
 }
 
 /** @param {Edge[]} edges @param {At[]} cells */
 function edgesAt(edges, cells) {
-  return edges.filter(({ at }) => cells.some(({ row, col }) => row === at.row && col === at.col));
+  return edges.filter(({ at }) => cells.some(isAt(at)));
 }
 
-/** @param {Edge} edge */
-function line({ rowRun, columnRun }) {
-  return `M${LEFT} ${(rowRun + 0.5) * SPACING}L${RIGHT} ${(columnRun + 0.5) * SPACING}`;
-}
-
-/** @param {Vertex[]} vertices @param {number} x */
-function side(vertices, x) {
-  return vertices.flatMap(({ name, run }, index) => {
-    const y = (index + 0.5) * SPACING;
-    const frame = shape("rect", { x: x - 20, y: y - 13, width: 40, height: 26, rx: 8 });
-    frame.setAttribute("data-run", JSON.stringify(run));
-    return [frame, shape("text", { x, y }, name)];
-  });
+/** @param {Spot} spot @param {number} x */
+function vertex({ name, y, room, isOutlined }, x) {
+  const isNamed = room >= ROOM_FOR_NAME;
+  const width = isNamed ? 40 : 12;
+  const height = room * 0.88;
+  const frame = shape("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 6 });
+  frame.classList.toggle("outlined", isOutlined);
+  return isNamed ? [frame, shape("text", { x, y }, name)] : [frame];
 }

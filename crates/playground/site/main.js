@@ -1,228 +1,199 @@
-// The page's state, and what each control does to it. Every rule of the problem is in Rust.
+// What each control does to the state. Every rule of the problem is in Rust.
 
-/** @import { At, Page, Scene } from "./wasm/firenet.js" */
-import { drawBoard, drawScene } from "./board.js";
-import { count } from "./count.js";
-import { chosen, element, messageOf, on, setIdle, setText } from "./dom.js";
-import { drawGraph } from "./graph.js";
+/** @import { State } from "./state.js" */
+/** @import { At } from "./wasm/firenet.js" */
+import { chosen, element, messageOf, on, setIdle } from "./dom.js";
+import * as past from "./history.js";
+import { current } from "./history.js";
 import { listenToBoard } from "./pointing.js";
-import { linkedBoard, share } from "./share.js";
-import load, * as firenet from "./wasm/firenet.js";
+import * as state from "./state.js";
+import { complain, describe, render } from "./view.js";
+import * as firenet from "./wasm/firenet.js";
+import { slider } from "./watch.js";
+
+const SAMPLE = { text: firenet.sample(), format: "firenet" };
 
 const rowsInput = element("rows", HTMLInputElement);
 const colsInput = element("cols", HTMLInputElement);
-const slider = element("step", HTMLInputElement);
 const shapes = element("shape", HTMLSelectElement);
+const pasted = element("pasted", HTMLTextAreaElement);
 const pasteFormat = element("paste-format", HTMLSelectElement);
 
-/** @type {string[][]} */
-let cells = [];
-/** The user's own blockhouses. @type {At[]} */
-let blockhouses = [];
-let wantsHint = false;
-/** The boards that were pasted. @type {Page[]} */
-let pages = [];
-let pageIndex = 0;
-/** What the drag that is under way puts in each cell. */
-let brush = "X";
-/** @type {Scene | undefined} */
-let scene;
+/** The state before the size that is being typed. @type {State | undefined} */
+let beforeTyping;
 
-const boardText = () => cells.map((line) => line.join("")).join("\n");
+// Showing the current state
 
-// Showing the state
-
-function render() {
-  const mode = chosen("mode");
-  document.body.dataset.mode = mode ?? "";
-  for (const id of ["draw", "play", "watch"]) element(id, HTMLElement).hidden = id !== mode;
-  scene = undefined;
-  if (mode === "play") scene = playScene();
-  if (mode === "watch") scene = watchScene();
-  setText("says", scene?.says ?? "");
-  drawScene(scene);
-  drawGraph(scene);
+function show() {
+  const { rows, cols } = state.sheetOf(current);
+  rowsInput.valueAsNumber = rows;
+  colsInput.valueAsNumber = cols;
+  beforeTyping = undefined;
+  showAllButSize();
 }
 
-function playScene() {
-  const played = firenet.play(boardText(), blockhouses, wantsHint);
-  blockhouses = played.blockhouses;
-  setText("hint", played.moves.length > 0 ? "Make these moves" : "Hint");
-  setIdle("hint", played.clashes.length > 0);
-  return played;
+function showAllButSize() {
+  setIdle("undo", !past.canUndo());
+  setIdle("redo", !past.canRedo());
+  render(current);
 }
 
-function watchScene() {
-  const engine = chosen("engine") === "matching" ? firenet.matching : firenet.backtracking;
-  const step = slider.valueAsNumber;
-  const frame = engine(boardText(), step);
-  slider.max = String(frame.steps - 1);
-  setText("progress", `${step + 1} of ${frame.steps}`);
-  setIdle("back", step === 0);
-  setIdle("forward", step === frame.steps - 1);
-  return frame.scene;
+/** @param {State} after */
+function change(after) {
+  past.change(after);
+  show();
 }
 
-function boardEdited() {
-  setText("page", `${pages[pageIndex].title}, edited`);
-  boardChanged();
+/** @param {State} shown */
+function look(shown) {
+  past.look(shown);
+  show();
 }
 
-function boardChanged() {
-  const board = boardText();
-  rowsInput.valueAsNumber = cells.length;
-  colsInput.valueAsNumber = cells[0].length;
-  slider.valueAsNumber = 0;
-  wantsHint = false;
-  setText("link-error", "");
-  setText("answer", String(firenet.answer(board)));
-  count(board);
-  share(board);
-  drawBoard(cells);
-  render();
+// Going back
+
+function undo() {
+  past.undo();
+  show();
+}
+
+function redo() {
+  past.redo();
+  show();
+}
+
+/** @param {KeyboardEvent} event */
+function undoByKey(event) {
+  // The box for pasting has an Undo of its own.
+  if (event.target === pasted || event.altKey || !(event.ctrlKey || event.metaKey)) return;
+  const key = event.key.toLowerCase();
+  if (key === "z" && !event.shiftKey) undo();
+  else if (key === "z" || (key === "y" && event.ctrlKey)) redo();
+  else return;
+  event.preventDefault();
+}
+
+/** A bad link changes nothing, and so stays in the address. @param {(state: State) => void} go */
+function followAddress(go) {
+  try {
+    go(past.stored() ?? linkedState());
+    show();
+  } catch (error) {
+    show();
+    complain(`The link holds no board that can be shown: ${messageOf(error)}.`);
+  }
+}
+
+function linkedState() {
+  if (!location.hash) return state.opened(SAMPLE, current.mode);
+  const board = firenet.fromLink(location.hash.slice(1));
+  if (board === state.boardOf(current)) return current;
+  return state.opened({ text: board, format: "grid" }, current.mode);
 }
 
 // Choosing a board
 
-/** @param {Page[]} boards */
-function openPage(boards, index = 0) {
-  if (!boards[index]) return;
-  if (boards !== pages) setText("paste-report", "");
-  pages = boards;
-  pageIndex = index;
-  element("pager", HTMLElement).hidden = pages[index].title === "";
-  setText("page", pages[index].title);
-  setIdle("previous-board", index === 0);
-  setIdle("next-board", index === pages.length - 1);
-  cells = pages[index].board
-    .trim()
-    .split(/\n+/)
-    .map((line) => [...line]);
-  blockhouses = [];
-  boardChanged();
-}
-
-/** @param {string} board */
-const openBoard = (board) => openPage([{ title: "", board }]);
-const openSample = () => openPage(firenet.paste(firenet.sample(), "firenet").boards);
-
-function openLink() {
-  if (!location.hash) return openSample();
-  const board = linkedBoard();
-  try {
-    firenet.answer(board);
-  } catch (error) {
-    if (cells.length === 0) openSample();
-    return setText("link-error", `The link holds no board that can be shown: ${messageOf(error)}.`);
-  }
-  openBoard(board);
+/** @param {string} text @param {string} format */
+function open(text, format) {
+  const fresh = state.opened({ text, format }, current.mode);
+  change(state.isSame(fresh, current) ? current : fresh);
 }
 
 function readPasted() {
-  const text = element("pasted", HTMLTextAreaElement).value;
   const output = element("paste-report", HTMLElement);
   try {
-    const { boards, report } = firenet.paste(text, pasteFormat.value);
-    openPage(boards);
-    output.className = "";
+    const { format, report } = firenet.paste(pasted.value, pasteFormat.value);
+    open(pasted.value, format);
+    output.classList.remove("error");
     output.textContent = report;
   } catch (error) {
-    output.className = "error";
+    output.classList.add("error");
     output.textContent = messageOf(error);
-    output.scrollIntoView({ block: "nearest" });
   }
 }
 
 function generate() {
+  if (refusesSize()) return;
+  const { rows, cols } = state.sheetOf(current);
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  openBoard(firenet.generate(shapes.value, cells.length, cells[0].length, seed));
+  open(firenet.generate(shapes.value, rows, cols, seed), "grid");
 }
 
+/** The board follows each key, so that it does not change later, in the middle of a click. */
 function resize() {
-  if (!rowsInput.reportValidity() || !colsInput.reportValidity()) return;
-  cells = Array.from({ length: rowsInput.valueAsNumber }, (_, row) =>
-    Array.from({ length: colsInput.valueAsNumber }, (_, col) => cells[row]?.[col] ?? "."),
-  );
-  boardEdited();
+  beforeTyping ??= current;
+  const isValid = rowsInput.validity.valid && colsInput.validity.valid;
+  const rows = rowsInput.valueAsNumber;
+  const cols = colsInput.valueAsNumber;
+  past.change(isValid ? state.resized(beforeTyping, rows, cols) : beforeTyping, beforeTyping);
+  showAllButSize();
+  refusesSize();
+}
+
+/** If a size is not valid, it says so. */
+function refusesSize() {
+  const refused = [rowsInput, colsInput].find((input) => !input.validity.valid);
+  if (refused) complain(`${refused.name} must be a whole number from 1 to ${refused.max}.`);
+  return refused !== undefined;
 }
 
 // Acting on cells
 
-/** @param {At[]} path */
-function paint(path) {
-  if (chosen("mode") !== "draw") return;
-  for (const { row, col } of path) cells[row][col] = brush;
-  boardEdited();
+/** @param {At[]} stroke */
+const withStroke = (stroke) => state.painted(current, stroke, chosen("tool") ?? "X");
+
+/** @param {At[]} stroke */
+function previewStroke(stroke) {
+  if (current.mode === "draw") render(stroke.length > 0 ? withStroke(stroke) : current);
+}
+
+/** @param {At[]} stroke */
+function finishStroke(stroke) {
+  if (current.mode === "draw") change(withStroke(stroke));
 }
 
 /** @param {At} at */
-function beginToPaint(at) {
-  const tool = chosen("tool") ?? "X";
-  brush = cells[at.row][at.col] === tool ? "." : tool;
-  paint([at]);
-}
-
-/** @param {At} at */
-const isAt = (at) => (/** @type {At} */ other) => other.row === at.row && other.col === at.col;
-
-/** @param {At[]} changed The cells that gain a blockhouse, or lose the one that they have. */
-function toggleBlockhouses(changed) {
-  if (chosen("mode") !== "play") return;
-  for (const at of changed) {
-    const index = blockhouses.findIndex(isAt(at));
-    if (index < 0) blockhouses.push(at);
-    else blockhouses.splice(index, 1);
-  }
-  wantsHint = false;
-  render();
-}
-
-function hintOrMove() {
-  const moves = scene?.moves ?? [];
-  if (moves.length > 0) {
-    toggleBlockhouses(moves.flatMap(({ from, to }) => (from ? [from, to] : [to])));
-    return;
-  }
-  wantsHint = !wantsHint;
-  render();
-}
-
-/** @param {At} at */
-function describe(at) {
-  const ground = { X: "wall", "*": "pit" }[cells[at.row][at.col]] ?? "open";
-  const content = scene?.blockhouses.some(isAt(at)) ? "blockhouse" : ground;
-  setText("cell", `Row ${at.row + 1}, column ${at.col + 1}: ${content}`);
+function toggleBlockhouse(at) {
+  if (current.mode === "play") change(state.toggled(current, at));
 }
 
 /** @param {number} step The slider keeps it within the steps that there are. */
 function goToStep(step) {
   slider.valueAsNumber = step;
-  render();
+  show();
 }
 
-await load();
 shapes.append(...firenet.shapeNames().map((name) => new Option(name)));
 pasteFormat.append(...firenet.formatNames().map((name) => new Option(name)));
 listenToBoard({
-  cells: () => cells,
-  press: beginToPaint,
-  drag: paint,
-  click: (at) => toggleBlockhouses([at]),
+  cells: () => state.cellsOf(current),
+  preview: previewStroke,
+  finish: finishStroke,
+  click: toggleBlockhouse,
   visit: describe,
 });
-addEventListener("hashchange", openLink);
-on("modes", "change", render);
-on("previous-board", "click", () => openPage(pages, pageIndex - 1));
-on("next-board", "click", () => openPage(pages, pageIndex + 1));
-on("rows", "change", resize);
-on("cols", "change", resize);
+addEventListener("popstate", () => followAddress(past.arrive));
+addEventListener("keydown", undoByKey);
+on("undo", "click", undo);
+on("redo", "click", redo);
+on("modes", "change", () => look({ ...current, mode: chosen("mode") ?? "draw" }));
+on("previous-board", "click", () => look({ ...current, index: current.index - 1 }));
+on("next-board", "click", () => look({ ...current, index: current.index + 1 }));
+on("size", "input", resize);
+on("size", "change", () => {
+  beforeTyping = undefined;
+});
 on("generate", "click", generate);
-on("sample", "click", openSample);
+on("sample", "click", () => open(SAMPLE.text, SAMPLE.format));
 on("read", "click", readPasted);
-on("hint", "click", hintOrMove);
-on("clear", "click", () => toggleBlockhouses([...blockhouses]));
+on("hint", "click", () => {
+  look(state.edited(current, { hinted: state.sheetOf(current).blockhouses }));
+});
+on("make-moves", "click", () => change(state.moved(current, state.played(current).moves)));
+on("clear", "click", () => change(state.edited(current, { blockhouses: [], hinted: undefined })));
 on("engines", "change", () => goToStep(0));
-on("step", "input", render);
+on("step", "input", show);
 on("back", "click", () => goToStep(slider.valueAsNumber - 1));
 on("forward", "click", () => goToStep(slider.valueAsNumber + 1));
-openLink();
+past.begin(state.opened(SAMPLE, "draw"));
+followAddress(past.begin);

@@ -14,37 +14,46 @@ const ARROWS = {
 
 /**
  * @param {object} page
- * @param {() => string[][]} page.cells
- * @param {(at: At) => void} page.press A button or a finger has come down on a cell.
- * @param {(path: At[]) => void} page.drag It has moved over these cells.
+ * @param {() => string[]} page.cells
+ * @param {(stroke: At[]) => void} page.preview The stroke so far. It is empty if it was called off.
+ * @param {(stroke: At[]) => void} page.finish The button or the finger was lifted.
  * @param {(at: At) => void} page.click It was lifted, and did not scroll the page.
  * @param {(at: At) => void} page.visit The keyboard is on a cell.
  */
-export function listenToBoard({ cells, press, drag, click, visit }) {
+export function listenToBoard({ cells, preview, finish, click, visit }) {
   const surface = element("surface", HTMLElement);
   const isOnBoard = (/** @type {At} */ at) => cells()[at.row]?.[at.col] !== undefined;
   let cursor = { row: 0, col: 0 };
-  let isDragging = false;
+  /** The cells that the pointer has crossed since it came down. @type {At[]} */
+  let stroke = [];
 
+  function callOff() {
+    if (stroke.length === 0) return;
+    stroke = [];
+    preview(stroke);
+  }
+  // A second finger, wherever it comes down, makes a pinch of what began as a stroke.
+  addEventListener("pointerdown", callOff, { capture: true });
+  surface.addEventListener("pointercancel", callOff);
   surface.addEventListener("pointerdown", (event) => {
-    // A size that is being typed takes effect first.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const at = cellUnder(event);
     if (event.button !== 0 || !event.isPrimary || !isOnBoard(at)) return;
     surface.setPointerCapture(event.pointerId);
-    isDragging = true;
     cursor = at;
-    press(at);
+    stroke = [at];
+    preview(stroke);
   });
   surface.addEventListener("pointermove", (event) => {
-    if (!isDragging || !event.isPrimary) return;
+    if (stroke.length === 0) return;
     const at = cellUnder(event);
     const path = cellsAfter(cursor, at).filter(isOnBoard);
     cursor = at;
-    if (path.length > 0) drag(path);
+    stroke.push(...path);
+    if (path.length > 0) preview(stroke);
   });
-  surface.addEventListener("lostpointercapture", () => {
-    isDragging = false;
+  surface.addEventListener("pointerup", () => {
+    if (stroke.length > 0) finish(stroke);
+    stroke = [];
   });
   surface.addEventListener("click", (event) => {
     const at = cellUnder(event);
@@ -58,13 +67,15 @@ export function listenToBoard({ cells, press, drag, click, visit }) {
   }
   surface.addEventListener("focus", showCursor);
   surface.addEventListener("keydown", (event) => {
+    // These are the browser's, as Alt+Left is.
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     showCursor();
     const arrow = ARROWS[event.key];
     if (arrow) {
       const next = { row: cursor.row + arrow.row, col: cursor.col + arrow.col };
       if (isOnBoard(next)) cursor = next;
     } else if (event.key === " " || event.key === "Enter") {
-      press(cursor);
+      finish([cursor]);
       click(cursor);
     } else {
       return;

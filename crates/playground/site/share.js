@@ -1,33 +1,18 @@
-// The board in the address, as input, and as a picture.
+// The board as a link, as input, and as a picture.
 
 import { element, on, setText } from "./dom.js";
-import { asInput, formatNames } from "./wasm/firenet.js";
+import { asInput, asLink, formatNames, usualFormat } from "./wasm/firenet.js";
 
 const copyFormat = element("copy-format", HTMLSelectElement);
 let board = "";
 let chosenFormat = "";
-let addressTimer = 0;
-
-/** Chat programs take a final dot or a star for punctuation, so the address has letters. */
-function link() {
-  const letters = board.replaceAll(".", "o").replaceAll("*", "p").replaceAll("\n", "-");
-  return new URL(`#${letters}`, location.href).href;
-}
-
-/** The board in the address, not yet checked. */
-export function linkedBoard() {
-  return location.hash.slice(1).replaceAll("o", ".").replaceAll("p", "*").replaceAll("-", "\n");
-}
 
 /** @param {string} changed */
 export function share(changed) {
   board = changed;
-  // Safari refuses many changes of address in a short time, as a drag would make.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", link()), 200);
-  const names = formatNames().filter((name) => asInput(board, name) !== undefined);
-  copyFormat.replaceChildren(...names.map((name) => new Option(name)));
-  if (names.includes(chosenFormat)) copyFormat.value = chosenFormat;
+  const canSpell = (/** @type {string} */ name) => asInput(board, name) !== undefined;
+  for (const option of copyFormat.options) option.disabled = !canSpell(option.value);
+  copyFormat.value = canSpell(chosenFormat) ? chosenFormat : usualFormat(board);
   setText("shared", "");
 }
 
@@ -49,9 +34,10 @@ function save() {
   anchor.click();
 }
 
+copyFormat.append(...formatNames().map((name) => new Option(name)));
 on("copy-format", "change", () => {
   chosenFormat = copyFormat.value;
 });
-on("copy-link", "click", () => copy(link()));
+on("copy-link", "click", () => copy(new URL(`#${asLink(board)}`, location.href).href));
 on("copy-input", "click", () => copy(asInput(board, copyFormat.value) ?? ""));
 on("save", "click", save);

@@ -6,7 +6,7 @@ use firenet_solver::backtrack::{self, Step};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::scene::{Frame, Scene};
+use crate::scene::{At, Frame, Scene};
 use crate::{counted, parse};
 
 /// The search is run again for each step that is shown, and its steps may double with each cell.
@@ -38,12 +38,20 @@ pub fn backtracking(board: &str, wanted: usize) -> Result<Ts<Frame>, JsError> {
             Step::GaveUp { .. } => {}
         }
         most = most.max(placed.len());
-        frame.step(wanted, || Scene::with_fire(&board, &placed, words(step, placed.len(), most)));
+        frame.step(wanted, || Scene {
+            safe_cells: safe_cells(step),
+            ..Scene::with_fire(&board, &placed, words(step, placed.len(), most))
+        });
     })?;
     let says = format!("Nothing is left to try. The best had {}.", counted(most, "blockhouse"));
     frame.step(wanted, || Scene::with_fire(&board, &best, says));
     frame.step(wanted, || Scene::with_cover(&best, &Solver::new().solve(&board).cover));
     Ok(frame.into_ts()?)
+}
+
+fn safe_cells(step: Step) -> Vec<At> {
+    let Step::GaveUp { cells_left } = step else { return Vec::new() };
+    cells_left.iter().map(|&at| at.into()).collect()
 }
 
 fn words(step: Step, placed: usize, most: usize) -> String {
@@ -55,8 +63,8 @@ fn words(step: Step, placed: usize, most: usize) -> String {
             format!("Put a blockhouse at {at}. That makes {placed}, and the best is {most}.")
         }
         Step::GaveUp { cells_left } => format!(
-            "With {placed} placed and {} left to try, this cannot beat {most}. Go no further.",
-            counted(cells_left, "safe cell")
+            "With {placed} placed and {} (◇) left to try, this cannot beat {most}. Go no further.",
+            counted(cells_left.len(), "safe cell")
         ),
         Step::TookBack { at } => format!("Take back the blockhouse at {at}."),
     }

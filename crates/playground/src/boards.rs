@@ -42,10 +42,10 @@ pub fn answer(board: &str) -> Result<usize, JsError> {
 pub fn count_ways(board: &str) -> Result<String, JsError> {
     match ways::count(&parse(board)?) {
         Ok(count) => Ok(count.to_string()),
-        Err(TooLarge::ShorterSide(_)) => Err(JsError::new(&format!(
-            "both sides are over {MAX_SHORTER_SIDE}, and that could take very long"
-        ))),
-        Err(other) => Err(other.into()),
+        Err(TooLarge::ShorterSide(_)) => {
+            Err(JsError::new(&format!("both sides are over {MAX_SHORTER_SIDE}")))
+        }
+        Err(_) => Err(JsError::new("it would take too much time or memory")),
     }
 }
 
@@ -55,4 +55,13 @@ pub fn as_input(board: &str, format: &str) -> Option<String> {
     let mut writer = Writer::new(Vec::new(), Format::named(format)?, 1).ok()?;
     writer.board(&parse(board).ok()?, &[]).ok()?;
     String::from_utf8(writer.finish().ok()?).ok()
+}
+
+/// The format to write a board in when none is chosen. These two paste back with no format named,
+/// whereas some judges give opposite meanings to one character.
+#[wasm_bindgen(js_name = usualFormat)]
+pub fn usual_format(board: &str) -> String {
+    let fits_main = as_input(board, Format::FIRENET.name).is_some();
+    let format = if fits_main { Format::FIRENET } else { Format::GRID };
+    format.name.to_owned()
 }

@@ -3,6 +3,8 @@
 
 mod backtracking;
 mod boards;
+mod graph;
+mod link;
 mod matching;
 mod paste;
 mod play;

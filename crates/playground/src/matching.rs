@@ -2,55 +2,16 @@
 
 use firenet_board::{Board, Position};
 use firenet_solver::plain::{self, Crossing, Move, Step};
-use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::scene::{At, Frame, Scene, Span, runs_through};
+use crate::graph::{Graph, Vertex, column_name, row_name};
+use crate::scene::{Frame, Scene, Span, runs_through};
 use crate::{counted, parse};
 
 const EDGES: &str = "Each open cell lies in one row run and one column run, and is the edge between \
                      them in the graph. A blockhouse uses up both runs. So a placement is a \
                      matching: a set of edges in which no two share a run.";
-
-#[derive(Default, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Graph {
-    row_runs: Vec<Vertex>,
-    column_runs: Vec<Vertex>,
-    edges: Vec<Edge>,
-}
-
-#[derive(Serialize, Tsify)]
-struct Vertex {
-    name: String,
-    run: Span,
-}
-
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-struct Edge {
-    at: At,
-    row_run: usize,
-    column_run: usize,
-}
-
-impl Graph {
-    fn of(board: &Board) -> Self {
-        let mut graph = Self::default();
-        for Crossing { at, row_run, column_run } in plain::label_runs(board).concat() {
-            let [across, down] = runs_through(board, at);
-            if row_run == graph.row_runs.len() {
-                graph.row_runs.push(Vertex { name: row_name(row_run), run: across.into() });
-            }
-            if column_run == graph.column_runs.len() {
-                graph.column_runs.push(Vertex { name: column_name(column_run), run: down.into() });
-            }
-            graph.edges.push(Edge { at: at.into(), row_run, column_run });
-        }
-        graph
-    }
-}
 
 #[wasm_bindgen]
 pub fn matching(board: &str, wanted: usize) -> Result<Ts<Frame>, JsError> {
@@ -68,9 +29,12 @@ pub fn matching(board: &str, wanted: usize) -> Result<Ts<Frame>, JsError> {
         Step::Tried { attempt: Move { from: None, .. }, holder: None } => {}
         Step::Tried { attempt, holder } => {
             tried[attempt.to.column_run] = Some(attempt);
-            frame.step(wanted, || Scene {
-                moves: chain_ending_in(attempt, &tried).map(Into::into).collect(),
-                ..at_cell(&board, &placed, attempt.to, words_for_try(attempt, holder))
+            frame.step(wanted, || {
+                let mut scene =
+                    at_cell(&board, &placed, attempt.to, words_for_try(attempt, holder));
+                scene.outlined_runs.extend(holder.map(|holder| graph.row_runs[holder.row_run].run));
+                scene.moves = chain_ending_in(attempt, &tried).map(Into::into).collect();
+                scene
             });
         }
         Step::Moved(chain) => {
@@ -84,7 +48,6 @@ pub fn matching(board: &str, wanted: usize) -> Result<Ts<Frame>, JsError> {
         }
     })?;
     frame.step(wanted, || Scene::with_cover(&solution.placement, &solution.cover));
-    frame.scene.graph = Some(graph);
     Ok(frame.into_ts()?)
 }
 
@@ -149,15 +112,4 @@ fn words_for_chain(chain: &[Move], new: Crossing, placed: usize) -> String {
         }
     };
     format!("{reason} Put a blockhouse there. That makes {placed}.")
-}
-
-/// A to Z, and then AA, as a spreadsheet names its columns.
-fn row_name(run: usize) -> String {
-    let letter = char::from(b'A' + (run % 26) as u8);
-    let before = if run < 26 { String::new() } else { row_name(run / 26 - 1) };
-    format!("{before}{letter}")
-}
-
-fn column_name(run: usize) -> String {
-    row_name(run).to_lowercase()
 }

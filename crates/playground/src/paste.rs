@@ -15,7 +15,10 @@ const MAX_MIB: usize = 2;
 
 #[derive(Serialize, Tsify)]
 pub struct Pasted {
+    /// There is at least one.
     boards: Vec<Page>,
+    /// The format that read them.
+    format: String,
     /// How it was read, and any warnings.
     report: String,
 }
@@ -55,7 +58,10 @@ pub fn paste(text: &str, format: &str) -> Result<Ts<Pasted>, JsError> {
         let title = format!("Board {number} of {total}");
         boards.push(Page { title, board: board.to_string() });
     }
-    if boards.is_empty() && total > 0 {
+    if total == 0 {
+        return Err(JsError::new("It has no board."));
+    }
+    if boards.is_empty() {
         return Err(JsError::new(&format!("Every board in it has a side over {MAX_SIDE}.")));
     }
     if boards.len() < total {
@@ -65,7 +71,7 @@ pub fn paste(text: &str, format: &str) -> Result<Ts<Pasted>, JsError> {
     for warning in &reading.warnings {
         report += &format!("\nWarning at {}", quote(warning));
     }
-    Ok(Pasted { boards, report }.into_ts()?)
+    Ok(Pasted { boards, format: name.to_owned(), report }.into_ts()?)
 }
 
 /// Judges give different meanings to one character, so a format is chosen only if all that read
@@ -87,7 +93,7 @@ fn find_format(text: &str) -> Result<&'static Format, JsError> {
     }
     let names: Vec<_> = formats.iter().map(|format| format.name).collect();
     let names = names.join(", ");
-    Err(JsError::new(&format!("These formats read it differently: {names}. Choose one above.")))
+    Err(JsError::new(&format!("These formats read it differently: {names}. Choose one.")))
 }
 
 fn furthest_fault(text: &str) -> JsError {
@@ -98,7 +104,7 @@ fn furthest_fault(text: &str) -> JsError {
     let furthest = faults.min_by_key(|(_, fault)| Reverse((fault.line, fault.column)));
     let (name, fault) = furthest.expect("the main format found a fault");
     JsError::new(&format!(
-        "No format reads all of this. If it is not {name}, choose its format above. As {name}:\n{}",
+        "No format reads all of this. If it is not {name}, choose its format. As {name}:\n{}",
         quote(&fault)
     ))
 }

@@ -5,19 +5,22 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::counted;
-use crate::matching::Graph;
 
 #[derive(Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Scene {
     pub says: String,
+    /// A hint's moves, in their order.
+    pub checklist: Vec<Task>,
     pub blockhouses: Vec<At>,
     pub fire: Vec<Span>,
     /// Each goes from a blockhouse to one that it hits.
     pub clashes: Vec<Span>,
     pub outlined_runs: Vec<Span>,
+    /// Those that are not made yet.
     pub moves: Vec<Move>,
-    pub graph: Option<Graph>,
+    /// Those that backtracking could still try.
+    pub safe_cells: Vec<At>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -39,6 +42,14 @@ pub struct Span {
 pub struct Move {
     pub from: Option<At>,
     pub to: At,
+}
+
+/// A move of a hint, in words.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    pub says: String,
+    pub is_done: bool,
 }
 
 /// One of an engine's steps.

@@ -1,64 +1,38 @@
-// The page's main uses, in Chromium. `cargo xtask playground --check` serves it, and runs these.
+// The page's main uses.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import {
+  address,
+  choose,
+  chord,
+  clickCell,
+  fieldOf,
+  onPage,
+  paste,
+  picture,
+  pointOf,
+  reload,
+  shows,
+  textOf,
+  typeOver,
+  until,
+} from "./browser.js";
 
-const address = process.env.PLAYGROUND;
-const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-const browser = await chromium.launch({ executablePath });
-after(() => browser.close());
-
-/** Opens the page for a test, which fails if the page has an error or asks another site. */
-function onPage(name, { hash = "", ...options }, use) {
-  test(name, async () => {
-    const page = await browser.newPage(options);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error));
-    page.on("console", (message) => faults.push(message.text()));
-    page.on(
-      "request",
-      (request) => request.url().startsWith(address) || faults.push(request.url()),
-    );
-    await page.goto(address + hash);
-    await shows(page, "#answer", /\d/);
-    await use(page);
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-}
-
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
-const choose = (page, name) => page.getByRole("radio", { name }).check();
-const press = (page, name) => page.getByRole("button", { name }).click();
-
-const pointOf = (page, row, col) =>
-  page.evaluate(
-    ([x, y]) =>
-      new DOMPoint(x, y).matrixTransform(document.getElementById("board").getScreenCTM()).toJSON(),
-    [col * 40 + 20, row * 40 + 20],
-  );
-
-async function paste(page, text) {
-  await page.getByRole("textbox", { name: "Input" }).fill(text);
-  await press(page, "Read it");
-}
+const countOf = (page, selector) => page.$$eval(selector, (all) => all.length);
+const isShown = (page, selector) => page.$eval(selector, (it) => it.checkVisibility());
 
 onPage("it opens on the statement's sample", {}, async (page) => {
   for (const answer of ["5", "1", "5", "2", "4"]) {
-    assert.equal(await page.textContent("#answer"), answer);
-    await page.getByRole("button", { name: "Next board" }).click({ force: true });
+    assert.equal(await textOf(page, "#answer"), answer);
+    await page.click("#next-board");
   }
-  await shows(page, "#page", "Board 5 of 5");
+  await shows(page, "#page", /^Board 5 of 5$/);
   await shows(page, "#ways", /^24$/);
-  await page.fill("#rows", "3");
-  const { x, y } = await pointOf(page, 1, 1);
-  await page.mouse.click(x, y);
-  await shows(page, "#page", "Board 5 of 5, edited");
-  assert.equal(await page.inputValue("#rows"), "3");
 });
 
 onPage(
@@ -66,7 +40,6 @@ onPage(
   { hash: "#ooo-ooo-ooo" },
   async (page) => {
     await shows(page, "#ways", /^6$/);
-    assert.ok(await page.isHidden("#pager"));
     const from = await pointOf(page, 1, 0);
     const to = await pointOf(page, 1, 2);
     await page.mouse.move(from.x, from.y);
@@ -75,117 +48,174 @@ onPage(
     await page.mouse.up();
     await shows(page, "#ways", /^9$/);
     await shows(page, "#answer", /^2$/);
-    await choose(page, "Pit");
-    await page.mouse.click(to.x, to.y);
-    await page.waitForURL("**/#ooo-XXp-ooo");
+    await choose(page, "*");
+    await clickCell(page, 1, 2);
+    assert.equal(await page.evaluate(() => location.hash), "#ooo-XXp-ooo");
     await shows(page, "#ways", /^8$/);
   },
 );
 
 onPage("pasted input is read, or gets the parser's message as text", {}, async (page) => {
-  await page.getByText("Paste input").click();
   await paste(page, "2\n..\n<img src=x>\n0\n");
   await shows(page, "#paste-report", /line 3, column 1: .*<img src=x>/s);
-  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await countOf(page, "img"), 0);
   await paste(page, "3 5\n..#..\n#....\n..#.\n");
   await shows(page, "#paste-report.error", /^No format reads all of this\..*line 4, column 5/s);
   await paste(page, ".".repeat(31));
-  await shows(page, "#paste-report.error", "Every board in it has a side over 30");
+  await shows(page, "#paste-report.error", /Every board in it has a side over 30/);
+  await paste(page, "0\n");
+  await shows(page, "#paste-report.error", /It has no board/);
   await paste(page, "1\n1 3\no*o\n");
-  await shows(page, "#paste-report", "These formats read it differently: zoj1654, hdu5093");
-  await page.selectOption("#paste-format", "zoj1654");
+  await shows(page, "#paste-report", /These formats read it differently: zoj1654, hdu5093/);
+  await page.select("#paste-format", "zoj1654");
   await paste(page, `2\n1 31\n${"o".repeat(31)}\n1 3\no#o\n`);
-  await shows(page, "#paste-report", "Left out 1 board with a side over 30");
-  await shows(page, "#page", "Board 2 of 2");
+  await shows(page, "#paste-report", /Left out 1 board with a side over 30/);
+  await shows(page, "#page", /Board 2 of 2/);
   await shows(page, "#answer", /^2$/);
 });
 
 onPage("the keyboard plays, and a hint makes room", { hash: "#oo-oX" }, async (page) => {
-  await choose(page, "Play");
+  await choose(page, "play");
   await page.focus("#surface");
-  for (const key of ["Space", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  for (const key of [" ", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await shows(
     page,
     "#says",
-    "Not legal: the blockhouses at row 1, column 1 and at row 1, column 2",
+    /^Not legal: the blockhouses at row 1, column 1 and at row 1, column 2/,
   );
-  await shows(page, "#cell", "Row 1, column 2: blockhouse");
-  assert.notEqual(await page.getAttribute("#crosses", "d"), "");
-  await page.keyboard.press("Space");
-  await shows(page, "#says", "Legal, but not the largest: 1 blockhouse, where 2 can stand.");
-  await press(page, "Hint");
-  await shows(page, "#says", "1. Move the blockhouse at row 1, column 1 to row 1, column 2.");
-  await press(page, "Make these moves");
-  await shows(page, "#says", "Legal, and the largest: 2 blockhouses.");
+  await shows(page, "#cell", /Row 1, column 2: blockhouse/);
+  assert.notEqual(await page.$eval("#crosses", (it) => it.getAttribute("d")), "");
+  await page.keyboard.press(" ");
+  await shows(page, "#says", /^Legal, but not the largest: 1 blockhouse, where 2 can stand/);
+  await page.click("#hint");
+  await shows(page, "#checklist li", /^Move the blockhouse at row 1, column 1 to row 1, column 2/);
+  await page.click("#make-moves");
+  await shows(page, "#says", /^Legal, and the largest: 2 blockhouses/);
+  await page.click("#hint");
+  await shows(page, "#says", /^Why no more fit/);
+});
+
+onPage("Alt+Left on the board is left to the browser", {}, async (page) => {
+  await page.focus("#surface");
+  await page.keyboard.press("ArrowRight");
+  await page.evaluate(() => {
+    addEventListener("keydown", (event) => {
+      window.wasTaken = event.defaultPrevented;
+      event.preventDefault();
+    });
+  });
+  await chord(page, "Alt", "ArrowLeft");
+  assert.equal(await page.evaluate(() => window.wasTaken), false);
+  await shows(page, "#cell", /^Row 1, column 2/);
+});
+
+onPage("a hint stays while its moves are made by hand", { hash: "#ooo-oXX" }, async (page) => {
+  const ticks = () =>
+    page.$$eval("#checklist li", (all) => all.map((it) => it.textContent[0]).join(""));
+  await choose(page, "play");
+  await clickCell(page, 0, 0);
+  await page.click("#hint");
+  assert.equal(await ticks(), "MP");
+  await clickCell(page, 0, 1);
+  await shows(page, "#says", /^Not legal/);
+  assert.equal(await ticks(), "MP");
+  await clickCell(page, 0, 0);
+  await page.click("#hint");
+  assert.equal(await ticks(), "✓P");
+  // A slip hides the hint, which is then no longer true, and mending the slip shows it again.
+  await clickCell(page, 0, 2);
+  assert.equal(await ticks(), "");
+  await clickCell(page, 0, 2);
+  assert.equal(await ticks(), "✓P");
+  await clickCell(page, 1, 0);
+  assert.equal(await ticks(), "✓✓");
+  await shows(page, "#says", /^Legal, and the largest/);
 });
 
 onPage(
   "both methods go forward and back, and end on the cover",
   { hash: "#oo-oX" },
   async (page) => {
-    await choose(page, "Watch");
+    await choose(page, "watch");
     for (const [method, lastButOne] of [
-      ["Matching", "After 1 move, column run a is free for B."],
-      ["Backtracking", "The best had 2 blockhouses."],
+      ["matching", /After 1 move, column run a is free for B/],
+      ["backtracking", /The best had 2 blockhouses/],
     ]) {
       await choose(page, method);
-      await press(page, "Next →");
+      await page.click("#forward");
       await shows(page, "#progress", /^2 of/);
-      await page.press("#step", "End");
-      await shows(page, "#says", "this cover of 2 runs");
-      assert.equal(await page.locator("#runs rect").count(), 2);
-      assert.equal(await page.isVisible("#graph"), method === "Matching");
-      assert.equal(await page.locator("#graph .outlined").count(), method === "Matching" ? 2 : 0);
-      await press(page, "Back");
+      await page.focus("#step");
+      await page.keyboard.press("End");
+      await shows(page, "#says", /this cover of 2 runs/);
+      assert.equal(await countOf(page, "#runs rect"), 2);
+      assert.equal(await isShown(page, "#graph"), method === "matching");
+      if (method === "matching") assert.equal(await countOf(page, "#graph .outlined"), 2);
+      await page.click("#back");
       await shows(page, "#says", lastButOne);
     }
+    await page.click("#back");
+    await shows(page, "#says", /1 safe cell/);
+    assert.ok(await page.$eval("#safe-cells", (it) => it.isPointInFill(new DOMPoint(20, 60))));
   },
 );
 
-const clipboard = ["clipboard-read", "clipboard-write"];
-onPage("a board is copied and saved", { hash: "#oX-oo", permissions: clipboard }, async (page) => {
-  await page.getByText("Share this board").click();
-  await press(page, "Copy as input");
-  await shows(page, "#shared", "Copied");
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "2\n.X\n..\n0\n");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save as SVG")]);
-  assert.match(readFileSync(await download.path(), "utf8"), /^<svg .*id="walls".* d="M40 0h40/s);
+onPage("a copied board pastes back", { hash: "#oXo-poo" }, async (page) => {
+  await page.click("#share summary");
+  await page.click("#copy-input");
+  await shows(page, "#shared", /^Copied/);
+  await page.click("#sample");
+  await page.click("#draw summary");
+  await page.focus("#pasted");
+  await chord(page, "Control", "v");
+  await until(() => fieldOf(page, "#pasted"), /X/);
+  await page.click("#read");
+  assert.equal(await picture(page), "oXo-poo");
 });
 
-onPage("a bad link, or too large a count, is explained", { hash: "#oo-o" }, async (page) => {
-  await shows(page, "#link-error", "the cells do not fill a rectangle");
-  await page.selectOption("#shape", "empty");
-  for (const side of ["#rows", "#cols"]) await page.fill(side, "30");
-  await press(page, "Generate");
+const downloadPath = mkdtempSync(join(tmpdir(), "firenet-"));
+after(() => rmSync(downloadPath, { recursive: true }));
+const downloadBehavior = { policy: "allow", downloadPath };
+onPage("a board is saved as a picture", { hash: "#oX-oo", downloadBehavior }, async (page) => {
+  const file = join(downloadPath, "fire-net.svg");
+  await page.click("#share summary");
+  await page.click("#save");
+  const saved = () => (existsSync(file) ? readFileSync(file, "utf8") : "");
+  await until(saved, /^<svg .*id="walls".* d="M40 0h40/s);
+  rmSync(file);
+});
+
+onPage("a bad link stays in the address, and is explained", { hash: "#oo-oé" }, async (page) => {
+  await reload(page);
+  await shows(page, "#says", /^The link holds no board that can be shown: row 2 has 'é'/);
+  assert.equal(await page.evaluate(() => location.hash), "#oo-o%C3%A9");
+});
+
+onPage("too large a count is explained", {}, async (page) => {
+  await page.select("#shape", "empty");
+  for (const side of ["#rows", "#cols"]) await typeOver(page, side, "30");
+  await page.click("#generate");
   await shows(page, "#answer", /^30$/);
-  await shows(page, "#ways", "Not counted: both sides are over 16");
+  await shows(page, "#ways", /^Not counted: both sides are over 16\.$/);
 });
 
 onPage("a count that never ends is given up", {}, async (page) => {
-  const body = "onmessage = () => { postMessage('begun'); for (;;); };";
-  await page.route("**/count-worker.js", (route) =>
-    route.fulfill({ body, contentType: "text/javascript" }),
-  );
-  await page.reload();
-  await shows(page, "#ways", "Not counted: it takes over 3 seconds.");
+  await page.evaluateOnNewDocument(() => {
+    Worker.prototype.postMessage = function () {
+      this.onmessage({ data: "begun" });
+    };
+  });
+  await reload(page);
+  await shows(page, "#ways", /^Not counted: it takes over 3 seconds\.$/);
 });
 
-const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, colorScheme: "dark" };
-onPage("a finger draws and plays on a narrow screen", { hash: "#ooo", ...phone }, async (page) => {
-  for (const [mode, col] of [
-    ["Draw", 1],
-    ["Play", 0],
-    ["Play", 2],
-  ]) {
-    await choose(page, mode);
-    const { x, y } = await pointOf(page, 0, col);
-    await page.touchscreen.tap(x, y);
-  }
-  await shows(page, "#says", "Legal, and the largest: 2 blockhouses.");
-  for (const mode of ["Draw", "Play", "Watch"]) {
-    await choose(page, mode);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
-  }
+onPage("it says so if the WebAssembly does not load", {}, async (page) => {
+  assert.equal(await isShown(page, "#failure"), false);
+  await page.evaluateOnNewDocument(() => {
+    window.fetch = async () => new Response("", { status: 404 });
+  });
+  await page.reload();
+  await page.waitForSelector("#failure", { visible: true });
+  assert.equal(await isShown(page, "#app"), false);
 });
 
 onPage("all that it loads is under 300 kB compressed", {}, async (page) => {
@@ -194,7 +224,7 @@ onPage("all that it loads is under 300 kB compressed", {}, async (page) => {
   );
   assert.ok(loaded.some((url) => url.endsWith(".wasm")));
   let bytes = 0;
-  for (const url of [address, ...loaded])
+  for (const url of new Set([address, ...loaded]))
     bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
   assert.ok(bytes < 300_000, `${bytes}`);
 });

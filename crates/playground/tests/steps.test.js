@@ -48,25 +48,31 @@ function assertProof(rows, { blockhouses, outlinedRuns }) {
     );
 }
 
-test("each move of a hint is legal, and the hints lead from a greedy placement to a proof", () => {
+test("each move of a hint is legal and is ticked off, and hints lead from a greedy placement to a proof", () => {
   let longest = 0;
   for (const rows of boards) {
     let placed = [];
     for (const at of cellsOf(rows, ".")) if (isLegal(rows, [...placed, at])) placed.push(at);
-    let scene = firenet.play(rows.join(" "), placed, true);
+    let scene = firenet.play(rows.join(" "), placed, placed);
     while (scene.moves.length > 0) {
-      assert.match(firenet.play(rows.join(" "), placed, false).says, /^Legal, but not the largest/);
-      const before = placed.length;
-      for (const { from, to } of scene.moves) {
+      assert.match(firenet.play(rows.join(" "), placed).says, /^Legal, but not the largest/);
+      const hinted = placed;
+      for (const [index, { from, to }] of scene.moves.entries()) {
         placed = [...placed.filter((at) => !from || !same(from)(at)), to];
         assert.ok(isLegal(rows, placed), `${rows}`);
+        const { moves, checklist } = firenet.play(rows.join(" "), placed, hinted);
+        assert.deepEqual(moves, scene.moves.slice(index + 1));
+        assert.deepEqual(
+          checklist.map((task) => task.isDone),
+          scene.moves.map((_, other) => other <= index),
+        );
       }
-      assert.equal(placed.length, before + 1);
+      assert.equal(placed.length, hinted.length + 1);
       longest = Math.max(longest, scene.moves.length);
-      scene = firenet.play(rows.join(" "), placed, true);
+      scene = firenet.play(rows.join(" "), placed, placed);
     }
     assertProof(rows, scene);
-    assert.match(firenet.play(rows.join(" "), placed, false).says, /^Legal, and the largest/);
+    assert.match(firenet.play(rows.join(" "), placed).says, /^Legal, and the largest/);
   }
   assert.ok(longest >= 3);
 });
@@ -92,4 +98,50 @@ test("a board that is copied in any format is pasted back as it was", () => {
     const { boards } = firenet.paste(firenet.asInput("..X .X. ...", format), format);
     assert.deepEqual(boards, [{ title: "Board 1 of 1", board: "..X\n.X.\n...\n" }]);
   }
+});
+
+test("a board of any size that is copied in the usual format pastes back with none named", () => {
+  const sides = [1, 2, 3, 4, 5, 30];
+  const patterns = [".", "X", "*", ".X", "X..", ".*", "X*", "*X."];
+  for (const rows of sides)
+    for (const cols of sides)
+      for (const pattern of patterns) {
+        const cells = pattern.repeat(rows * cols).slice(0, rows * cols);
+        const board = cells.replace(new RegExp(`.{${cols}}`, "g"), "$&\n");
+        const pasted = firenet.paste(firenet.asInput(board, firenet.usualFormat(board)), "");
+        assert.deepEqual(pasted.boards, [{ title: "Board 1 of 1", board }]);
+      }
+});
+
+test("no message about pasted input speaks of the command line", () => {
+  assert.match(firenet.paste("1\n.\n0\n1\nX\n0\n", "").report, /give them one at a time$/);
+  assert.throws(() => firenet.paste("2\nO.\n.O\n0\n", "firenet"), /`X` is a wall$/);
+});
+
+test("a link's fault is named", () => {
+  assert.equal(firenet.fromLink("oX-po"), ".X\n*.");
+  for (const [link, fault] of [
+    ["oo-ox", /row 2 has 'x'/],
+    ["o%C3%A9", /row 1 has 'é'/],
+    ["oo%", /row 1 has '%'/],
+    ["oo%E2%80%8B", /row 1 has '\\u\{200b\}'/],
+    ["oo-o", /row 2 has 1 cell, but row 1 has 2/],
+    ["-", /it has no cell/],
+    ["o".repeat(31), /a side here is at most 30/],
+  ])
+    assert.throws(() => firenet.fromLink(link), fault);
+});
+
+test("backtracking marks as many safe cells as it speaks of, and each is safe", () => {
+  let marked = 0;
+  for (const rows of boards.slice(0, 512)) {
+    const { steps } = firenet.backtracking(rows.join(" "), 0);
+    for (let step = 0; step < steps; step++) {
+      const { blockhouses, says, safeCells } = firenet.backtracking(rows.join(" "), step).scene;
+      assert.equal(safeCells.length, Number(says.match(/(\d+) safe cell/)?.[1] ?? 0));
+      for (const at of safeCells) assert.ok(isLegal(rows, [...blockhouses, at]), `${rows}`);
+      marked += safeCells.length;
+    }
+  }
+  assert.ok(marked > 0);
 });

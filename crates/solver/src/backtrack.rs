@@ -19,9 +19,9 @@ pub struct TooLarge {
 /// What the search has just done. For the playground; not a stable API.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Step<'a> {
     Placed { at: Position, is_best_so_far: bool },
-    GaveUp { cells_left: usize },
+    GaveUp { cells_left: &'a [Position] },
     TookBack { at: Position },
 }
 
@@ -57,8 +57,8 @@ fn extend(
 ) {
     for (index, &at) in safe.iter().enumerate() {
         // Even a blockhouse on every cell that is left would not beat the best.
-        let cells_left = safe.len() - index;
-        if placed.len() + cells_left <= best.len() {
+        let cells_left = &safe[index..];
+        if placed.len() + cells_left.len() <= best.len() {
             watcher(Step::GaveUp { cells_left });
             return;
         }

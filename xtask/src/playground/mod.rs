@@ -18,9 +18,10 @@ pub struct Arguments {
     /// Only write the site, to this new or empty folder
     #[arg(long, value_name = "DIR", conflicts_with = "check")]
     out: Option<PathBuf>,
-    /// Lint the site and test it in Chromium, which needs Node and npm
-    #[arg(long)]
-    check: bool,
+    /// Lint the site and test it in a browser, which needs Node and npm
+    #[arg(long, value_name = "BROWSER", value_parser = ["chromium", "firefox"])]
+    #[arg(num_args = 0..=1, default_missing_value = "chromium")]
+    check: Option<String>,
     /// Serve on this port of localhost
     #[arg(long, default_value_t = 8045, conflicts_with_all = ["out", "check"])]
     port: u16,
@@ -39,13 +40,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return copy_site(&shell, &site, &std::path::absolute(out)?);
     }
     // Port 0 is any that is free.
-    let port = if arguments.check { 0 } else { arguments.port };
+    let port = if arguments.check.is_some() { 0 } else { arguments.port };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("cannot use port {port}; choose another with --port"))?;
     let address = format!("http://{}/", listener.local_addr()?);
-    if arguments.check {
+    if let Some(browser) = &arguments.check {
         std::thread::spawn(move || server::serve(&listener, &site));
-        return check(&shell, &address);
+        return check(&shell, &address, browser);
     }
     println!("Open {address} in a browser. Ctrl-C stops the server.");
     server::serve(&listener, &site);
@@ -76,10 +77,11 @@ fn copy_site(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-fn check(shell: &Shell, address: &str) -> Result<()> {
-    cmd!(shell, "cargo fmt --check").run()?;
+fn check(shell: &Shell, address: &str, browser: &str) -> Result<()> {
+    cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --release --target {TARGET} -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --package bindgen -- -D warnings").run()?;
     cmd!(shell, "npm install --no-save --no-audit --no-fund").run()?;
-    cmd!(shell, "npm test").env("PLAYGROUND", address).run()?;
+    cmd!(shell, "npm test").env("PLAYGROUND", address).env("PLAYGROUND_BROWSER", browser).run()?;
     Ok(())
 }

@@ -73,6 +73,12 @@ board 3: legal and the largest, with 2 blockhouses
 }
 
 #[test]
+fn another_command_points_to_check_for_a_board_with_blockhouses() {
+    run("solve", "2\nO.\n.O\n0\n").code(1).stderr(contains("help: `firenet check` reads"));
+    run("solve", "2\n?.\n..\n0\n").code(1).stderr(contains("firenet check").not());
+}
+
+#[test]
 fn check_draws_only_the_fault_of_a_large_board() {
     let row = |middle: &str| format!("{}{middle}{}\n", ".".repeat(300), ".".repeat(300));
     run("check", row("O.O")).code(1).stdout(contains("from row 1, column 298:\n  ...@-@...\n"));

@@ -66,7 +66,7 @@ fn a_title_and_text_after_the_end_earn_one_warning_each() {
         outcome.notes.iter().map(summary).collect::<Vec<_>>(),
         [
             "title 1 2:2 skipped 5 lines of title before board 1; not part of a board; -",
-            "text-after-end 3 19:3 the text after the closing `0` was not read; ignored from here on; if these are two files joined, give them as two arguments",
+            "text-after-end 3 19:3 the text after the closing `0` was not read; ignored from here on; if these are two files joined, give them one at a time",
         ]
     );
 }
