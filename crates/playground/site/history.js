@@ -1,44 +1,51 @@
 // The current state, and the ways back to earlier ones: Undo, the browser's Back, and a reload.
 //
-// The browser's entry for the page always holds the current state, and each opened input gets an
-// entry of its own. Going back to an entry is a change like any other, so Undo reverses it.
+// There is one list of changes. The browser's entry for the page holds it, with the current state.
+// Opening boards starts a new entry, and going to an entry is one more change in the list.
 
-/** @import { Input, State } from "./state.js" */
+/** @import { State } from "./state.js" */
 import { boardOf, isSame } from "./state.js";
 import { asLink } from "./wasm/firenet.js";
 
-/** Raise it when `State` changes, and then convert the older states in `stored`. */
+/** Raise it when `Entry` or `State` changes, and then convert the older entries in `stored`. */
 const VERSION = 1;
+/** An entry is written at each change, and Firefox limits it to 16 MiB. So it holds only the latest
+ * changes, and of the long inputs only the current one. */
+const MOST_STORED_CHANGES = 200;
+const LONG_INPUT = 20_000;
 const RETRY_MS = 1000;
 
 /** @typedef {{ before: State, after: State }} Change */
+/** @typedef {{ version: number, state: State, done: Change[], undone: Change[] }} Entry */
+
 /** @type {Change[]} */
-const done = [];
+let done = [];
 /** @type {Change[]} */
-const undone = [];
+let undone = [];
 /** @type {State} */
 export let current;
-/** The input of the browser's entry. @type {Input} */
-let entryInput;
+let needsNewEntry = false;
 let retry = 0;
 
 export const canUndo = () => done.length > 0;
 export const canRedo = () => undone.length > 0;
 
-/** The state that the browser's entry holds. A link has none. @returns {State | undefined} */
+/** What the browser's entry holds. That of a link holds nothing. @returns {Entry | undefined} */
 export function stored() {
-  return history.state?.version === VERSION ? history.state.state : undefined;
+  return history.state?.version === VERSION ? history.state : undefined;
 }
 
 /** Starts on a state, and leaves the address as it is. @param {State} state */
 export function begin(state) {
   current = state;
-  entryInput = state.input;
+  done = stored()?.done ?? [];
+  undone = stored()?.undone ?? [];
 }
 
-/** The browser has gone to another entry, which is to hold this state. @param {State} state */
-export function arrive(state) {
-  entryInput = state.input;
+/** A change that the browser's Back reverses too. @param {State} state */
+export function open(state) {
+  if (isSame(current, state)) return;
+  needsNewEntry = true;
   change(state);
 }
 
@@ -82,15 +89,29 @@ function returnTo(state) {
 
 function store() {
   clearTimeout(retry);
-  const entry = { version: VERSION, state: current };
+  /** @type {Entry} */
+  const entry = {
+    version: VERSION,
+    state: current,
+    done: storable(done),
+    undone: storable(undone),
+  };
   const address = `#${asLink(boardOf(current))}`;
   const earlier = history.state;
+  // Browsers refuse many calls in a few seconds, as a held key makes. Chromium does so in silence.
   try {
-    if (current.input === entryInput) history.replaceState(entry, "", address);
-    else history.pushState(entry, "", address);
-  } catch {
-    // Browsers refuse many calls in a few seconds, as a held key makes. Only some of them throw.
-  }
-  if (history.state === earlier) retry = setTimeout(store, RETRY_MS);
-  else entryInput = current.input;
+    if (needsNewEntry) history.pushState(entry, "", address);
+    else history.replaceState(entry, "", address);
+  } catch {}
+  const wasRefused = history.state === earlier;
+  if (wasRefused) retry = setTimeout(store, RETRY_MS);
+  else needsNewEntry = false;
+}
+
+/** @param {Change[]} changes */
+function storable(changes) {
+  const fits = (/** @type {State} */ { input }) =>
+    input === current.input || input.text.length < LONG_INPUT;
+  const latest = changes.slice(-MOST_STORED_CHANGES);
+  return latest.filter(({ before, after }) => fits(before) && fits(after));
 }

@@ -76,7 +76,7 @@ function undoByKey(event) {
 /** A bad link changes nothing, and so stays in the address. @param {(state: State) => void} go */
 function followAddress(go) {
   try {
-    go(past.stored() ?? linkedState());
+    go(past.stored()?.state ?? linkedState());
     show();
   } catch (error) {
     show();
@@ -87,6 +87,7 @@ function followAddress(go) {
 function linkedState() {
   if (!location.hash) return state.opened(SAMPLE, current.mode);
   const board = firenet.fromLink(location.hash.slice(1));
+  // Entering the address that is there already must not clear the blockhouses.
   if (board === state.boardOf(current)) return current;
   return state.opened({ text: board, format: "grid" }, current.mode);
 }
@@ -95,8 +96,8 @@ function linkedState() {
 
 /** @param {string} text @param {string} format */
 function open(text, format) {
-  const fresh = state.opened({ text, format }, current.mode);
-  change(state.isSame(fresh, current) ? current : fresh);
+  past.open(state.opened({ text, format }, current.mode));
+  show();
 }
 
 function readPasted() {
@@ -172,7 +173,7 @@ listenToBoard({
   click: toggleBlockhouse,
   visit: describe,
 });
-addEventListener("popstate", () => followAddress(past.arrive));
+addEventListener("popstate", () => followAddress(past.change));
 addEventListener("keydown", undoByKey);
 on("undo", "click", undo);
 on("redo", "click", redo);

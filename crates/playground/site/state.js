@@ -15,7 +15,8 @@ import { paste, play } from "./wasm/firenet.js";
  * @typedef {{ text: string, format: string }} Input */
 
 /**
- * A board as the user left it. What a smaller size or a wall covers is kept, and shows again.
+ * A board as the user left it. Cells beyond a smaller size are kept, and so is a blockhouse
+ * under a wall or a pit. They show again when they are uncovered.
  * @typedef {object} Sheet
  * @property {number} rows
  * @property {number} cols

@@ -76,14 +76,14 @@ function sceneOf(state) {
 
 /** @param {string} text @param {Task[]} checklist */
 function say(text, checklist = []) {
-  const box = element("message", HTMLElement);
-  box.classList.remove("error");
+  element("message", HTMLElement).classList.remove("error");
   setText("says", text);
+  const list = element("checklist", HTMLOListElement);
   const items = checklist.map(listItem);
-  element("checklist", HTMLOListElement).replaceChildren(...items);
-  // A long list scrolls in its box, as far as the next move.
+  list.replaceChildren(...items);
+  // A long list scrolls under the sentence, as far as the next move.
   const next = items.find((item) => item.className !== "done");
-  box.scrollTop = next ? next.offsetTop + next.offsetHeight - box.clientHeight : 0;
+  if (next) list.scrollTop = next.offsetTop;
 }
 
 /** @param {Task} task */

@@ -39,7 +39,7 @@ function shownGraph() {
   if (!graph) {
     graph = firenet.graph(board);
     drawLabels([...graph.rowRuns, ...graph.columnRuns]);
-    figure.hidden = false;
+    figure.style.visibility = "visible";
   }
   return graph;
 }
@@ -47,5 +47,5 @@ function shownGraph() {
 export function hideGraph() {
   graph = undefined;
   drawLabels([]);
-  figure.hidden = true;
+  figure.style.visibility = "hidden";
 }

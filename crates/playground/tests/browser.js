@@ -10,7 +10,7 @@ export const address = process.env.PLAYGROUND;
 export const desktop = { width: 1280, height: 760 };
 export const phone = { width: 360, height: 640, hasTouch: true };
 
-const browserName = process.env.PLAYGROUND_BROWSER;
+export const browserName = process.env.PLAYGROUND_BROWSER;
 const executablePath =
   process.env[browserName.toUpperCase()] ?? execSync(`command -v ${browserName}`).toString().trim();
 const settings = {

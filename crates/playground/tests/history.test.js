@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import {
+  browserName,
   choose,
   chord,
   clickCell,
@@ -162,29 +163,60 @@ onPage(
     }
     await thumb.end();
     await forefinger.end();
+    if (browserName === "chromium") await page.waitForFunction(() => visualViewport.scale > 1);
     assert.equal(await picture(page), "XXX-ooo-ooo");
     await reload(page);
     assert.equal(await picture(page), "XXX-ooo-ooo");
   },
 );
 
-onPage("a change that the browser refused to store is stored later", { hash }, async (page) => {
-  await page.evaluate(() => {
-    history.replaceState = () => {
-      delete history.replaceState;
-      throw new DOMException("too many calls", "SecurityError");
-    };
+for (const throws of [true, false]) {
+  const how = throws ? "with an error" : "in silence";
+  onPage(`a change that the browser refuses ${how} is stored later`, { hash }, async (page) => {
+    await page.evaluate((throws) => {
+      history.replaceState = () => {
+        delete history.replaceState;
+        if (throws) throw new DOMException("too many calls", "SecurityError");
+      };
+    }, throws);
+    await clickCell(page, 0, 0);
+    await until(() => page.evaluate(() => location.hash), /^#Xoo-ooo-ooo$/);
   });
+}
+
+onPage("Undo and Redo outlast a reload, and leave Forward as it was", { hash }, async (page) => {
   await clickCell(page, 0, 0);
-  await until(() => page.evaluate(() => location.hash), /^#Xoo-ooo-ooo$/);
+  await paste(page, "..\n");
+  await clickCell(page, 0, 1);
+  await travel(page, -1, "Xoo-ooo-ooo");
+  for (let times = 0; times < 2; times++) await page.click("#undo");
+  await reload(page);
+  assert.equal(await picture(page), "oo");
+  await page.click("#undo");
+  assert.equal(await picture(page), "Xoo-ooo-ooo");
+  await page.click("#redo");
+  assert.equal(await picture(page), "oo");
+  await travel(page, 1, "oX");
 });
 
-onPage("a state of version 1 opens", {}, async (page) => {
+onPage("entering the same address again keeps the blockhouses", { hash: "#oo" }, async (page) => {
+  await choose(page, "play");
+  await clickCell(page, 0, 0);
+  await page.evaluate(() => location.replace("#oo-"));
+  await until(() => page.evaluate(() => location.hash), /^#oo$/);
+  assert.equal(await picture(page), "Bo");
+});
+
+onPage("an entry of version 1 opens", {}, async (page) => {
   const sheet = { rows: 1, cols: 2, cells: [".*X"], blockhouses: [{ row: 0, col: 0 }] };
   const input = { text: "1\n.\n1\nX\n0\n", format: "firenet" };
   const state = { input, index: 1, sheets: { 1: sheet }, mode: "play" };
-  await page.evaluate((state) => history.replaceState({ version: 1, state }, ""), state);
+  const done = [{ before: { ...state, sheets: {} }, after: state }];
+  const entry = { version: 1, state, done, undone: [] };
+  await page.evaluate((entry) => history.replaceState(entry, ""), entry);
   await reload(page);
   assert.equal(await picture(page), "Bp");
   await shows(page, "#says", /^Legal, and the largest/);
+  await page.click("#undo");
+  assert.equal(await picture(page), "X");
 });

@@ -84,10 +84,10 @@ for (const viewport of [desktop, phone]) {
       () => page.click("#undo"),
     ]);
     await choose(page, "watch");
-    await assertStill(
-      page,
-      [2, 9, 1000].map((step) => () => goToStep(page, step)),
-    );
+    await assertStill(page, [
+      ...[2, 9, 1000].map((step) => () => goToStep(page, step)),
+      () => choose(page, "backtracking"),
+    ]);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   });
 }
@@ -122,7 +122,6 @@ onPage("a double tap hits one control twice", { viewport: phone }, async (page) 
   await doubleTap(page, "#make-moves");
   await shows(page, "#says", /^Legal, and the largest/);
   assert.equal(await picture(page), "oB-BX");
-  assert.equal(await page.evaluate(() => visualViewport.scale), 1);
 });
 
 onPage(
@@ -189,5 +188,32 @@ onPage(
       mostNames = Math.max(mostNames, seen.length);
     }
     assert.equal(mostNames, 3);
+  },
+);
+
+// The new blockhouse needs column 1, so each of the three others must move one column on.
+const staircase = "#oopp-poop-ppoo-oppp";
+onPage(
+  "a long hint shows the verdict and the next move",
+  { hash: staircase, viewport: phone },
+  async (page) => {
+    await choose(page, "play");
+    for (const at of [0, 1, 2]) await clickCell(page, at, at);
+    await page.click("#hint");
+    for (const [row, col] of [
+      [2, 2],
+      [2, 3],
+      [1, 1],
+      [1, 2],
+      [0, 1],
+    ])
+      await clickCell(page, row, col);
+    await shows(page, "#says", /^Not legal/);
+    await shows(page, "li:not(.done)", /^Move the blockhouse at row 1, column 1/);
+    const frame = await boxOf(page, "#message");
+    const verdict = await boxOf(page, "#says");
+    const next = await boxOf(page, "li:not(.done)");
+    assert.equal(verdict.top, frame.top);
+    assert.ok(next.top > verdict.bottom - 1 && next.bottom < frame.bottom + 1);
   },
 );

@@ -24,7 +24,8 @@ import {
 } from "./browser.js";
 
 const countOf = (page, selector) => page.$$eval(selector, (all) => all.length);
-const isShown = (page, selector) => page.$eval(selector, (it) => it.checkVisibility());
+const isShown = (page, selector) =>
+  page.$eval(selector, (it) => it.checkVisibility({ visibilityProperty: true }));
 
 onPage("it opens on the statement's sample", {}, async (page) => {
   for (const answer of ["5", "1", "5", "2", "4"]) {
