@@ -87,6 +87,8 @@ function returnTo(state) {
   look(current.mode === "watch" ? state : { ...state, mode: current.mode });
 }
 
+const address = () => `#${asLink(boardOf(current))}`;
+
 function store() {
   clearTimeout(retry);
   /** @type {Entry} */
@@ -96,12 +98,11 @@ function store() {
     done: storable(done),
     undone: storable(undone),
   };
-  const address = `#${asLink(boardOf(current))}`;
   const earlier = history.state;
   // Browsers refuse many calls in a few seconds, as a held key makes. Chromium does so in silence.
   try {
-    if (needsNewEntry) history.pushState(entry, "", address);
-    else history.replaceState(entry, "", address);
+    if (needsNewEntry) history.pushState(entry, "", address());
+    else history.replaceState(entry, "", address());
   } catch {}
   const wasRefused = history.state === earlier;
   if (wasRefused) retry = setTimeout(store, RETRY_MS);
@@ -115,3 +116,8 @@ function storable(changes) {
   const latest = changes.slice(-MOST_STORED_CHANGES);
   return latest.filter(({ before, after }) => fits(before) && fits(after));
 }
+
+// Firefox empties the entry, with no event, when the user enters the address that is there already.
+addEventListener("beforeunload", () => {
+  if (!stored() && location.hash === address()) store();
+});

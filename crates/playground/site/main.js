@@ -66,7 +66,9 @@ function redo() {
 function undoByKey(event) {
   // The box for pasting has an Undo of its own.
   if (event.target === pasted || event.altKey || !(event.ctrlKey || event.metaKey)) return;
-  const key = event.key.toLowerCase();
+  // A keyboard of another alphabet goes by the key's place.
+  const letter = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "");
+  const key = letter.toLowerCase();
   if (key === "z" && !event.shiftKey) undo();
   else if (key === "z" || (key === "y" && event.ctrlKey)) redo();
   else return;

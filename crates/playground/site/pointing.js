@@ -17,7 +17,7 @@ const ARROWS = {
  * @param {() => string[]} page.cells
  * @param {(stroke: At[]) => void} page.preview The stroke so far. It is empty if it was called off.
  * @param {(stroke: At[]) => void} page.finish The button or the finger was lifted.
- * @param {(at: At) => void} page.click It was lifted, and did not scroll the page.
+ * @param {(at: At) => void} page.click It was lifted where it came down, and did not scroll.
  * @param {(at: At) => void} page.visit The keyboard is on a cell.
  */
 export function listenToBoard({ cells, preview, finish, click, visit }) {
@@ -26,6 +26,7 @@ export function listenToBoard({ cells, preview, finish, click, visit }) {
   let cursor = { row: 0, col: 0 };
   /** The cells that the pointer has crossed since it came down. @type {At[]} */
   let stroke = [];
+  let wasDrag = false;
 
   function callOff() {
     if (stroke.length === 0) return;
@@ -53,11 +54,12 @@ export function listenToBoard({ cells, preview, finish, click, visit }) {
   });
   surface.addEventListener("pointerup", () => {
     if (stroke.length > 0) finish(stroke);
+    wasDrag = stroke.length > 1;
     stroke = [];
   });
   surface.addEventListener("click", (event) => {
     const at = cellUnder(event);
-    if (isOnBoard(at)) click(at);
+    if (isOnBoard(at) && !wasDrag) click(at);
   });
 
   function showCursor() {

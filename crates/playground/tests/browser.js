@@ -91,6 +91,16 @@ export async function clickCell(page, row, col) {
   await page.mouse.click(x, y);
 }
 
+/** It jumps from the first cell to the last, as a quick drag does. */
+export async function drag(page, first, last) {
+  const from = await pointOf(page, ...first);
+  const to = await pointOf(page, ...last);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y);
+  await page.mouse.up();
+}
+
 export async function chord(page, ...keys) {
   for (const key of keys) await page.keyboard.down(key);
   for (const key of keys.reverse()) await page.keyboard.up(key);
@@ -107,7 +117,6 @@ export async function paste(page, text) {
   await page.$eval(
     "#pasted",
     (box, text) => {
-      box.closest("details").open = true;
       box.value = text;
     },
     text,

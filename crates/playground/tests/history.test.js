@@ -6,6 +6,7 @@ import {
   choose,
   chord,
   clickCell,
+  drag,
   fieldOf,
   onPage,
   paste,
@@ -49,12 +50,7 @@ onPage("Undo and Back each return to a drawing that was replaced", { hash }, asy
 
 onPage("the keys undo and redo a stroke at a time", { hash }, async (page) => {
   await clickCell(page, 2, 2);
-  const from = await pointOf(page, 0, 0);
-  const to = await pointOf(page, 0, 2);
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y, { steps: 4 });
-  await page.mouse.up();
+  await drag(page, [0, 0], [0, 2]);
   for (const [keys, expected] of [
     [["Control", "z"], "ooo-ooo-ooX"],
     [["Control", "z"], "ooo-ooo-ooo"],
@@ -204,6 +200,8 @@ onPage("entering the same address again keeps the blockhouses", { hash: "#oo" },
   await clickCell(page, 0, 0);
   await page.evaluate(() => location.replace("#oo-"));
   await until(() => page.evaluate(() => location.hash), /^#oo$/);
+  await page.evaluate(() => location.replace(location.href));
+  await reload(page);
   assert.equal(await picture(page), "Bo");
 });
 

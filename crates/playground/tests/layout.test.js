@@ -25,9 +25,7 @@ const boxOf = (page, selector) => page.$eval(selector, (it) => it.getBoundingCli
 /** The place and size of every control, and the size of the page. */
 function layout(page) {
   return page.evaluate(() => {
-    const all = document.querySelectorAll(
-      "html, #surface, button, input, select, summary, textarea",
-    );
+    const all = document.querySelectorAll("html, #surface, button, input, select, textarea");
     const shown = [...all].filter((it) => it.checkVisibility());
     return shown.map((it) => {
       const { x, y, width, height } = it.getBoundingClientRect();
@@ -60,7 +58,6 @@ function goToStep(page, step) {
 
 for (const viewport of [desktop, phone]) {
   onPage(`no control moves, at ${viewport.width} px`, { viewport }, async (page) => {
-    for (const summary of ["#draw summary", "#share summary"]) await page.click(summary);
     await assertStill(page, [
       () => page.click("#next-board"),
       () => choose(page, "*"),

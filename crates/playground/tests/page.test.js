@@ -11,11 +11,11 @@ import {
   choose,
   chord,
   clickCell,
+  drag,
   fieldOf,
   onPage,
   paste,
   picture,
-  pointOf,
   reload,
   shows,
   textOf,
@@ -41,12 +41,7 @@ onPage(
   { hash: "#ooo-ooo-ooo" },
   async (page) => {
     await shows(page, "#ways", /^6$/);
-    const from = await pointOf(page, 1, 0);
-    const to = await pointOf(page, 1, 2);
-    await page.mouse.move(from.x, from.y);
-    await page.mouse.down();
-    await page.mouse.move(to.x, to.y);
-    await page.mouse.up();
+    await drag(page, [1, 0], [1, 2]);
     await shows(page, "#ways", /^9$/);
     await shows(page, "#answer", /^2$/);
     await choose(page, "*");
@@ -94,6 +89,13 @@ onPage("the keyboard plays, and a hint makes room", { hash: "#oo-oX" }, async (p
   await shows(page, "#says", /^Legal, and the largest: 2 blockhouses/);
   await page.click("#hint");
   await shows(page, "#says", /^Why no more fit/);
+});
+
+onPage("a drag in Play places nothing", { hash: "#ooo" }, async (page) => {
+  await choose(page, "play");
+  await clickCell(page, 0, 0);
+  await drag(page, [0, 0], [0, 2]);
+  assert.equal(await picture(page), "Boo");
 });
 
 onPage("Alt+Left on the board is left to the browser", {}, async (page) => {
@@ -161,11 +163,9 @@ onPage(
 );
 
 onPage("a copied board pastes back", { hash: "#oXo-poo" }, async (page) => {
-  await page.click("#share summary");
   await page.click("#copy-input");
   await shows(page, "#shared", /^Copied/);
   await page.click("#sample");
-  await page.click("#draw summary");
   await page.focus("#pasted");
   await chord(page, "Control", "v");
   await until(() => fieldOf(page, "#pasted"), /X/);
@@ -178,7 +178,6 @@ after(() => rmSync(downloadPath, { recursive: true }));
 const downloadBehavior = { policy: "allow", downloadPath };
 onPage("a board is saved as a picture", { hash: "#oX-oo", downloadBehavior }, async (page) => {
   const file = join(downloadPath, "fire-net.svg");
-  await page.click("#share summary");
   await page.click("#save");
   const saved = () => (existsSync(file) ? readFileSync(file, "utf8") : "");
   await until(saved, /^<svg .*id="walls".* d="M40 0h40/s);
