@@ -75,7 +75,7 @@ board 3: legal and the largest, with 2 blockhouses
 #[test]
 fn another_command_points_to_check_for_a_board_with_blockhouses() {
     run("solve", "2\nO.\n.O\n0\n").code(1).stderr(contains("help: `firenet check` reads"));
-    run("solve", "2\n?.\n..\n0\n").code(1).stderr(contains("firenet check").not());
+    run("solve", "2\no.\n..\n0\n").code(1).stderr(contains("firenet check").not());
 }
 
 #[test]

@@ -113,13 +113,6 @@ fn faults_in_rows() {
     check("firenet", "1\n\x1b\n", "unknown-cell 1 2:1 row 1 of board 1 has the character U+001B");
 }
 
-#[test]
-fn only_a_capital_o_is_taken_for_a_drawn_blockhouse() {
-    let help = |text| read("firenet", text).fault.unwrap().help.unwrap();
-    assert!(help("1\nO\n").contains("firenet check"));
-    assert!(!help("1\no\n").contains("firenet check"));
-}
-
 /// A file in UTF-16 with a board of side 1, whose row is these units.
 fn utf16_board(row: &[u16]) -> Vec<u8> {
     let units = "\u{feff}1\n".encode_utf16().chain(row.iter().copied());
