@@ -67,9 +67,9 @@ export function played(state) {
 
 /** Whether they hold the same work, whatever their modes. @param {State} a @param {State} b */
 export function isSame(a, b) {
-  const work = (/** @type {State} */ { input, index, sheets }) =>
-    JSON.stringify([input, index, sheets]);
-  return work(a) === work(b);
+  const isSameInput = a.input.text === b.input.text && a.input.format === b.input.format;
+  const isSameSheets = JSON.stringify(a.sheets) === JSON.stringify(b.sheets);
+  return isSameInput && isSameSheets && a.index === b.index;
 }
 
 /** @param {At} at */
@@ -96,11 +96,13 @@ export function resized(state, rows, cols) {
 /** A stroke that begins on what the tool draws rubs out.
  * @param {State} state @param {At[]} stroke @param {string} tool */
 export function painted(state, stroke, tool) {
-  const before = sheetOf(state).cells;
-  const brush = before[stroke[0].row]?.[stroke[0].col] === tool ? "." : tool;
-  const cells = before.map((line, row) =>
-    [...line].map((symbol, col) => (stroke.some(isAt({ row, col })) ? brush : symbol)).join(""),
-  );
+  const grid = sheetOf(state).cells.map((line) => [...line]);
+  const brush = grid[stroke[0].row]?.[stroke[0].col] === tool ? "." : tool;
+  for (const { row, col } of stroke) {
+    // Undo may have brought a smaller board in the middle of the stroke.
+    if (grid[row]?.[col]) grid[row][col] = brush;
+  }
+  const cells = grid.map((line) => line.join(""));
   return edited(state, { cells, hinted: undefined });
 }
 
