@@ -60,7 +60,10 @@ pub fn parse(
         }
         let cell = |heading| columns.get(heading).map(|&it| row.own_text(it)).unwrap_or_default();
         let name = cell("submission");
+        // Two rows' names may differ only by a space at the end.
+        let as_written = row.own_text_with_spaces(columns["submission"]);
         let submission = match by_spelling.get(&spelling(&name)).map(Vec::as_slice) {
+            _ if submissions.contains(&*as_written) => as_written,
             _ if submissions.contains(&*name) => name,
             Some(&[only]) => only.to_owned(),
             _ => return Err(DecisionsError::Nobody { line, like: like(&name, submissions), name }),

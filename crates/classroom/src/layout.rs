@@ -24,7 +24,8 @@ const KNOWN: [Known; 5] = [
     Known {
         name: CANVAS,
         patterns: &[
-            r"(?<late>(?i:late)_)?(?<mark>(?<student>anon))_(?<id>[^_/]+)_((?<upload>\d+)_(?<file>[^/]+)|(text|link)\.html)",
+            // An anonymous code has five characters, so `anon_LATE_` is late work by someone called Anon.
+            r"(?<late>(?i:late)_)?(?<mark>(?<student>anon))_(?<id>[^_/]{5})_((?<upload>\d+)_(?<file>[^/]+)|(text|link)\.html)",
             r"(?<student>[^/]*?)_(?<late>(?i:late)_)?(?<id>\d+)_((?<upload>\d+)_(?<file>[^/]+)|(text|link)\.html)",
             // A group's name may end in a number. Only the gradebook can tell this from the last.
             r"(?<student>[^/]*?_\d+)_(?<id>\d+)_((?<upload>\d+)_(?<file>[^/]+)|(text|link)\.html)",

@@ -47,7 +47,15 @@ fn fits(roster: &Roster<'_>, kinds: &dyn Kinds) -> bool {
     });
     let mut files = roster.students.iter().flat_map(|student| &student.files);
     let is_marked = files.all(|file| file.label.has_mark);
-    !leaves_out_work && (is_marked || tells_students_apart(roster, kinds))
+    !leaves_out_work
+        && !may_be_one_students_folder(roster)
+        && (is_marked || tells_students_apart(roster, kinds))
+}
+
+/// As in `ann/lab_1_2_main.c`, where the folder may say whose the file is.
+fn may_be_one_students_folder(roster: &Roster<'_>) -> bool {
+    let [only] = &roster.students[..] else { return false };
+    only.files.iter().any(|file| file.label.path != file.entry.name)
 }
 
 /// Canvas's names are a word and two numbers, and so are `lab_3_2026001_main.c` and its like.

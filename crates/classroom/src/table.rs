@@ -2,6 +2,7 @@
 //!
 //! Cells stay bytes, so a file that a spreadsheet saved in an old encoding comes back in it.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -62,13 +63,21 @@ pub(crate) struct Row {
 
 impl Row {
     pub fn text(&self, column: usize) -> String {
-        let cell = self.cells.get(column).map_or(&[][..], Vec::as_slice);
-        String::from_utf8_lossy(cell).trim().to_owned()
+        self.with_spaces(column).trim().to_owned()
     }
 
     /// Without the apostrophes that keep a spreadsheet from taking Firenet's text for a formula.
     pub fn own_text(&self, column: usize) -> String {
-        regex!(r#"(^|;)'([ "]*[-=+@＝＋－＠])"#).replace_all(&self.text(column), "$1$2").into()
+        self.own_text_with_spaces(column).trim().to_owned()
+    }
+
+    pub fn own_text_with_spaces(&self, column: usize) -> String {
+        let apostrophe = regex!(r#"(^\s*|;)'([ "]*[-=+@＝＋－＠])"#);
+        apostrophe.replace_all(&self.with_spaces(column), "$1$2").into()
+    }
+
+    fn with_spaces(&self, column: usize) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.cells.get(column).map_or(&[][..], Vec::as_slice))
     }
 
     pub fn texts(&self) -> impl Iterator<Item = String> {

@@ -1,5 +1,6 @@
 //! The command line. Each command's own arguments are beside its code.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 
@@ -88,10 +89,10 @@ enum Command {
     },
 }
 
-pub fn parse_and_run() -> Result<(), Stop> {
-    let Arguments { command, solve } = match Arguments::try_parse() {
+pub fn parse_and_run(words: &[OsString]) -> Result<(), Stop> {
+    let Arguments { command, solve } = match Arguments::try_parse_from(words) {
         Ok(arguments) => arguments,
-        Err(error) => return print_usage(error),
+        Err(error) => return print_usage(error, words),
     };
     match command.unwrap_or(Command::Solve(solve)) {
         Command::Solve(arguments) => solve::run(&arguments),
@@ -99,7 +100,7 @@ pub fn parse_and_run() -> Result<(), Stop> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
-        Command::Judge(arguments) => run_judge(&arguments),
+        Command::Judge(arguments) => run_judge(&arguments, words),
         Command::Audit(arguments) => audit::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Package(arguments) => package::run(&arguments),
@@ -107,22 +108,22 @@ pub fn parse_and_run() -> Result<(), Stop> {
             init::update(&folder, assignment_in(&folder)?)
         }
         Command::Init(arguments) => init::run(&arguments),
-        Command::Grade(arguments) => run_grade(&arguments),
+        Command::Grade(arguments) => run_grade(&arguments, words),
         Command::Formats => formats::run(),
         Command::Completions { shell } => print_completions(shell),
     }
 }
 
-fn run_judge(typed: &judge::Arguments) -> Result<(), Stop> {
+fn run_judge(typed: &judge::Arguments, words: &[OsString]) -> Result<(), Stop> {
     let Some(assignment) = assignment_in(Path::new(""))? else { return judge::run(typed, None) };
     // The folder may be a stranger's, so only the user can lift the confinement, or say where to write.
     let assignment = assignment.without(&["no-isolate", "save", "junit"]);
-    judge::run(&assignment.arguments(words_after_the_command())?, Some(assignment.rule))
+    judge::run(&assignment.arguments(after_the_command(words))?, Some(assignment.rule))
 }
 
-fn run_grade(typed: &grade::Arguments) -> Result<(), Stop> {
+fn run_grade(typed: &grade::Arguments, words: &[OsString]) -> Result<(), Stop> {
     match typed.starter.as_deref().map(assignment_in).transpose()?.flatten() {
-        Some(found) => grade::run(&found.arguments(words_after_the_command())?, found.rule),
+        Some(found) => grade::run(&found.arguments(after_the_command(words))?, found.rule),
         None => grade::run(typed, Rule::USUAL),
     }
 }
@@ -134,15 +135,15 @@ fn assignment_in(folder: &Path) -> Result<Option<Assignment>, Stop> {
     Assignment::in_folder(folder, &known)
 }
 
-fn words_after_the_command() -> Vec<std::ffi::OsString> {
-    std::env::args_os().skip(2).collect()
+fn after_the_command(words: &[OsString]) -> Vec<OsString> {
+    words[2..].to_vec()
 }
 
 /// Prints the help, the version or a usage error.
-fn print_usage(error: clap::Error) -> Result<(), Stop> {
+fn print_usage(error: clap::Error, words: &[OsString]) -> Result<(), Stop> {
     // The text quotes the arguments, and those could act on a terminal. So it is made again from
     // arguments in which such characters are escaped.
-    let safe = std::env::args_os().map(|word| one_line(&word.to_string_lossy()));
+    let safe = words.iter().map(|word| one_line(&word.to_string_lossy()));
     let error = Arguments::try_parse_from(safe).err().unwrap_or(error);
     let printed = error.print().and_then(|()| std::io::stdout().flush());
     if error.use_stderr() { Err(Stop::NOT_DONE) } else { Ok(printed?) }

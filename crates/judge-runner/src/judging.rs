@@ -27,8 +27,9 @@ use crate::render::verdict::Judged;
 use crate::render::{text, user_tests, verdict_json};
 use crate::report::Report;
 use crate::saving;
-use crate::stages::{self, Settings};
+use crate::stages::Settings;
 use crate::stop::{Stop, ignoring_a_closed_pipe, print_result, refuse};
+use crate::world::world;
 use crate::writer::write_one;
 
 #[derive(Args)]
@@ -133,7 +134,8 @@ impl<'a> Judging<'a> {
             Some(path) => Some(Output::report(path, JUNIT, &[&inputs, of_a_class].concat())?),
             None => None,
         };
-        Ok(Self { arguments, build, format, tests, inputs, junit, interrupt: Interrupt::catch()? })
+        let interrupt = world().catch_interrupts()?;
+        Ok(Self { arguments, build, format, tests, inputs, junit, interrupt })
     }
 
     /// The settings that the user gave. `usual` has the options that the command line does not.
@@ -176,7 +178,7 @@ impl<'a> Judging<'a> {
     ) -> Result<Judged, Stop> {
         let started = Instant::now();
         let options = Options { cancel: &|| self.interrupt.has_come(), ..settings.options };
-        let report = stages::judge(submission, Settings { options, ..settings }, on_verdict);
+        let report = world().judge(submission, Settings { options, ..settings }, on_verdict);
         self.interrupt.check()?;
         if let Ok(Report { left_behind: Some(error), .. }) = &report {
             message::warning(&error.to_string());

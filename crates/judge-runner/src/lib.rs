@@ -1,7 +1,7 @@
 //! The `firenet` command: it parses arguments, calls a library and renders the result.
 //!
-//! It is a library only so that `cargo xtask` can use the same sentences and the same JUnit writer.
-//! Its Rust interface is not stable.
+//! It is a library only so that `cargo xtask` can use the same sentences and the same JUnit writer, and
+//! so that `grade` can be fuzzed. Its Rust interface is not stable.
 
 #![doc(hidden)]
 
@@ -24,11 +24,12 @@ mod stages;
 mod stop;
 mod stored_settings;
 mod whole_work;
+pub mod world;
 mod writer;
 mod zipping;
 
+use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
 
 use output::Output;
 use render::junit;
@@ -38,6 +39,8 @@ pub use limits::stated_limits;
 pub use render::causes::{ending, flaw};
 pub use render::junit::{JunitCase, JunitFailure};
 pub use render::submission::hint;
+pub use report::{NotJudged, Outcome, Report, Tested};
+pub use stages::Settings;
 
 /// Writes a JUnit report with one suite. It replaces no file but an earlier report.
 pub fn write_junit(path: &Path, suite: &str, cases: &[JunitCase]) -> anyhow::Result<()> {
@@ -50,9 +53,10 @@ pub fn write_junit(path: &Path, suite: &str, cases: &[JunitCase]) -> anyhow::Res
     }
 }
 
-pub fn main() -> ExitCode {
-    match arguments::parse_and_run() {
-        Ok(()) => ExitCode::SUCCESS,
+/// Gives the exit status. The first of the `words` is the program's name.
+pub fn run(words: &[OsString]) -> u8 {
+    match arguments::parse_and_run(words) {
+        Ok(()) => 0,
         Err(stop) => stop.report(),
     }
 }

@@ -1,5 +1,5 @@
 //! The `firenet` command.
 
 fn main() -> std::process::ExitCode {
-    firenet::main()
+    firenet::run(&Vec::from_iter(std::env::args_os())).into()
 }

@@ -1,7 +1,6 @@
 //! The ways in which a command ends other than with success.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
+use std::io;
 
 use firenet_classroom::error::DownloadError;
 use firenet_problem::error::TestsError;
@@ -9,6 +8,7 @@ use firenet_sandbox::error::SandboxError;
 use firenet_sandbox::interrupt::Interrupted;
 
 use crate::render::message;
+use crate::world::world;
 
 #[derive(Debug)]
 pub enum Stop {
@@ -27,11 +27,11 @@ impl Stop {
     /// The job, or part of it, could not be done.
     pub const NOT_DONE: Self = Self::Status(2);
 
-    /// Prints the reason, if it has not been given yet.
-    pub fn report(self) -> ExitCode {
+    /// Prints the reason, if it has not been given yet, and gives the exit status.
+    pub fn report(self) -> u8 {
         match self {
-            Self::Status(status) => status.into(),
-            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::Status(status) => status,
+            Self::ClosedPipe => 0,
             Self::Failed(error) => {
                 message::error(&format!("{error:#}"));
                 Self::NOT_DONE.report()
@@ -77,7 +77,7 @@ pub fn print_result(text: &str) -> Result<(), Stop> {
 }
 
 pub fn print(text: &str) -> Result<(), Stop> {
-    Ok(anstream::stdout().write_all(text.as_bytes())?)
+    Ok(world().print(text)?)
 }
 
 pub fn ignoring_a_closed_pipe(written: Result<(), Stop>) -> Result<(), Stop> {

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use firenet_problem::named_file::NamedFile;
-use firenet_sandbox::interrupt::Interrupt;
 use tempfile::TempPath;
 
 use crate::output::{Output, cannot_write, folder_of};
 use crate::stop::Stop;
+use crate::world::world;
 
 /// Dropping it removes the drafts, and the folders that were made for them.
 #[derive(Default)]
@@ -31,7 +31,7 @@ pub fn write_one(
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Stop> {
     let has_a_draft = matches!(output, Output::NewFile(_) | Output::ExistingFile(..));
-    let _until_it_is_whole = has_a_draft.then(Interrupt::catch).transpose()?;
+    let _until_it_is_whole = has_a_draft.then(|| world().catch_interrupts()).transpose()?;
     let mut writer = FileWriter::default();
     writer.draft(output, contents)?;
     writer.finish()
@@ -45,7 +45,7 @@ pub fn write_files(
 ) -> Result<(), Stop> {
     let outputs = files.iter().map(|file| output(folder.join(&file.path)));
     let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
-    let _until_all_are_whole = Interrupt::catch()?;
+    let _until_all_are_whole = world().catch_interrupts()?;
     let mut writer = FileWriter::default();
     for (output, file) in outputs.iter().zip(files) {
         writer.make_folder(folder_of(&folder.join(&file.path)))?;
@@ -120,6 +120,7 @@ impl FileWriter {
     pub fn finish(mut self) -> Result<(), Stop> {
         let mut new_files = Vec::new();
         for Draft { file, place, may_replace } in self.drafts.drain(..) {
+            world().before_a_write();
             let moved =
                 if may_replace { file.persist(&place) } else { file.persist_noclobber(&place) };
             if let Err(failed) = moved {

@@ -100,10 +100,13 @@ fn ask_where_suspects_go_wrong(
 
 impl Diagnosis {
     fn counting(replies: &[Reply]) -> Self {
-        let count = |is_so: fn(&Reply) -> bool| replies.iter().filter(|reply| is_so(reply)).count();
+        let count = |is_so: fn(&Reply) -> bool| {
+            let boards = replies.iter().filter(|reply| is_so(reply)).map(|reply| &reply.board);
+            boards.collect::<HashSet<_>>().len()
+        };
         Self {
             is_surveyed: false,
-            tried: replies.len(),
+            tried: count(|_| true),
             wrong: count(|reply| !reply.is_right),
             too_high: count(|reply| reply.given.is_some_and(|given| given > reply.right)),
             too_low: count(|reply| reply.given.is_some_and(|given| given < reply.right)),

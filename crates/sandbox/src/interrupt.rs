@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::error::SandboxError;
 
+/// The default one comes only by [`raise`](Self::raise).
+#[derive(Clone, Default)]
 pub struct Interrupt {
     /// The number of the last signal, or 0.
     caught: Arc<AtomicUsize>,
@@ -29,6 +31,11 @@ impl Interrupt {
             signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         }
         Ok(Self { caught })
+    }
+
+    /// As if this signal had been caught.
+    pub fn raise(&self, signal: u8) {
+        self.caught.store(signal.into(), Relaxed);
     }
 
     pub fn has_come(&self) -> bool {

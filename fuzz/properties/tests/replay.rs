@@ -83,5 +83,5 @@ fn a_mistyped_case_is_refused_with_the_cause() {
     check("solver_large", r#"{"boards": [[".."], ["..", "."]]}"#, "board 2: ");
     check("parse_bytes", r#"{"input": {"bytes": "\q"}}"#, "invalid escape");
     check("parse_bytes", r#"{"input": {"bytes": "…"}}"#, "`…` is not a byte");
-    check("shrinker", r#"{"format": "hdu"}"#, "there is no format `hdu`");
+    check("compare_output", r#"{"format": "hdu"}"#, "there is no format `hdu`");
 }

@@ -17,14 +17,16 @@ const SANITIZER_OPTIONS: &str =
     "malloc_context_size=0:quarantine_size_mb=4:detect_stack_use_after_return=0";
 
 /// Their cases cost tens of times as much as the others'.
-const COSTLY_TARGETS: [&str; 7] = [
+const COSTLY_TARGETS: [&str; 9] = [
     "parse_memory",
+    "program",
     "read_reports",
     "read_source",
     "repair_edits",
     "solver_large",
     "solver_slowness",
     "solver_ways",
+    "term",
 ];
 
 /// A costly target gets a number of cases divided by this.

@@ -68,7 +68,7 @@ fn replay(target: Option<&str>, file: &Path) -> Result<bool> {
     }
     ensure!(
         project::root().join(format!("fuzz/fuzz_targets/{target}.rs")).exists(),
-        "there is no target `{target}`; name one, as in `cargo xtask fuzz shrinker --replay FILE`"
+        "there is no target `{target}`; name one, as in `cargo xtask fuzz program --replay FILE`"
     );
     let replay = project::build(&["--profile", "test", "--bin", "replay"])?;
     Ok(std::process::Command::new(replay).arg(target).arg(file).status()?.success())
@@ -125,10 +125,14 @@ fn build(shell: &Shell, arguments: &Arguments) -> Result<PathBuf> {
     let folder = project::root().join("fuzz/target").join(sanitizer);
     let host = cmd!(shell, "rustc --print host-tuple").read()?;
     let target = &arguments.target;
+    let is_of_the_solver =
+        |name: &String| name.starts_with("parse_") || name.starts_with("solver_");
+    let without_the_judge =
+        target.as_ref().is_some_and(is_of_the_solver).then_some("--no-default-features");
     // Tracing comparisons would take most of the time, and the targets have no magic numbers.
     let mut build = cmd!(
         shell,
-        "cargo fuzz build --no-trace-compares --codegen-units 16 --sanitizer {sanitizer} --target {host} --target-dir {folder} {target...}"
+        "cargo fuzz build --no-trace-compares --codegen-units 16 --sanitizer {sanitizer} --target {host} --target-dir {folder} {without_the_judge...} {target...}"
     );
     if !arguments.no_sanitizer {
         // Stable toolchains ship the sanitizer, but take its flag only with this.

@@ -1,13 +1,12 @@
 //! Errors and warnings, on standard error.
 
-use std::io::Write;
-
 use anstyle::Style;
 use firenet_parser::Diagnostic;
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{BAD, MARGIN, NOTABLE};
 use super::text::one_line;
+use crate::world::world;
 
 #[derive(Clone, Copy)]
 pub struct Level {
@@ -57,7 +56,5 @@ pub fn diagnostic(level: Level, file: &str, diagnostic: &Diagnostic, more_help: 
 }
 
 fn emit(Level { name, style }: Level, message: &str, rest: &str) {
-    let text = format!("{style}{name}{style:#}: {}\n{rest}", one_line(message));
-    // If standard error cannot be written, there is nowhere to say so.
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    world().print_message(&format!("{style}{name}{style:#}: {}\n{rest}", one_line(message)));
 }

@@ -23,5 +23,6 @@ pub fn in_groups<'a>(files: impl Iterator<Item = PlannedFile<'a>>) -> Vec<Vec<Pl
         joined[JOINED_FILES * middle / all_boards].push(file);
         boards_before += length;
     }
+    let joined = joined.into_iter().filter(|group| !group.is_empty());
     short.into_iter().map(|file| vec![file]).chain(joined).collect()
 }

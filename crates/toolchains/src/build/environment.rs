@@ -1,4 +1,4 @@
-//! The variables that compilers and submissions get. `docs/languages.md` states them.
+//! The variables that compilers and submissions get.
 //!
 //! The lists name the variables that are kept. Any other is dropped, as it might change a verdict.
 

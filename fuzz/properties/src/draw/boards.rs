@@ -4,7 +4,6 @@
 use firenet_board::generate::{Density, Generator, Shape};
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
-use firenet_problem::mistakes::Orientation;
 
 use super::canvas::Canvas;
 use crate::Choices;
@@ -28,8 +27,8 @@ pub fn file(
     most_boards: usize,
     most_cells: usize,
 ) -> Vec<Board> {
-    let count = choices.within(1..=most_boards.min(format.most_boards()));
-    (0..count).map(|_| board(choices, format, most_cells)).collect()
+    let length = 1..=most_boards.min(format.most_boards());
+    choices.list(length, |choices| board(choices, format, most_cells))
 }
 
 /// A board that the format can spell, of up to `most_cells`.
@@ -37,7 +36,7 @@ pub fn board(choices: &mut Choices<'_>, format: &Format, most_cells: usize) -> B
     let (rows, cols) = rows_and_cols(choices, format, most_cells);
     let mut board = shaped(choices, format, rows, cols);
     if choices.one_in(2) {
-        board = Orientation::UPSIDE_DOWN.turn(&board);
+        board = upside_down(&board);
     }
     let mut canvas = Canvas::copy_of(&board);
     let strokes = choices.pick(&[0, 0, 0, 1, 1, 2, 4, 8]);
@@ -101,6 +100,18 @@ fn add_stroke(choices: &mut Choices<'_>, format: &Format, canvas: &mut Canvas) {
         row += down;
         col += right;
     }
+}
+
+pub fn upside_down(board: &Board) -> Board {
+    from_fn(board.rows(), board.cols(), |row, col| board.cell(board.rows() - 1 - row, col))
+}
+
+pub fn mirrored(board: &Board) -> Board {
+    from_fn(board.rows(), board.cols(), |row, col| board.cell(row, board.cols() - 1 - col))
+}
+
+pub fn transposed(board: &Board) -> Board {
+    from_fn(board.cols(), board.rows(), |row, col| board.cell(col, row))
 }
 
 /// [`Board::from_fn`], for sides that are known to be in range.

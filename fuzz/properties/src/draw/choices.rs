@@ -51,6 +51,14 @@ impl<'a> Choices<'a> {
         self.below(count) == count - 1
     }
 
+    pub(crate) fn list<T>(
+        &mut self,
+        length: RangeInclusive<usize>,
+        mut draw: impl FnMut(&mut Self) -> T,
+    ) -> Vec<T> {
+        (0..self.within(length)).map(|_| draw(self)).collect()
+    }
+
     /// All the bytes that are left.
     pub(crate) fn rest(&mut self) -> &'a [u8] {
         self.left.bytes(self.left.len()).expect("that many are left")

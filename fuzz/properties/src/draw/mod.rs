@@ -5,7 +5,6 @@ pub mod canvas;
 pub mod choices;
 pub mod layers;
 pub mod noise;
-pub mod text;
 
 /// An odd number whose bits have no pattern, for seeding and hashing: 2⁶⁴ over the golden ratio.
 pub const MIXED_BITS: u64 = 0x9e37_79b9_7f4a_7c15;

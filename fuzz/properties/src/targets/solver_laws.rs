@@ -2,7 +2,6 @@
 
 use firenet_board::{Board, Cell};
 use firenet_parser::Format;
-use firenet_problem::mistakes::Orientation;
 use firenet_solver::Solver;
 use serde::{Deserialize, Serialize};
 
@@ -43,9 +42,12 @@ impl Case for SolverLaws {
         let answer = solver.count(first);
 
         // Every other orientation is made of these two.
-        for orientation in [Orientation::TRANSPOSED, Orientation::MIRRORED] {
-            let turned = orientation.turn(first);
-            assert_eq!(solver.count(&turned), answer, "{orientation:?} changed the answer");
+        for turned in [boards::transposed(first), boards::mirrored(first)] {
+            assert_eq!(
+                solver.count(&turned),
+                answer,
+                "turning it into {turned:?} changed the answer"
+            );
         }
         let sum = answer + solver.count(last);
         assert_eq!(solver.count(&joined_by_wall(first, last)), sum, "the parts do not add up");

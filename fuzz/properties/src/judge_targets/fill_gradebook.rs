@@ -5,7 +5,7 @@ use firenet_classroom::gradebook::Gradebook;
 use firenet_classroom::gradebook::filling::{Mark, WrittenScores};
 use serde::{Deserialize, Serialize};
 
-use crate::draw::text::text;
+use super::text::text;
 use crate::{Case, Choices};
 
 #[rustfmt::skip]

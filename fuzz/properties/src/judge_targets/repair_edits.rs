@@ -6,7 +6,7 @@ use firenet_repair::patch::Patch;
 use firenet_toolchains::in_memory::SourceInMemory;
 use serde::{Deserialize, Serialize};
 
-use crate::draw::text::{self, CODE};
+use super::text::{self, CODE};
 use crate::{Case, Choices, json};
 
 const PROGRAMS: [(&str, &str); 4] = [

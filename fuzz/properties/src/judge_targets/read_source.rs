@@ -3,7 +3,7 @@
 use firenet_toolchains::in_memory::SourceInMemory;
 use serde::{Deserialize, Serialize};
 
-use crate::draw::text::{self, CODE, SOURCE_NAMES};
+use super::text::{self, CODE, SOURCE_NAMES};
 use crate::{Case, Choices, json};
 
 /// No bytes cause a panic, the compiled copy keeps the numbers of the lines, and a comment changes

@@ -3,7 +3,7 @@
 use firenet_toolchains::in_memory::SourceInMemory;
 use serde::{Deserialize, Serialize};
 
-use crate::draw::text::{self, CODE, SOURCE_NAMES};
+use super::text::{self, CODE, SOURCE_NAMES};
 use crate::{Case, Choices};
 
 const SOURCE: [&str; 4] = ["int city[4][4];", "", "  city[row][é[0]] = 1;", "}"];
