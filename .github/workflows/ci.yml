@@ -8,6 +8,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # Each new clippy has new lints, so its version is raised by a commit that mends them.
+  LINTING_RUST: "1.95.0"
+
 jobs:
   linux:
     strategy:
@@ -18,6 +22,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
+      - run: rustup toolchain install ${{ env.LINTING_RUST }} --profile minimal --component clippy,rustfmt
+      - run: rustup override set ${{ env.LINTING_RUST }}
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.stage }}
@@ -50,11 +56,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [macos-latest, windows-latest]
+        system: [ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
+      - run: rustup toolchain install ${{ env.LINTING_RUST }} --profile minimal --component clippy,rustfmt
+      - run: rustup override set ${{ env.LINTING_RUST }}
       - uses: Swatinem/rust-cache@v2
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo test --locked --workspace --no-fail-fast

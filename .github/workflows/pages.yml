@@ -22,8 +22,8 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: cargo xtask playground --out target/site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

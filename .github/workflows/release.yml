@@ -12,12 +12,14 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu that can isolate, so that the binary needs no newer C library.
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The container is the oldest Ubuntu that can isolate, so that the binary needs no newer C library.
+          - { system: ubuntu-latest, container: "ubuntu:22.04", target: x86_64-unknown-linux-gnu }
+          - { system: ubuntu-24.04-arm, container: "ubuntu:22.04", target: aarch64-unknown-linux-gnu }
           - { system: macos-latest, target: aarch64-apple-darwin }
           - { system: macos-latest, target: x86_64-apple-darwin }
           - { system: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     env:
       TARGET: ${{ matrix.target }}
@@ -28,6 +30,11 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v6
+      - if: matrix.container
+        run: |
+          apt-get update -q && apt-get install -qy --no-install-recommends ca-certificates curl gcc libc6-dev
+          curl -fsSL https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - run: rustup target add "$TARGET"
       - run: cargo build --locked --release --package firenet --target "$TARGET"
       - if: runner.os != 'Windows'
