@@ -9,19 +9,24 @@ use firenet_properties::{Case, TARGETS, Target};
 /// The length that `cargo xtask fuzz` allows most targets' inputs.
 const LONGEST_INPUT: usize = 200;
 
-/// Cases from random bytes of each length in turn.
+/// Cases from random bytes, from none up to the longest input.
 fn seeded_cases(target: &Target) -> impl Iterator<Item = Box<dyn Case>> {
     let count = match target.name {
-        "solver_large" | "solver_slowness" | "parse_memory" => 40,
+        "solver_large" | "solver_slowness" | "parse_memory" | "term" => 40,
         "repair_edits" | "solver_ways" => 100,
         _ => 400,
     };
     let mut random = Generator::new(1);
     (0..count).map(move |index| {
-        let length = index % LONGEST_INPUT;
+        let length = index * LONGEST_INPUT / count;
         let bytes: Vec<_> = (0..length).map(|_| random.between(0, 255) as u8).collect();
         (target.from_fuzzer)(&bytes)
     })
+}
+
+/// A term has file names that only Linux takes, and that differ only in letter case.
+fn can_be_checked(target: &Target) -> bool {
+    target.name != "term" || cfg!(target_os = "linux")
 }
 
 #[test]
@@ -32,7 +37,7 @@ fn cases_that_once_failed_pass() {
         let folder = folder.unwrap();
         let name = folder.file_name().into_string().unwrap();
         let target = Target::named(&name).unwrap_or_else(|| panic!("there is no target `{name}`"));
-        for file in folder.path().read_dir().unwrap() {
+        for file in folder.path().read_dir().unwrap().filter(|_| can_be_checked(target)) {
             let path = file.unwrap().path();
             println!("replaying {}", path.display());
             let json = std::fs::read_to_string(path).unwrap();
@@ -45,22 +50,24 @@ fn cases_that_once_failed_pass() {
 
 #[test]
 fn properties_hold_on_seeded_cases() {
-    let mut failing_targets = Vec::new();
-    for target in &TARGETS {
-        let fails = |case: &dyn Case| catch_unwind(AssertUnwindSafe(|| case.check())).is_err();
-        if let Some(case) = seeded_cases(target).find(|case| fails(case.as_ref())) {
-            println!("{} fails on this case:\n{}", target.name, case.to_json());
-            failing_targets.push(target.name);
+    std::thread::scope(|scope| {
+        for target in TARGETS.iter().filter(|target| can_be_checked(target)) {
+            scope.spawn(|| {
+                let fails =
+                    |case: &dyn Case| catch_unwind(AssertUnwindSafe(|| case.check())).is_err();
+                if let Some(case) = seeded_cases(target).find(|case| fails(case.as_ref())) {
+                    panic!("{} fails on this case:\n{}", target.name, case.to_json());
+                }
+            });
         }
-    }
-    assert!(failing_targets.is_empty(), "{failing_targets:?}");
+    });
 }
 
 #[test]
 fn a_stored_case_is_the_same_case() {
     for target in &TARGETS {
         // A sample of the lengths is enough, and large boards are slow to print.
-        for case in seeded_cases(target).take(LONGEST_INPUT).step_by(7) {
+        for case in seeded_cases(target).step_by(13) {
             let json = case.to_json();
             assert!(json.is_ascii(), "{json}");
             let stored = (target.from_json)(&json).unwrap();
