@@ -38,6 +38,13 @@ pub enum Unread {
     NotSource,
 }
 
+impl Unread {
+    /// Whether there are bytes behind it that nothing has read.
+    pub(crate) fn hides_contents(&self) -> bool {
+        matches!(self, Self::Twice | Self::Damaged(_) | Self::TooLarge { .. } | Self::TooDeep(_))
+    }
+}
+
 impl From<std::io::Error> for Unread {
     fn from(cause: std::io::Error) -> Self {
         Self::Damaged(cause.to_string())

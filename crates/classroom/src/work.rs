@@ -125,6 +125,7 @@ impl Work {
         name: &str,
         kinds: &dyn Kinds,
     ) -> Result<Self, DownloadError> {
+        let originals = Vec::from_iter(files.iter().flat_map(|file| file.content.clone()));
         let mut unpacker = Unpacker::new(OF_A_STUDENT)?;
         let mut files = with_archives_opened(files, 0, &mut unpacker, kinds);
         let temporary = temporary_folder()?;
@@ -138,7 +139,13 @@ impl Work {
         if !path.exists() {
             fs::create_dir(&path)?;
         }
-        Ok(Self { temporary: Some(temporary), ..Self::at(path, &files, kinds) })
+        let mut work = Self { temporary: Some(temporary), ..Self::at(path, &files, kinds) };
+        // What could not be read would count only by its name, and two damaged archives would be one.
+        if files.iter().any(|file| file.content.as_ref().is_err_and(Unread::hides_contents)) {
+            let as_handed_in = originals.iter().flat_map(|file| digest::of_file(file));
+            work.digest = digest::of_parts(as_handed_in.chain([work.digest]));
+        }
+        Ok(work)
     }
 
     fn at(path: PathBuf, files: &[Entry], kinds: &dyn Kinds) -> Self {

@@ -137,9 +137,22 @@ impl Shrinker<'_> {
     /// smaller. Boards of the same rank are tried too, so that the result does not depend on where
     /// the search began.
     fn try_every_smaller_board(&mut self) -> Result<(), Stopped> {
+        self.keep_first_in(batches(self.no_larger_boards(), self.format))?;
+        // A program may go wrong only on the first board of a file, and then a batch shows little.
+        if self.passes_after_another_board()? {
+            self.keep_first_in(self.no_larger_boards().map(|board| vec![board]))?;
+        }
+        Ok(())
+    }
+
+    fn no_larger_boards(&self) -> impl Iterator<Item = Board> + use<> {
         let best = rank(&self.best.boards[0]);
-        let candidates = self.small.boards().take_while(|board| rank(board) <= best);
-        for batch in batches(candidates, self.format) {
+        self.small.boards().take_while(move |board| rank(board) <= best)
+    }
+
+    fn keep_first_in(&mut self, batches: impl Iterator<Item = Vec<Board>>) -> Result<(), Stopped> {
+        self.best.is_smallest = false;
+        for batch in batches {
             if self.keep_first_that_fails_alone(&batch)? {
                 // No side longer than `SMALL_SIDE` was tried, so a row of 5 never was. The result
                 // is sure to be the smallest only if it has fewer cells than that row.
@@ -149,6 +162,11 @@ impl Shrinker<'_> {
             }
         }
         Ok(())
+    }
+
+    fn passes_after_another_board(&mut self) -> Result<bool, Stopped> {
+        let pair = [SmallBoards::simplest(), self.best.boards[0].clone()];
+        Ok(self.format.most_boards() > 1 && self.try_boards(&pair)? == Finding::Passes)
     }
 
     /// Bisects for the first of these boards that fails alone, and says whether there is one.

@@ -22,7 +22,7 @@ use super::faults::Deed;
 use super::made_up::{AMPLE, Done, FLOOD, LIMITS, MadeUp, Setting};
 use super::statement::{Statement, answer, greedy_answer, runs, size};
 use super::verdicts::{check_it_fails, time_of};
-use crate::draw::boards::{mirrored, transposed, upside_down};
+use crate::draw::boards::{from_fn, mirrored, transposed, upside_down};
 
 /// The manual's limit on shrinking.
 const MOST_EXECUTIONS: usize = 4000;
@@ -78,7 +78,11 @@ fn pattern_holds(program: &MadeUp<'_>, found: &Counterexample, history: &[Done])
         done.verdict == verdict && done.boards.len() < boards.len() && !is_observed(&done.boards)
     };
     match found.pattern {
-        Pattern::SmallestBoard => boards.len() == 1 && smaller_verdicts().all(|it| it != verdict),
+        Pattern::SmallestBoard => {
+            boards.len() == 1
+                && (smaller_verdicts().all(|it| it != verdict)
+                    || may_hide_a_board(program, &boards[0]))
+        }
         Pattern::OneBoard => boards.len() == 1,
         Pattern::AfterOtherBoards => {
             (2..=4).contains(&boards.len()) && !history.iter().any(is_shorter)
@@ -87,6 +91,13 @@ fn pattern_holds(program: &MadeUp<'_>, found: &Counterexample, history: &[Done])
         Pattern::Sometimes { .. } | Pattern::Spelling => false,
         Pattern::Unknown => true,
     }
+}
+
+/// Smaller boards are tried many to a file, unless the counterexample passes after another board. There
+/// a second fault, which needs earlier boards, can undo the first on just some of them.
+fn may_hide_a_board(program: &MadeUp<'_>, counterexample: &Board) -> bool {
+    let pair = [from_fn(1, 1, |_, _| Cell::Open), counterexample.clone()];
+    program.faults.len() > 1 && !program.goes_by_the_board() && !program.at_ease(&pair).has_passed()
 }
 
 /// What a search that was never stopped must reach, where no second fault hides the first.

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::download::{Attempt, Download, Layout, save, secret};
 use super::results::{Expected, Results};
+use super::work::LIKE_MOODLE;
 use super::world::{self, Mishap, Ran};
 use super::{Decision, Round, Term};
 
@@ -130,11 +131,18 @@ impl<'a> Teacher<'a> {
         world::run(&words, out, mishap)
     }
 
-    /// Only two students' programs can show that the names of the pattern are not Canvas's.
+    /// Some names could be any of two layouts', unless enough students have a program whose name does
+    /// not imitate Moodle's. The teacher knows to say it then.
     fn names_the_layout(&self, download: &Download) -> bool {
-        let programs = download.files.iter().filter(|file| file.name.ends_with(".c"));
-        let students: BTreeSet<_> = programs.map(|file| file.student).collect();
-        self.term.names_the_layout || (self.term.layout == Layout::Pattern && students.len() < 2)
+        let is_telling = |name: &str| name.ends_with(".c") && !name.contains(LIKE_MOODLE);
+        let telling = download.files.iter().filter(|file| is_telling(&file.name));
+        let students: BTreeSet<_> = telling.map(|file| file.student).collect();
+        let enough = match self.term.layout {
+            Layout::Pattern => 2,
+            Layout::Canvas => 1,
+            _ => 0,
+        };
+        self.term.names_the_layout || students.len() < enough
     }
 
     /// Gives whether the student has a row to decide on.
