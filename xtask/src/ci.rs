@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use xshell::{Shell, cmd};
 
-use crate::project;
+use crate::{playground, project};
 
 /// The ignored tests of these modules take minutes, since each sweeps several programs or compiles
 /// all of C++'s headers.
@@ -14,7 +14,7 @@ const SLOWEST: [&str; 3] = ["cache::", "repair::", "sweeps::"];
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Only these [default: all but `slowest`]
+    /// Only these [default: lint and test]
     stages: Vec<Stage>,
 }
 
@@ -26,7 +26,7 @@ enum Stage {
     Test,
     /// A short run of the fuzz targets from a fixed seed
     Fuzz,
-    /// The playground's lints, and its tests in Chromium
+    /// The lints of the playground's scripts, and its tests in Chromium
     Playground,
     /// The slowest tests of repair, the cache and whole sweeps, and the playground's in Firefox
     Slowest,
@@ -34,11 +34,12 @@ enum Stage {
 
 impl Arguments {
     fn asks_for(&self, stage: Stage) -> bool {
-        if self.stages.is_empty() { stage != Stage::Slowest } else { self.stages.contains(&stage) }
+        let usual = [Stage::Lint, Stage::Test];
+        if self.stages.is_empty() { usual.contains(&stage) } else { self.stages.contains(&stage) }
     }
 }
 
-/// The stages that build in folders of their own run beside the others, to keep every core busy.
+/// Tests often wait, so the other stages run beside them to keep every core busy.
 pub fn run(arguments: &Arguments) -> Result<()> {
     // The tests replace the running binary's file, and every stage needs it.
     let scratch = tempfile::tempdir()?;
@@ -49,8 +50,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         wanted.try_for_each(|&stage| run_stage(stage, &xtask))
     };
     std::thread::scope(|scope| {
-        let beside = scope.spawn(|| in_turn(&[Stage::Fuzz, Stage::Playground]));
-        in_turn(&[Stage::Lint, Stage::Test, Stage::Slowest])?;
+        let beside = scope.spawn(|| in_turn(&[Stage::Lint, Stage::Fuzz, Stage::Playground]));
+        in_turn(&[Stage::Test, Stage::Slowest])?;
         beside.join().expect("no stage panics")
     })
 }
@@ -69,12 +70,19 @@ fn run_stage(stage: Stage, xtask: &Path) -> Result<()> {
 }
 
 fn lint(shell: &Shell) -> Result<()> {
-    // The fuzz targets only call the properties, and linting them would compile libFuzzer again.
-    cmd!(shell, "cargo fmt --check --manifest-path fuzz/Cargo.toml").run()?;
+    playground::lint()?;
     for manifest in ["Cargo.toml", "xtask/peers/Cargo.toml"] {
         cmd!(shell, "cargo fmt --all --check --manifest-path {manifest}").run()?;
         cmd!(shell, "cargo clippy --locked --workspace --all-targets --manifest-path {manifest} -- -D warnings").run()?;
     }
+    cmd!(shell, "cargo fmt --check --manifest-path fuzz/Cargo.toml").run()?;
+    // Nothing is linked, so naming any library spares the compiling of libFuzzer.
+    cmd!(
+        shell,
+        "cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings"
+    )
+    .env("CUSTOM_LIBFUZZER_PATH", "fuzz/libnone.a")
+    .run()?;
     // As users build them, without the features that the tests turn on.
     cmd!(shell, "cargo clippy --locked -p firenet-parser -p firenet-solver -- -D warnings")
         .run()?;

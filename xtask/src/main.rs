@@ -30,7 +30,7 @@ enum Task {
     Playground(playground::Arguments),
     /// Build for Windows, and run the tests of executions and of the commands under Wine
     Wine,
-    /// Run every check that CI runs
+    /// Run CI's checks
     Ci(ci::Arguments),
 }
 

@@ -1,4 +1,7 @@
 //! `cargo xtask fuzz --coverage`: how much of the parser and the solver the corpus reaches.
+//!
+//! No target reaches `fast/layout.rs` and `limits.rs`, which fill tables while compiling, or `stream.rs`
+//! and `cores.rs`, which share out jobs without looking at a board.
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};

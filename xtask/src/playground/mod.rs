@@ -18,7 +18,7 @@ pub struct Arguments {
     /// Only write the site, to this new or empty folder
     #[arg(long, value_name = "DIR", conflicts_with = "check")]
     out: Option<PathBuf>,
-    /// Lint the site and test it in a browser, which needs Node and npm
+    /// Lint the scripts and test the page in a browser, which needs Node and npm
     #[arg(long, value_name = "BROWSER", value_parser = ["chromium", "firefox"])]
     #[arg(num_args = 0..=1, default_missing_value = "chromium")]
     check: Option<String>,
@@ -32,8 +32,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let is_empty = out.read_dir().map_or(!out.exists(), |mut entries| entries.next().is_none());
         ensure!(is_empty, "{} is not an empty folder; remove it or name another", out.display());
     }
-    let shell = project::shell()?;
-    shell.change_dir("crates/playground");
+    let shell = shell()?;
     build(&shell)?;
     let site = shell.current_dir().join("site");
     if let Some(out) = &arguments.out {
@@ -53,12 +52,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// Writes `site/wasm`, which git ignores.
-fn build(shell: &Shell) -> Result<()> {
+/// A shell in the playground's folder, with Rust's target for it installed.
+fn shell() -> Result<Shell> {
+    let shell = project::shell()?;
+    shell.change_dir("crates/playground");
     let libraries = cmd!(shell, "rustc --print target-libdir --target {TARGET}").read()?;
     if !Path::new(&libraries).exists() {
         cmd!(shell, "rustup target add {TARGET}").run()?;
     }
+    Ok(shell)
+}
+
+/// Writes `site/wasm`, which git ignores.
+fn build(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo build --locked --release --target {TARGET} --target-dir target").run()?;
     let module = format!("target/{TARGET}/release/firenet_playground.wasm");
     cmd!(shell, "cargo run --locked --package bindgen --target-dir target -- {module}").run()?;
@@ -77,10 +83,16 @@ fn copy_site(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-fn check(shell: &Shell, address: &str, browser: &str) -> Result<()> {
+/// Of its Rust. The scripts' types need the site to be built.
+pub fn lint() -> Result<()> {
+    let shell = shell()?;
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --release --target {TARGET} -- -D warnings").run()?;
-    cmd!(shell, "cargo clippy --package bindgen -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --locked --target {TARGET} -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --locked --package bindgen -- -D warnings").run()?;
+    Ok(())
+}
+
+fn check(shell: &Shell, address: &str, browser: &str) -> Result<()> {
     cmd!(shell, "npm install --no-save --no-audit --no-fund").run()?;
     cmd!(shell, "npm test").env("PLAYGROUND", address).env("PLAYGROUND_BROWSER", browser).run()?;
     Ok(())
