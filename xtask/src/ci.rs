@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use xshell::{Shell, cmd};
 
-use crate::{playground, project};
+use crate::project;
 
 /// The ignored tests of these modules take minutes, since each sweeps several programs or compiles
 /// all of C++'s headers.
@@ -22,13 +22,13 @@ pub struct Arguments {
 enum Stage {
     /// Formatting, lints and documentation
     Lint,
-    /// The fixtures, a problem package, and the tests with every language
+    /// The fixtures, and the tests with every language
     Test,
     /// A short run of the fuzz targets from a fixed seed
     Fuzz,
     /// The lints of the playground's scripts, and its tests in Chromium
     Playground,
-    /// The slowest tests of repair, the cache and whole sweeps, and the playground's in Firefox
+    /// The slowest tests of repair, the cache and whole sweeps; a problem package; and Firefox
     Slowest,
 }
 
@@ -70,8 +70,7 @@ fn run_stage(stage: Stage, xtask: &Path) -> Result<()> {
 }
 
 fn lint(shell: &Shell) -> Result<()> {
-    playground::lint()?;
-    for manifest in ["Cargo.toml", "xtask/peers/Cargo.toml"] {
+    for manifest in ["Cargo.toml", "xtask/peers/Cargo.toml", "crates/playground/Cargo.toml"] {
         cmd!(shell, "cargo fmt --all --check --manifest-path {manifest}").run()?;
         cmd!(shell, "cargo clippy --locked --workspace --all-targets --manifest-path {manifest} -- -D warnings").run()?;
     }
@@ -94,7 +93,6 @@ fn lint(shell: &Shell) -> Result<()> {
 
 fn test(shell: &Shell, xtask: &Path) -> Result<()> {
     cmd!(shell, "{xtask} judge").run()?;
-    cmd!(shell, "{xtask} package firenet --spec legacy").run()?;
     cmd!(shell, "cargo test --locked").run()?;
     let skipped = SLOWEST.into_iter().flat_map(|module| ["--skip", module]);
     cmd!(shell, "cargo test --locked --tests -- --ignored {skipped...}").run()?;
@@ -106,6 +104,7 @@ fn slowest(shell: &Shell, xtask: &Path) -> Result<()> {
     for module in SLOWEST {
         cmd!(shell, "cargo test --locked --tests -- --ignored {module}").run()?;
     }
+    cmd!(shell, "{xtask} package firenet --spec legacy").run()?;
     cmd!(shell, "{xtask} playground --check firefox").run()?;
     Ok(())
 }

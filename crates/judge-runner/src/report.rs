@@ -38,7 +38,7 @@ pub struct Report {
     pub repair: RepairSearch,
     /// If the options asked for one, and it could be measured.
     pub score: Option<Score>,
-    /// Shell commands that rebuild the submission and execute it on [`SAVED_INPUT`].
+    /// Shell commands that rebuild the submission and execute it on `SAVED_INPUT`.
     pub commands: Vec<String>,
     /// Why its temporary files could not all be removed.
     pub left_behind: Option<ToolchainError>,

@@ -157,7 +157,7 @@ impl Strength {
         let boards = tests.iter().flat_map(|test| &test.boards);
         let mut boards: Vec<_> = boards.filter(|board| seen.insert(*board)).collect();
         boards.sort_by_key(|board| cell_count(board));
-        for traps in traps(format) {
+        for traps in traps(format, 1) {
             self.mistakes += 1;
             let mut passing = Vec::new();
             let mut is_partly_caught = false;

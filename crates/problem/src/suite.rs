@@ -20,6 +20,9 @@ const PARTS: [(Origin, &str); 4] = [
     (Origin::LongFile, "long-file"),
 ];
 
+/// One trap for a method would do, and the others catch similar methods that the catalogue does not have.
+const TRAPS_FOR_EACH: usize = 3;
+
 /// Where a file holds one board, there is room for only half of the plan's random ones.
 const MOST_RANDOM_FILES: usize = 9;
 
@@ -86,7 +89,9 @@ impl Suite {
             let mistake = traps.variants[0];
             if holds_one_board { mistake.name } else { mistake.family }
         };
-        for group in traps(self.format).chunk_by(|left, right| name(left) == name(right)) {
+        for group in
+            traps(self.format, TRAPS_FOR_EACH).chunk_by(|left, right| name(left) == name(right))
+        {
             let mut boards = Vec::new();
             for board in group.iter().flat_map(|traps| self.boards_for(traps)) {
                 if !boards.contains(&board) {

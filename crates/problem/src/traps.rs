@@ -11,10 +11,6 @@ use crate::mistakes::{Agreement, Mistake, Needs, Orientation, catalogue};
 use crate::size::{Size, cell_count};
 use crate::small::SMALL_SIDE;
 
-/// How many traps are sought for a method that are not images of each other. One would do, and the
-/// others catch similar methods that the catalogue does not have.
-const BOARDS_FOR_EACH: usize = 3;
-
 /// Where a statement allows large boards, every board up to this side is tried as a trap.
 const EXHAUSTED_SIDE: usize = 3;
 
@@ -30,8 +26,8 @@ pub struct Traps {
     pub boards: Vec<Board>,
 }
 
-/// In the catalogue's order.
-pub fn traps(format: &Format) -> Vec<Traps> {
+/// In the catalogue's order. `wanted` is how many are sought for a method that are not images of each other.
+pub fn traps(format: &Format, wanted: usize) -> Vec<Traps> {
     let small = small_boards(format);
     let side = tested_side(format);
     let chequered = Generator::new(0).board(Shape::Chequered, side, side, Density::default());
@@ -45,8 +41,8 @@ pub fn traps(format: &Format) -> Vec<Traps> {
             // the traps for that one are kept in every orientation.
             if variant.orientation == Orientation::AS_WRITTEN {
                 is_caught = match variant.needs {
-                    Needs::MoreRunsThan(_) => traps.add(variant, &with_most_runs),
-                    _ => traps.add(variant, &small),
+                    Needs::MoreRunsThan(_) => traps.add(variant, &with_most_runs, wanted),
+                    _ => traps.add(variant, &small, wanted),
                 };
             }
             if is_caught {
@@ -63,7 +59,7 @@ pub fn traps(format: &Format) -> Vec<Traps> {
 
 impl Traps {
     /// Adds the first few candidates that catch a variant, and says whether there are any.
-    fn add(&mut self, variant: &Mistake, candidates: &[Board]) -> bool {
+    fn add(&mut self, variant: &Mistake, candidates: &[Board], wanted: usize) -> bool {
         let mut counted = HashSet::new();
         let mut found = 0;
         for board in candidates.iter().filter(|board| catches(board, variant)) {
@@ -78,7 +74,7 @@ impl Traps {
                     }
                 }
             }
-            if found == BOARDS_FOR_EACH {
+            if found == wanted {
                 break;
             }
         }

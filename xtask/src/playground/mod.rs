@@ -32,7 +32,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let is_empty = out.read_dir().map_or(!out.exists(), |mut entries| entries.next().is_none());
         ensure!(is_empty, "{} is not an empty folder; remove it or name another", out.display());
     }
-    let shell = shell()?;
+    let shell = project::shell()?;
+    shell.change_dir("crates/playground");
     build(&shell)?;
     let site = shell.current_dir().join("site");
     if let Some(out) = &arguments.out {
@@ -52,19 +53,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// A shell in the playground's folder, with Rust's target for it installed.
-fn shell() -> Result<Shell> {
-    let shell = project::shell()?;
-    shell.change_dir("crates/playground");
+/// Writes `site/wasm`, which git ignores.
+fn build(shell: &Shell) -> Result<()> {
     let libraries = cmd!(shell, "rustc --print target-libdir --target {TARGET}").read()?;
     if !Path::new(&libraries).exists() {
         cmd!(shell, "rustup target add {TARGET}").run()?;
     }
-    Ok(shell)
-}
-
-/// Writes `site/wasm`, which git ignores.
-fn build(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo build --locked --release --target {TARGET} --target-dir target").run()?;
     let module = format!("target/{TARGET}/release/firenet_playground.wasm");
     cmd!(shell, "cargo run --locked --package bindgen --target-dir target -- {module}").run()?;
@@ -80,15 +74,6 @@ fn copy_site(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
             shell.copy_file(&path, to)?;
         }
     }
-    Ok(())
-}
-
-/// Of its Rust. The scripts' types need the site to be built.
-pub fn lint() -> Result<()> {
-    let shell = shell()?;
-    cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --locked --target {TARGET} -- -D warnings").run()?;
-    cmd!(shell, "cargo clippy --locked --package bindgen -- -D warnings").run()?;
     Ok(())
 }
 

@@ -1,5 +1,10 @@
 //! Every file under `fixtures/submissions` gets the verdict that its folder is named for.
-//! `docs/architecture.md` explains the comments at the top of such a file.
+//! Comments at its top say more:
+//!
+//! - `// expect: TEXT`: the report must hold this text, where `\n` is a line end.
+//! - `// flags: FLAGS`: options for `judge`.
+//! - `// needs the sweep`: only such a program is given the sweep.
+//! - `// built by the judge`: the judge is given this C source, and not a compiled program.
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +34,11 @@ fn the_fixtures_in_c_that_need_no_sweep_get_their_verdicts() {
 #[test]
 #[ignore = "slow, so left to CI"]
 fn the_other_fixtures_get_their_verdicts_when_the_judge_builds_them() {
-    for fixture in Fixture::all().iter().filter(|fixture| !fixture.is_quick()) {
+    have_the_judge_build(|fixture| !fixture.is_quick() && !fixture.needs_the_sweep());
+}
+
+pub fn have_the_judge_build(is_wanted: fn(&Fixture) -> bool) {
+    for fixture in Fixture::all().iter().filter(|fixture| is_wanted(fixture)) {
         let can_be_built = match fixture.extension() {
             "cpp" => is_installed("g++"),
             "py" => is_installed("python3"),
@@ -44,7 +53,7 @@ fn the_other_fixtures_get_their_verdicts_when_the_judge_builds_them() {
     }
 }
 
-struct Fixture {
+pub struct Fixture {
     path: PathBuf,
     verdict: &'static str,
     source: String,
@@ -71,7 +80,7 @@ impl Fixture {
         self.extension() == "c" && !self.needs_the_sweep()
     }
 
-    fn needs_the_sweep(&self) -> bool {
+    pub fn needs_the_sweep(&self) -> bool {
         self.source.contains("// needs the sweep")
     }
 

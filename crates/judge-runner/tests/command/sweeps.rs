@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::grade::{fixture, grades};
+use crate::submissions::{Fixture, have_the_judge_build};
 use crate::system::{can_isolate, signal_when};
 use crate::tools::is_installed;
 use crate::{BINARY, firenet, folder_of, shell};
@@ -17,6 +18,12 @@ fn graded(name: &str, source: &str) -> [String; 2] {
     firenet(&format!("grade class --out out {confinement}")).current_dir(&home).output().unwrap();
     let row = grades(home.path()).remove(name).unwrap();
     [row.verdict, row.note]
+}
+
+#[test]
+#[ignore = "slow, so left to CI"]
+fn the_fixtures_that_need_the_sweep_get_their_verdicts() {
+    have_the_judge_build(Fixture::needs_the_sweep);
 }
 
 #[test]

@@ -138,6 +138,7 @@ impl Filter {
         if landlock < ABI::V5 {
             refused.add_opening_for_no_access()?;
         }
+        // That version came with Linux 6.12.
         if landlock < ABI::V6 || has_listener {
             refused.add_signalling_others()?;
         }
