@@ -22,8 +22,10 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
-      - run: rustup toolchain install ${{ env.LINTING_RUST }} --profile minimal --component clippy,rustfmt
-      - run: rustup override set ${{ env.LINTING_RUST }}
+      - if: matrix.stage == 'lint'
+        run: |
+          rustup toolchain install ${{ env.LINTING_RUST }} --profile minimal --component clippy,rustfmt
+          rustup override set ${{ env.LINTING_RUST }}
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.stage }}

@@ -47,9 +47,8 @@ fn fits(roster: &Roster<'_>, kinds: &dyn Kinds) -> bool {
     });
     let mut files = roster.students.iter().flat_map(|student| &student.files);
     let is_marked = files.all(|file| file.label.has_mark);
-    !leaves_out_work
-        && !may_be_one_students_folder(roster)
-        && (is_marked || tells_students_apart(roster, kinds))
+    let is_clear = || !may_be_one_students_folder(roster) && tells_students_apart(roster, kinds);
+    !leaves_out_work && (is_marked || is_clear())
 }
 
 /// As in `ann/lab_1_2_main.c`, where the folder may say whose the file is.

@@ -232,6 +232,13 @@ fn a_layout_is_taken_only_if_no_other_could_be_meant() {
 }
 
 #[test]
+fn a_folder_around_one_students_files_leaves_a_doubt_only_if_no_system_has_marked_them() {
+    let moodle = of_names(&["Lab 1/Ann_101_assignsubmission_file/a.c"]);
+    assert_eq!(without_from(&moodle), ["Ann_101: a.c"]);
+    assert_eq!(without_from(&of_names(&["ann/lab_1_2_a.c"])), ["canvas? 1", "folder? 1"]);
+}
+
+#[test]
 fn a_teachers_own_pattern() {
     let labs = of_names(&["lab (3)_7_a.c", "lab (3)_7_a_b.h", "lab (3)_LATE_8_a.c", "lab 3_9_a.c"]);
     let expected = ["7: a.c, a_b.h", "8 (late): a.c", "DoesNotFit lab 3_9_a.c"];

@@ -137,11 +137,15 @@ impl Shrinker<'_> {
     /// smaller. Boards of the same rank are tried too, so that the result does not depend on where
     /// the search began.
     fn try_every_smaller_board(&mut self) -> Result<(), Stopped> {
-        self.keep_first_in(batches(self.no_larger_boards(), self.format))?;
+        let mut is_first = self.keep_first_in(batches(self.no_larger_boards(), self.format))?;
         // A program may go wrong only on the first board of a file, and then a batch shows little.
         if self.passes_after_another_board()? {
-            self.keep_first_in(self.no_larger_boards().map(|board| vec![board]))?;
+            is_first = self.keep_first_in(self.no_larger_boards().map(|board| vec![board]))?;
         }
+        // No side longer than `SMALL_SIDE` was tried, so a row of 5 never was. The result is sure to
+        // be the smallest only if it has fewer cells than that row.
+        let Rank { cells, .. } = rank(&self.best.boards[0]);
+        self.best.is_smallest = is_first && (self.format.square || cells <= SMALL_SIDE);
         Ok(())
     }
 
@@ -150,18 +154,17 @@ impl Shrinker<'_> {
         self.small.boards().take_while(move |board| rank(board) <= best)
     }
 
-    fn keep_first_in(&mut self, batches: impl Iterator<Item = Vec<Board>>) -> Result<(), Stopped> {
-        self.best.is_smallest = false;
+    /// Says whether a board of the batches fails alone.
+    fn keep_first_in(
+        &mut self,
+        batches: impl Iterator<Item = Vec<Board>>,
+    ) -> Result<bool, Stopped> {
         for batch in batches {
             if self.keep_first_that_fails_alone(&batch)? {
-                // No side longer than `SMALL_SIDE` was tried, so a row of 5 never was. The result
-                // is sure to be the smallest only if it has fewer cells than that row.
-                let Rank { cells, .. } = rank(&self.best.boards[0]);
-                self.best.is_smallest = self.format.square || cells <= SMALL_SIDE;
-                break;
+                return Ok(true);
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     fn passes_after_another_board(&mut self) -> Result<bool, Stopped> {

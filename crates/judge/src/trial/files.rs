@@ -175,34 +175,41 @@ impl Tester<'_> {
                 let again = confirm(self.executor, test, origin)?;
                 return self.record(again.test, origin, again.tried, again.slowest);
             }
-            return self.try_in_halves(test, origin, first.verdict);
+            return self.try_in_halves(test, origin, &first);
         }
         if !limits_hold && may_be_a_small_leak(&test, &first) {
             // The budget is not charged: how soon the judge stopped it depends on the machine's load.
-            return self.try_in_halves(test, origin, first.verdict);
+            return self.try_in_halves(test, origin, &first);
         }
         self.record(test, origin, first, None)
     }
 
     /// Tells a program that is slow on a long file, or leaks a little, from one that hangs.
-    /// `verdict` is what the whole file got.
+    /// `first` is what it did with the whole file.
     fn try_in_halves(
         &mut self,
         test: Test,
         origin: &Origin,
-        verdict: Verdict,
+        first: &Tried,
     ) -> Result<Duration, TrialEnd> {
         let mut halves_took = Duration::ZERO;
         for boards in test.boards.chunks(test.boards.len().div_ceil(2)) {
             let half = Test::new(test.format, boards.to_vec());
-            let first = self.executor.try_test(&half, &|| false)?;
-            halves_took += self.follow_up(half, origin, first)?;
+            let on_the_half = self.executor.try_test(&half, &|| false)?;
+            halves_took += self.follow_up(half, origin, on_the_half)?;
         }
-        if verdict == Verdict::MemoryLimit {
+        if first.verdict == Verdict::MemoryLimit {
             return Ok(halves_took);
         }
         let time_for_the_file = self.executor.time_in_proportion(&test);
         if halves_took > time_for_the_file {
+            // How early the first try is stopped depends on the jobs, and must hide no failure.
+            if first.execution.limits.cpu < time_for_the_file {
+                let again = self.executor.try_alone_for(time_for_the_file, &test)?;
+                if again.verdict != Verdict::TimeLimit && !may_be_a_small_leak(&test, &again) {
+                    return self.record(test, origin, again, None);
+                }
+            }
             // It is only slow, and it has passed every board.
             self.check_the_budget()?;
             return Ok(halves_took);

@@ -9,7 +9,7 @@ use firenet_judge::options::Options;
 use firenet_judge::pattern::Pattern;
 use firenet_judge::trial::{Trial, try_plan};
 use firenet_judge::tried::{FailedTest, Slowest};
-use firenet_problem::plan::plan;
+use firenet_problem::plan::{Origin, OwnFile, Plan, PlannedFile, plan};
 use firenet_problem::test::Test;
 use firenet_problem::verdict::Verdict;
 use firenet_program::execution::{Ending, Execution, Limits, Manner, Request};
@@ -159,6 +159,21 @@ fn a_program_that_is_too_slow_for_the_long_file_is_still_tried_on_all_its_boards
     let (slow, seen) = watched(LIMITS, &|turn| turn.cpu = millis(40));
     assert!(slow.failed.is_none() && seen.iter().any(|it| it.boards == 35));
     assert_eq!(slow.coverage.boards(), watched(LIMITS, &|_| ()).0.coverage.boards());
+}
+
+#[test]
+fn a_first_try_that_was_stopped_early_hides_no_crash() {
+    // No file has been passed, so it is stopped at 1 s. It crashes at 2.04 s, and the file has 2.725 s.
+    let habit = |turn: &mut Turn<'_>| {
+        turn.cpu = millis(40);
+        if turn.index == 50 {
+            turn.crash();
+        }
+    };
+    let long = PlannedFile::Own(OwnFile { origin: Origin::LongFile, boards: boards(&["."; 70]) });
+    let plan = Plan { opening: vec![long], sweep: Box::new(std::iter::empty()) };
+    let trial = try_plan(&Executor::new(&program(MAIN, &habit), LIMITS, brief(MAIN)), plan);
+    assert_eq!(trial.unwrap().failed.unwrap().failure.verdict, Verdict::RuntimeError);
 }
 
 #[test]

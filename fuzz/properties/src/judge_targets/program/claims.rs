@@ -38,6 +38,13 @@ pub fn check_counterexample(
     check_it_fails(program, &found.failed);
     assert_eq!(failure.verdict, first.failure.verdict, "shrinking changed the verdict");
     assert!(test.boards.len() <= first.test.boards.len(), "it has grown: {found:?}");
+    if let Pattern::Sometimes { failed, executions } = found.pattern {
+        let on_it = history.iter().filter(|done| done.boards == test.boards);
+        let (passes, failures): (Vec<_>, Vec<_>) = on_it.partition(|done| done.has_passed());
+        // The first failure may be the trial's, which is not in this history.
+        assert!((1..=failures.len() + 1).contains(&failed), "it failed less often: {found:?}");
+        assert!((1..=passes.len()).contains(&(executions - failed)), "it did not pass: {found:?}");
+    }
     if !program.repeats_itself() {
         // Any other claim is about what was seen, which may have been luck.
         return;

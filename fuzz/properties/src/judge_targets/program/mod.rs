@@ -104,8 +104,7 @@ impl Case for Program {
 
     fn check(&self) {
         let report = self.judge(NonZeroUsize::MIN);
-        let repeats_itself = !self.faults.iter().any(Fault::is_by_chance);
-        if self.jobs > NonZeroUsize::MIN && repeats_itself {
+        if self.jobs > NonZeroUsize::MIN && self.made_up().repeats_itself() {
             assert_eq!(self.judge(self.jobs), report, "the number of jobs changed the report");
         }
     }
@@ -141,6 +140,10 @@ impl Program {
         Format::named(self.statement.name()).expect("a format of that name")
     }
 
+    fn made_up(&self) -> MadeUp<'_> {
+        MadeUp::new(self.statement, &self.faults)
+    }
+
     fn plan(&self) -> Plan<'static> {
         let Some(files) = &self.files else { return plan(self.format(), None) };
         let mut boards = self.boards.iter().cycle().cloned();
@@ -159,7 +162,7 @@ impl Program {
 
     /// Checks what each stage says, and gives all of that as text.
     fn judge(&self, jobs: NonZeroUsize) -> String {
-        let program = &MadeUp::new(self.statement, &self.faults);
+        let program = &self.made_up();
         let options = Options {
             budget: self.budget_ms.map(Duration::from_millis),
             shrink_time: Duration::from_millis(self.shrink_ms),

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::download::{Attempt, Download, Layout, save, secret};
 use super::results::{Expected, Results};
-use super::work::LIKE_MOODLE;
+use super::work::{LIKE_CANVAS, LIKE_MOODLE};
 use super::world::{self, Mishap, Ran};
 use super::{Decision, Round, Term};
 
@@ -126,6 +126,7 @@ impl<'a> Teacher<'a> {
             if ran.status != NOT_DONE || !ran.said.contains("`--from`") {
                 return ran;
             }
+            assert!(self.may_be_asked(download), "the layout is plain to see: {}", ran.said);
         }
         words.extend(["--from", self.term.layout.name()].map(OsString::from));
         world::run(&words, out, mishap)
@@ -139,10 +140,17 @@ impl<'a> Teacher<'a> {
         let students: BTreeSet<_> = telling.map(|file| file.student).collect();
         let enough = match self.term.layout {
             Layout::Pattern => 2,
-            Layout::Canvas => 1,
+            Layout::Canvas | Layout::Folders => 1,
             _ => 0,
         };
         self.term.names_the_layout || students.len() < enough
+    }
+
+    /// Three systems put words of their own in every name, so only an imitation leaves a doubt.
+    fn may_be_asked(&self, download: &Download) -> bool {
+        let imitates = |name: &str| name.contains(LIKE_MOODLE) || name.contains(LIKE_CANVAS);
+        !matches!(self.term.layout.name(), "moodle" | "blackboard" | "brightspace")
+            || download.files.iter().any(|file| imitates(&file.name))
     }
 
     /// Gives whether the student has a row to decide on.

@@ -8,12 +8,13 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::Choices;
 
+pub const LIKE_CANVAS: &str = "bob_9_99_a";
 pub const LIKE_MOODLE: &str = "Bob_9_assignsubmission_file_a";
 
 /// A student may call a file anything, even what one of the systems would.
 #[rustfmt::skip]
 const STEMS: &[&str] = &[
-    "main", "main", "old", "solution", "test", "main-1", "é a", "9_a", "LATE_a", "bob_9_99_a", LIKE_MOODLE,
+    "main", "main", "old", "solution", "test", "main-1", "é a", "9_a", "LATE_a", LIKE_CANVAS, LIKE_MOODLE,
 ];
 
 /// The archives that a file may be inside.
