@@ -26,9 +26,9 @@ enum Stage {
     Test,
     /// A short run of the fuzz targets from a fixed seed
     Fuzz,
-    /// The lints of the playground's scripts, and its tests in Chromium
+    /// The lints of the playground's scripts, and its tests in Chromium and Firefox
     Playground,
-    /// The slowest tests of repair, the cache and whole sweeps; a problem package; and Firefox
+    /// The slowest tests of repair, the cache and whole sweeps, and a problem package
     Slowest,
 }
 
@@ -64,7 +64,7 @@ fn run_stage(stage: Stage, xtask: &Path) -> Result<()> {
         Stage::Lint => lint(&shell),
         Stage::Test => test(&shell, xtask),
         Stage::Fuzz => fuzz(&shell, xtask),
-        Stage::Playground => Ok(cmd!(shell, "{xtask} playground --check").run()?),
+        Stage::Playground => playground(&shell, xtask),
         Stage::Slowest => slowest(&shell, xtask),
     }
 }
@@ -99,13 +99,19 @@ fn test(shell: &Shell, xtask: &Path) -> Result<()> {
     Ok(())
 }
 
+fn playground(shell: &Shell, xtask: &Path) -> Result<()> {
+    for browser in ["chromium", "firefox"] {
+        cmd!(shell, "{xtask} playground --check {browser}").run()?;
+    }
+    Ok(())
+}
+
 /// One module at a time, since the harness of the tests of executions takes only one filter.
 fn slowest(shell: &Shell, xtask: &Path) -> Result<()> {
     for module in SLOWEST {
         cmd!(shell, "cargo test --locked --tests -- --ignored {module}").run()?;
     }
     cmd!(shell, "{xtask} package firenet --spec legacy").run()?;
-    cmd!(shell, "{xtask} playground --check firefox").run()?;
     Ok(())
 }
 
