@@ -22,7 +22,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(15);
 
 /// What the second execution showed.
 pub struct Confirmation {
-    /// What was tried: the whole file, or the first board that exceeded the limit alone.
+    /// What was tried: the whole file, or a board that failed alone.
     pub test: Test,
     pub tried: Tried,
     pub slowest: Option<Slowest>,
@@ -38,23 +38,28 @@ pub fn confirm(
     let limit = executor.limits.cpu;
     let mut budget = Budget::new(SEARCH_TIME);
     let mut times = Vec::new();
+    let mut other_failure = None;
     for Suspect { board, index } in suspects(&test, origin) {
         let single = Test::new(test.format, vec![board]);
         let tried = executor.try_alone_for(limit, &single)?;
         if tried.verdict == Verdict::TimeLimit {
             return Ok(Confirmation { test: single, tried, slowest: None });
         }
-        if let Some(index) = index
-            && tried.has_passed()
-        {
+        budget.spend(tried.execution.own_time());
+        if !tried.has_passed() {
+            other_failure.get_or_insert(Confirmation { test: single, tried, slowest: None });
+        } else if let Some(index) = index {
             times.push(Slowest { index, time: tried.execution.cpu });
         }
-        budget.spend(tried.execution.own_time());
         if budget.is_spent() {
             break;
         }
     }
     let tried = executor.try_alone_for(limit, &test)?;
+    // The file's pass does not undo a failure that was seen on the way.
+    if let Some(failure) = other_failure.filter(|_| tried.has_passed()) {
+        return Ok(failure);
+    }
     let has_passed_each_board = times.len() == test.boards.len();
     let mut slowest = None;
     if has_passed_each_board && tried.verdict == Verdict::TimeLimit {

@@ -93,7 +93,7 @@ fn must_fail(program: &MadeUp<'_>, file: &PlannedFile<'_>) -> bool {
     let ends_otherwise = |is_unlucky| {
         let ending = |limits| {
             let done = program.given(boards, Setting { is_unlucky, ..Setting::under(limits) });
-            (done.verdict, done.answers.len())
+            (done.execution.ending, done.answers.len())
         };
         ending(LIMITS) != ending(AMPLE)
     };
