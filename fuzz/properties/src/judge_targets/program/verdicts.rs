@@ -11,6 +11,7 @@ use firenet_problem::plan::{Origin, Plan, PlannedFile};
 use firenet_problem::verdict::Verdict;
 use firenet_program::execution::Limits;
 
+use super::faults::Deed;
 use super::made_up::{AMPLE, Done, LIMITS, MadeUp, Setting};
 use super::statement::{CONTEST_BOARDS, Statement, answer};
 
@@ -90,17 +91,18 @@ fn must_fail(program: &MadeUp<'_>, file: &PlannedFile<'_>) -> bool {
     if is_of_a_contest(&file.origin()) {
         return fails(boards, LIMITS);
     }
-    let ends_otherwise = |is_unlucky| {
-        let ending = |limits| {
-            let done = program.given(boards, Setting { is_unlucky, ..Setting::under(limits) });
-            (done.execution.ending, done.answers.len())
-        };
-        ending(LIMITS) != ending(AMPLE)
-    };
-    if !ends_otherwise(false) && !ends_otherwise(true) {
+    if !is_slow_or_leaks(program, boards) {
         return fails(boards, AMPLE);
     }
     program.goes_by_the_board() && boards.iter().any(|board| fails(slice::from_ref(board), AMPLE))
+}
+
+/// Whether it would exceed the limits on these boards even without its other faults.
+fn is_slow_or_leaks(program: &MadeUp<'_>, boards: &[Board]) -> bool {
+    let mut costs = program.faults.to_vec();
+    costs.retain(|fault| matches!(fault.does, Deed::TakesMs(_) | Deed::LeaksMib(_)));
+    let unlucky = Setting { is_unlucky: true, ..Setting::under(LIMITS) };
+    !MadeUp::new(program.statement, &costs).given(boards, unlucky).has_passed()
 }
 
 fn is_of_a_contest(origin: &Origin) -> bool {
